@@ -1,0 +1,38 @@
+"""Assembles the HTTP API."""
+
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+
+from ecluse.api.health import health_routes
+from ecluse.api.problems import answer_with_problems
+from ecluse.api.routes import metrics
+from ecluse.client.clients import AsyncClient
+from ecluse.db.dialect import clock
+
+_ROUTERS = [
+    metrics.router,
+]
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        schemes = {"key": {"type": "http", "scheme": "bearer"}}
+        document.setdefault("components", {})["securitySchemes"] = schemes
+        document["security"] = [{"key": []}]
+        for path in ("/healthz", "/readyz"):
+            document["paths"][path]["get"]["security"] = []
+        return document
+
+
+def create_api(client: AsyncClient) -> FastAPI:
+    api = _Api(title="Écluse", version=version("ecluse"), redirect_slashes=False)
+    api.state.client = client
+    answer_with_problems(api)
+    # Temporal is not needed: submits and starts are stored while it is down.
+    api.include_router(health_routes(None, lambda: client.backend.read(clock)))
+    for router in _ROUTERS:
+        api.include_router(router)
+    return api

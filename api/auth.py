@@ -1,0 +1,117 @@
+"""Who is calling: the key, its scopes, and the tenant and person that it acts for."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, Request, Response
+from fastapi.routing import APIRoute
+
+from ecluse.api.bodies import read_body
+from ecluse.api.problems import documented
+from ecluse.client.clients import AsyncClient
+from ecluse.db.database import Database
+from ecluse.db.keys import ApiKey, Scope, find_key, hash_secret
+from ecluse.errors import Forbidden, Invalid, Unauthorized
+from ecluse.values import Key, parse_json
+
+
+async def client_of(request: Request) -> AsyncClient:
+    client: AsyncClient = request.app.state.client
+    return client
+
+
+async def key_of(request: Request) -> ApiKey:
+    key: ApiKey = request.state.key
+    return key
+
+
+async def authenticate(request: Request) -> ApiKey:
+    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not secret.strip():
+        raise Unauthorized("send an API key, as `Authorization: Bearer KEY`")
+    backend = (await client_of(request)).backend
+    key = await backend.batched("keys", partial(_find, backend.db), hash_secret(secret.strip()))
+    if key is None:
+        raise Unauthorized("this API key is unknown or revoked; `ecluse keys create` makes one")
+    return key
+
+
+def _find(db: Database, hashes: Sequence[str]) -> list[ApiKey | None]:
+    found = {hashed: db.read(find_key, hashed) for hashed in set(hashes)}
+    return [found[hashed] for hashed in hashes]
+
+
+def require(key: ApiKey, scopes: Sequence[Scope]) -> None:
+    """Refuse a key that has none of these scopes."""
+    if set(scopes).isdisjoint(key.scopes):
+        raise Forbidden(f"this key lacks the scope {' or '.join(scopes)}", code="missing_scope")
+
+
+class _JsonRequest(Request):
+    """A body already read, taken as JSON whatever type the caller forgot to announce."""
+
+    def __init__(self, request: Request, body: bytes) -> None:
+        headers = [pair for pair in request.scope["headers"] if pair[0] != b"content-type"]
+        request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
+        super().__init__(request.scope, request.receive)
+        self._body = body
+        self._json = parse_json(body) if body else None
+
+
+def guarded_router(*scopes: Scope, **options: Any) -> APIRouter:
+    """Routes that need one of these scopes, which is checked before the body is read."""
+
+    class GuardedRoute(APIRoute):
+        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+            return partial(guard, super().get_route_handler())
+
+    async def guard(handle: Callable[[Request], Awaitable[Response]], request: Request) -> Response:
+        request.state.key = await authenticate(request)
+        require(request.state.key, scopes)
+        if "\0" in request.scope["path"]:
+            raise Invalid("the path holds a NUL character; remove it")
+        return await handle(_JsonRequest(request, await read_body(request)))
+
+    problems = documented(401, 403, 404, 409, 413, 422, 503)
+    return APIRouter(route_class=GuardedRoute, responses=problems, **options)
+
+
+Caller = Annotated[ApiKey, Depends(key_of)]
+Ecluse = Annotated[AsyncClient, Depends(client_of)]
+IdempotencyKey = Annotated[Key | None, Header(alias="Idempotency-Key")]
+
+
+def _utf8(header: str) -> str:
+    """Starlette reads headers as Latin-1, while callers send names in UTF-8."""
+    return header.encode("latin-1").decode(errors="replace")
+
+
+async def tenant_of(
+    key: Caller, named: Annotated[Key | None, Header(alias="Ecluse-Tenant")] = None
+) -> str:
+    named = named and _utf8(named)
+    if key.tenant and named not in (None, key.tenant):
+        raise Forbidden("this key is bound to another tenant", code="wrong_tenant")
+    if tenant := key.tenant or named:
+        return tenant
+    raise Invalid("this key is bound to no tenant; name one in the Ecluse-Tenant header")
+
+
+async def optional_actor_of(
+    named: Annotated[Key | None, Header(alias="Ecluse-Actor")] = None,
+) -> str | None:
+    return named and _utf8(named)
+
+
+OptionalActor = Annotated[str | None, Depends(optional_actor_of)]
+
+
+async def actor_of(actor: OptionalActor) -> str:
+    if actor is None:
+        raise Invalid("name the person who acts in the Ecluse-Actor header")
+    return actor
+
+
+Tenant = Annotated[str, Depends(tenant_of)]
+Actor = Annotated[str, Depends(actor_of)]

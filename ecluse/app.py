@@ -1,0 +1,53 @@
+"""What a team deploys: its pipelines, its org chart and its subscribers."""
+
+import importlib
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from ecluse.errors import Invalid, suggest
+
+Lifespan = Callable[["App"], AbstractAsyncContextManager[Any] | AbstractContextManager[Any]]
+
+
+class App:
+    """`lifespan(app)` gives a context manager that is open for as long as a worker runs."""
+
+    def __init__(
+        self,
+        pipelines: Iterable[Any] = (),
+        *,
+        directory: Any | None = None,
+        on_event: Mapping[str, Callable[[Any], object]] | None = None,
+        lifespan: Lifespan | None = None,
+    ) -> None:
+        self.pipelines: dict[str, Any] = {}
+        for pipeline in pipelines:
+            if self.pipelines.setdefault(pipeline.name, pipeline) is not pipeline:
+                raise Invalid(f"two pipelines are named {pipeline.name!r}; rename one")
+        self.directory = directory
+        self.on_event = dict(on_event or {})
+        self.lifespan = lifespan
+
+
+def load_app(reference: str | None) -> App:
+    """Import `module:attribute` from the current folder. With no reference, an empty app."""
+    if reference is None:
+        return App()
+    module_name, _, attribute = reference.partition(":")
+    if not module_name or not attribute:
+        raise Invalid(f"APP must be module:attribute, such as shop:app, not {reference!r}")
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        module = importlib.import_module(module_name)
+    except ModuleNotFoundError as error:
+        if not f"{module_name}.".startswith(f"{error.name}."):
+            raise  # The app's own import failed: its traceback says where.
+        raise Invalid(f"no module {module_name!r} can be imported from {Path.cwd()}") from None
+    app = getattr(module, attribute, None)
+    if not isinstance(app, App):
+        apps = [name for name, value in vars(module).items() if isinstance(value, App)]
+        raise Invalid(f"{module_name} has no App named {attribute!r}; {suggest(attribute, apps)}")
+    return app

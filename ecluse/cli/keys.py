@@ -1,0 +1,58 @@
+"""`ecluse keys`, which talks to the database: the first key cannot come from the API."""
+
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ecluse.cli.output import AsJson, show
+
+if TYPE_CHECKING:
+    from ecluse.db.database import Database
+
+commands = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
+
+_SCOPES = "pipelines:submit, pipelines:admin, metrics, approvals or approvals:admin; repeatable."
+
+
+def _database() -> "closing[Database]":
+    from ecluse.db.database import Database
+    from ecluse.settings import load_settings
+
+    return closing(Database(load_settings().database_url))
+
+
+@commands.command()
+def create(
+    name: str,
+    scope: Annotated[list[str], typer.Option(help=_SCOPES)],
+    more_scopes: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+    tenant: Annotated[str | None, typer.Option(help="Bind the key to one tenant.")] = None,
+) -> None:
+    """Print a new key. It cannot be shown again."""
+    from ecluse.db.keys import NewKey, create_key
+    from ecluse.errors import checked
+
+    key = checked(NewKey, {"name": name, "scopes": scope + (more_scopes or []), "tenant": tenant})
+    with _database() as db:
+        typer.echo(db.write(create_key, key))
+
+
+@commands.command("list")
+def list_(as_json: AsJson = False) -> None:
+    """List the keys, without their secrets."""
+    from ecluse.db.keys import list_keys
+
+    with _database() as db:
+        keys = [key.model_dump(mode="json") for key in db.read(list_keys)]
+    show(keys, ["name", "scopes", "tenant", "created_at", "revoked_at"], as_json)
+
+
+@commands.command()
+def revoke(name: str) -> None:
+    """Refuse a key from now on."""
+    from ecluse.db.keys import revoke_key
+
+    with _database() as db:
+        db.write(revoke_key, name)
+    typer.echo(f"Revoked {name}.")

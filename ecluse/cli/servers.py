@@ -1,0 +1,86 @@
+"""Commands that run servers, and the one that prepares their database."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from ecluse.settings import Settings
+
+commands = typer.Typer()
+
+AppReference = Annotated[
+    str | None, typer.Argument(metavar="APP", help="module:attribute, from the current folder.")
+]
+DataDir = Annotated[Path, typer.Option(help="Where everything is kept.")]
+Address = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=1, max=65535)]
+NoWorker = Annotated[bool, typer.Option("--no-worker", help="Leave the work to other workers.")]
+
+
+@commands.command()
+def dev(
+    app: AppReference = None,
+    data_dir: DataDir = Path(".ecluse"),
+    port: Port = 8000,
+    temporal_port: Port = 7233,
+    ui_port: Port = 8233,
+    no_worker: NoWorker = False,
+) -> None:
+    """Run Temporal, a worker and the API on this machine."""
+    from ecluse.app import load_app
+    from ecluse.runtime.dev import DevStack
+    from ecluse.runtime.processes import run_process
+
+    stack = DevStack(load_app(app), data_dir, port, temporal_port, ui_port, not no_worker)
+    run_process(partial(stack.serve, partial(_print_links, data_dir)))
+
+
+async def _print_links(data_dir: Path, settings: "Settings") -> None:
+    typer.echo(
+        "\nÉcluse is ready. Ctrl-C stops it.\n"
+        f"  API          {settings.url}/docs\n"
+        f"  Temporal UI  {settings.temporal_ui_url}\n"
+        f"  Settings     {data_dir / 'env'} (holds the API key)\n"
+    )
+
+
+@commands.command()
+def worker(
+    app: AppReference = None,
+    health_port: Annotated[
+        int | None,
+        typer.Option("--health-port", "--port", min=1, max=65535, help="For /healthz and /readyz."),
+    ] = None,
+    host: Address = "127.0.0.1",
+) -> None:
+    """Run stages and approvals."""
+    from ecluse.app import load_app
+    from ecluse.runtime.processes import run_process, serve_worker
+
+    run_process(partial(serve_worker, load_app(app), host, health_port))
+
+
+@commands.command()
+def api(app: AppReference = None, port: Port = 8000, host: Address = "127.0.0.1") -> None:
+    """Serve the HTTP API and the console."""
+    from ecluse.app import load_app
+    from ecluse.runtime.processes import run_process, serve_api
+
+    run_process(partial(serve_api, load_app(app), host, port))
+
+
+@commands.command()
+def migrate() -> None:
+    """Create or upgrade the database's tables."""
+    from ecluse.db.database import Database
+    from ecluse.db.migrate import migrate
+    from ecluse.db.schema import REVISION
+    from ecluse.settings import load_settings
+
+    with closing(Database(load_settings().database_url)) as db:
+        migrate(db)
+    typer.echo(f"The database has schema {REVISION}.")

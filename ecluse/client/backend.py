@@ -1,0 +1,155 @@
+"""What operations stand on. They await nothing else, so the same code serves both clients."""
+
+import asyncio
+import os
+import threading
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from ecluse.db.batcher import Batcher
+from ecluse.db.borrowed import is_async_connection, run_borrowed
+from ecluse.db.database import Database, Store
+from ecluse.db.hints import POLL_SECONDS, Listener
+from ecluse.settings import Settings
+
+if TYPE_CHECKING:
+    from temporalio.client import Client as Temporal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _Connections:
+    """Opened on first use, and again after a fork, which none of them survives."""
+
+    def __init__(self, settings: Settings, db: Database | None = None) -> None:
+        self.pid = os.getpid()
+        self.db = db or Database(settings.database_url)
+        self.batchers: dict[Hashable, Batcher[Any, Any]] = {}
+        self.temporal: Temporal | None = None
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.lock = threading.Lock()
+
+
+class Backend:
+    """For callers on an event loop."""
+
+    def __init__(self, settings: Settings, db: Database | None = None) -> None:
+        self.settings = settings
+        self._connections = _Connections(settings, db)
+
+    @property
+    def db(self) -> Database:
+        return self._open.db
+
+    @property
+    def _open(self) -> _Connections:
+        if self._connections.pid != os.getpid():
+            self._connections = _Connections(self.settings)
+        return self._connections
+
+    async def read(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.blocking(partial(self.db.read, function, *args, **kwargs))
+
+    async def snapshot(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.blocking(partial(self.db.snapshot, function, *args, **kwargs))
+
+    async def write(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.blocking(partial(self.db.write, function, *args, **kwargs))
+
+    async def write_in(self, connection: Any | None, work: Callable[[Connection], T]) -> T:
+        """Write within the caller's transaction, or in a new one if there is none."""
+        if connection is None:
+            return await self.write(work)
+        if is_async_connection(connection):
+            result: T = await connection.run_sync(run_borrowed, self.db, work)
+            return result
+        return run_borrowed(connection, self.db, work)
+
+    async def batched(
+        self, key: Hashable, run: Callable[[Sequence[Any]], Sequence[T]], item: object
+    ) -> T:
+        """Give `item` to the `Batcher` of this key, which is made from `run` at first."""
+        batchers = self._open.batchers
+        batcher = batchers.get(key) or batchers.setdefault(key, Batcher(self.db, run))
+        result: T = await self.result(batcher.add(item))
+        return result
+
+    async def until(
+        self,
+        check: Callable[[], Awaitable[T | None]],
+        topics: Sequence[str],
+        timeout: float | None,
+    ) -> T | None:
+        """Check at each hint and each second, until there is an answer or the time is up."""
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        with self.db.hints.listen(*topics) as listener:
+            while (answer := await check()) is None and (left := deadline - time.monotonic()) > 0:
+                await self._hear(listener, min(left, POLL_SECONDS))
+        return answer
+
+    async def temporal(self, work: Callable[["Temporal"], Awaitable[T]]) -> T:
+        """Run `work` with a Temporal client. Raises `Unavailable` if there can be none."""
+        return await self.on_loop(self._with_temporal(work))
+
+    async def blocking(self, work: Callable[[], T]) -> T:
+        return await self.db.in_thread(work)
+
+    async def on_loop(self, coroutine: Coroutine[Any, Any, T]) -> T:
+        """Await something that needs a real event loop."""
+        return await coroutine
+
+    async def result(self, future: Future[T]) -> T:
+        return await asyncio.wrap_future(future)
+
+    def close(self) -> None:
+        self.db.close()
+        if loop := self._open.loop:
+            self._open.loop = None
+            loop.call_soon_threadsafe(loop.stop)
+
+    async def _hear(self, listener: Listener, timeout: float) -> None:
+        await listener.wait(timeout)
+
+    async def _with_temporal(self, work: Callable[["Temporal"], Awaitable[T]]) -> T:
+        from ecluse.temporal import connect  # Slow to import, and most callers never need it.
+
+        opened = self._open
+        opened.temporal = opened.temporal or await connect(self.settings)
+        return await work(opened.temporal)
+
+
+class BlockingBackend(Backend):
+    """Never suspends: each primitive blocks the caller's thread, so `run_inline` can drive it."""
+
+    async def blocking(self, work: Callable[[], T]) -> T:
+        return work()
+
+    async def on_loop(self, coroutine: Coroutine[Any, Any, T]) -> T:
+        opened = self._open
+        with opened.lock:
+            if opened.loop is None:
+                opened.loop = asyncio.new_event_loop()
+                threading.Thread(target=_serve, args=(opened.loop,), daemon=True).start()
+        return asyncio.run_coroutine_threadsafe(coroutine, opened.loop).result()
+
+    async def result(self, future: Future[T]) -> T:
+        return future.result()
+
+    async def write_in(self, connection: Any | None, work: Callable[[Connection], T]) -> T:
+        return (
+            self.db.write(work) if connection is None else run_borrowed(connection, self.db, work)
+        )
+
+    async def _hear(self, listener: Listener, timeout: float) -> None:
+        listener.block(timeout)
+
+
+def _serve(loop: asyncio.AbstractEventLoop) -> None:
+    loop.run_forever()
+    loop.close()

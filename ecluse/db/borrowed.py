@@ -1,0 +1,98 @@
+"""Running a store function inside the caller's own transaction."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlalchemy import Connection
+
+from ecluse.db.database import Database
+from ecluse.db.dialect import SQLITE_SCHEMAS, is_sqlite
+from ecluse.db.hints import send_hints, take_hints
+from ecluse.errors import Invalid
+
+if TYPE_CHECKING:
+    import psycopg
+
+T = TypeVar("T")
+
+
+def is_async_connection(connection: object) -> bool:
+    return hasattr(connection, "run_sync")
+
+
+def run_borrowed(connection: Any, db: Database, work: Callable[[Connection], T]) -> T:
+    """Run under a savepoint, so that a refusal leaves the caller's transaction as it was."""
+    if hasattr(connection, "get_bind"):  # A session, scoped or not.
+        connection = connection.connection()
+    if isinstance(connection, Connection):
+        return _on_sqlalchemy(connection, db, work)
+    import psycopg  # Only now: it is slow to import, and SQLite needs none of it.
+
+    if isinstance(connection, psycopg.Connection) and db.engine.dialect.name == "postgresql":
+        return _on_psycopg(connection, db, work)
+    raise Invalid(
+        f"connection: a {type(connection).__name__} cannot be used here; pass a SQLAlchemy "
+        "connection or session (async ones to AsyncClient), or on PostgreSQL a psycopg connection"
+    )
+
+
+def _on_sqlalchemy(conn: Connection, db: Database, work: Callable[[Connection], T]) -> T:
+    driver: Any = conn.connection.driver_connection
+    if not is_sqlite(conn):
+        if getattr(driver, "autocommit", False):
+            return db.write(work)  # There is no transaction to join.
+        with conn.begin_nested():
+            return _run(conn, db, work)
+    if not conn.in_transaction():
+        conn.begin()
+    if not driver.in_transaction:
+        if driver.isolation_level is None:
+            return db.write(work)
+        # sqlite3 begins only at the first write, and releasing an outermost savepoint commits.
+        conn.exec_driver_sql("BEGIN IMMEDIATE")
+    theirs = conn.get_execution_options().get("schema_translate_map")
+    try:
+        with conn.execution_options(schema_translate_map=SQLITE_SCHEMAS).begin_nested():
+            return _run(conn, db, work)
+    finally:
+        conn.execution_options(schema_translate_map=theirs)
+
+
+def _on_psycopg(
+    theirs: "psycopg.Connection[Any]", db: Database, work: Callable[[Connection], T]
+) -> T:
+    if db.engine.dialect.server_version_info is None:
+        db.read(db.check_schema)  # SQLAlchemy learns the server's features by connecting once.
+    if not theirs.autocommit:
+        theirs.execute("SELECT 1")  # Else `transaction()` would be outermost, and commit.
+    with theirs.transaction(), Connection(db.engine, _Lent(theirs)) as conn:  # type: ignore[arg-type]
+        return _run(conn, db, work)
+
+
+def _run(conn: Connection, db: Database, work: Callable[[Connection], T]) -> T:
+    db.check_schema(conn)
+    result = work(conn)
+    send_hints(conn, take_hints(conn))
+    return result
+
+
+class _Lent:
+    """A psycopg connection in the shape that SQLAlchemy expects, which it can use but not end."""
+
+    is_valid = True
+
+    def __init__(self, connection: "psycopg.Connection[Any]") -> None:
+        self.dbapi_connection = self.driver_connection = connection
+        self.info: dict[str, Any] = {}
+
+    def cursor(self) -> Any:
+        from psycopg import Cursor, rows
+
+        return Cursor(self.dbapi_connection, row_factory=rows.tuple_row)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.dbapi_connection, name)
+
+    def _leave_to_the_owner(self, *_: Any, **__: Any) -> None: ...
+
+    commit = rollback = close = invalidate = _close_special = _leave_to_the_owner

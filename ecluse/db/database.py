@@ -1,0 +1,126 @@
+"""Runs store functions, `function(conn, …)`, in transactions."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, inspect, text
+from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from ecluse.db.engines import POOL_SIZE, open_engine
+from ecluse.db.hints import Hints, send_hints, take_hints
+from ecluse.db.schema import REVISION, VERSION_TABLE
+from ecluse.errors import Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Store = Callable[Concatenate[Connection, P], T]
+
+_TRIES = 3
+_DEADLOCK = "40P01"
+_BEGIN = {
+    "sqlite": "BEGIN IMMEDIATE",
+    # A frozen process must not keep its locks.
+    "postgresql": "BEGIN ISOLATION LEVEL READ COMMITTED; "
+    "SET LOCAL idle_in_transaction_session_timeout = '10s'",
+}
+_BEGIN_SNAPSHOT = {
+    "sqlite": "BEGIN",
+    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+}
+
+
+class Database:
+    """A function may be run again after a deadlock or a lost connection, if nothing committed."""
+
+    def __init__(self, url: str | None) -> None:
+        self.engine = open_engine(url)
+        self.hints = Hints(self.engine)
+        self.threads = ThreadPoolExecutor(POOL_SIZE, thread_name_prefix="ecluse-db")
+        self._dialect = self.engine.dialect.name
+        # SQLite's own lock is polled with growing sleeps; within a process, queue instead.
+        self._writer = threading.Lock() if self._dialect == "sqlite" else nullcontext()
+        self._schema_checked = False
+
+    def read(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Each statement sees what is committed when it starts."""
+        return self._run(None, lambda conn: function(conn, *args, **kwargs))
+
+    def snapshot(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """All statements read one state."""
+        begin = _BEGIN_SNAPSHOT[self._dialect]
+        return self._run(begin, lambda conn: function(conn, *args, **kwargs))
+
+    def write(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self._writer:
+            return self._run(_BEGIN[self._dialect], lambda conn: function(conn, *args, **kwargs))
+
+    async def aread(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.in_thread(partial(self.read, function, *args, **kwargs))
+
+    async def awrite(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.in_thread(partial(self.write, function, *args, **kwargs))
+
+    async def in_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self.threads, work)
+
+    def check_schema(self, conn: Connection) -> None:
+        """Refuse a database that this version did not migrate."""
+        if self._schema_checked:
+            return
+        found = None
+        if inspect(conn).has_table(VERSION_TABLE):
+            found = conn.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}"))
+        if found != REVISION:
+            problem = "has no Écluse tables" if found is None else f"has schema {found}"
+            fix = "upgrade Écluse" if found and found > REVISION else "run `ecluse migrate`"
+            raise Unavailable(
+                f"the database {problem}, and this version needs schema {REVISION}; {fix}",
+                code="unknown_schema",
+            )
+        self._schema_checked = True
+
+    def close(self) -> None:
+        self.hints.close()
+        self.threads.shutdown()
+        self.engine.dispose()
+
+    def _run(self, begin: str | None, work: Callable[[Connection], T]) -> T:
+        tries = 0
+        while True:
+            tries += 1
+            committing = False
+            try:
+                with self.engine.connect() as conn:
+                    self.check_schema(conn)
+                    if begin is None:
+                        return work(conn)
+                    take_hints(conn)  # Those of a transaction that rolled back.
+                    conn.exec_driver_sql(begin)
+                    result = work(conn)
+                    topics = take_hints(conn)
+                    send_hints(conn, topics, self.hints.origin)
+                    committing = True
+                    conn.commit()
+                self.hints.publish(topics)
+                return result
+            except PoolTimeout as error:
+                raise Unavailable("the database is too busy; try again") from error
+            except DBAPIError as error:
+                lost = error.connection_invalidated
+                deadlocked = getattr(error.orig, "sqlstate", None) == _DEADLOCK
+                if (lost or deadlocked) and not committing and tries < _TRIES:
+                    continue
+                if lost or isinstance(error, OperationalError):
+                    raise unavailable(error) from error
+                raise
+
+
+def unavailable(error: DBAPIError) -> Unavailable:
+    cause = str(error.orig).strip().partition("\n")[0]
+    return Unavailable(f"the database cannot be used: {cause}")

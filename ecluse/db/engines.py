@@ -1,0 +1,54 @@
+"""Opening a database from its URL."""
+
+from typing import Any
+
+from sqlalchemy import Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from ecluse.db.dialect import SQLITE_SCHEMAS
+from ecluse.errors import Invalid
+
+POOL_SIZE = 8
+
+# Transactions are begun by hand, which spares plain reads a BEGIN and a ROLLBACK.
+_OPTIONS: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "hide_parameters": True,
+    "pool_size": POOL_SIZE,
+    "max_overflow": 0,
+    "pool_use_lifo": True,
+}
+_FORMS = "sqlite:///path/to/file.db or postgresql://user:password@host/database"
+
+
+def open_engine(database_url: str | None) -> Engine:
+    if not database_url:
+        raise Invalid(
+            "ECLUSE_DATABASE_URL is not set and this folder has no .ecluse/env; "
+            f"run `ecluse dev` here, or set it to {_FORMS}"
+        )
+    try:
+        url = make_url(database_url)
+    except (ArgumentError, ValueError):
+        raise Invalid(f"ECLUSE_DATABASE_URL is not a URL; write {_FORMS}") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        # Prepared statements would break behind PgBouncer in transaction mode.
+        arguments = {"prepare_threshold": None, "connect_timeout": 5, "tcp_user_timeout": 15_000}
+        arguments = {name: value for name, value in arguments.items() if name not in url.query}
+        url = url.set(drivername="postgresql+psycopg")
+        return create_engine(url, connect_args=arguments, **_OPTIONS)
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise Invalid(f"ECLUSE_DATABASE_URL names no database that can be used; write {_FORMS}")
+    engine = create_engine(
+        url.set(drivername="sqlite"),
+        connect_args={"timeout": 30},
+        execution_options={"schema_translate_map": SQLITE_SCHEMAS},
+        **_OPTIONS,
+    )
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: Any, _: object) -> None:
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,171 @@
+"""Hints that something changed, across processes. They can be lost, so listeners also poll."""
+
+import asyncio
+import logging
+import threading
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from sqlalchemy import Column, Connection, Engine, Table, Text, insert, text
+
+from ecluse.db.dialect import is_sqlite
+from ecluse.db.schema import Serial, metadata
+
+log = logging.getLogger("ecluse.db")
+
+POLL_SECONDS = 1.0
+_SQLITE_POLL_SECONDS = 0.01
+_NOTIFY_BYTES = 7000
+_KEPT = 1000
+
+# SQLite has no NOTIFY: the latest hints go through this table.
+hints = Table(
+    "ecluse_hints",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("topics", Text, nullable=False),
+)
+_INSERT = insert(hints).returning(hints.c.id)
+_NOTIFY = text("SELECT pg_notify('ecluse', :topics)")
+
+
+def hint(conn: Connection, *topics: str) -> None:
+    """Wake those who listen to these topics, once the transaction commits."""
+    conn.info.setdefault("ecluse_hints", set()).update(topics)
+
+
+def take_hints(conn: Connection) -> set[str]:
+    topics: set[str] = conn.info.pop("ecluse_hints", set())
+    return topics
+
+
+def send_hints(conn: Connection, topics: Iterable[str], origin: str = "") -> None:
+    for payload in _payloads(topics, origin):
+        if not is_sqlite(conn):
+            conn.execute(_NOTIFY, {"topics": payload})
+        elif (latest := conn.execute(_INSERT, {"topics": payload}).scalar_one()) % _KEPT == 0:
+            conn.execute(hints.delete().where(hints.c.id < latest - _KEPT))
+
+
+def _payloads(topics: Iterable[str], origin: str) -> Iterator[str]:
+    payload = origin
+    for topic in topics:
+        if len((payload + topic).encode()) > _NOTIFY_BYTES:
+            yield payload
+            payload = origin
+        payload += "\n" + topic
+    if payload != origin:
+        yield payload
+
+
+class Listener:
+    """Remembers that it was woken, so a hint that comes between a check and a wait is kept."""
+
+    def __init__(self) -> None:
+        self._woken = threading.Event()
+        self._waiter: asyncio.Future[None] | None = None
+
+    def wake(self) -> None:
+        self._woken.set()
+        if waiter := self._waiter:
+            with suppress(RuntimeError):  # Its loop has closed.
+                waiter.get_loop().call_soon_threadsafe(_release, waiter)
+
+    def block(self, timeout: float = POLL_SECONDS) -> None:
+        self._woken.wait(timeout)
+        self._woken.clear()
+
+    async def wait(self, timeout: float = POLL_SECONDS) -> None:
+        loop = asyncio.get_running_loop()
+        self._waiter = waiter = loop.create_future()
+        timer = loop.call_later(timeout, _release, waiter)
+        try:
+            if not self._woken.is_set():
+                await waiter
+        finally:
+            timer.cancel()
+            self._waiter = None
+        self._woken.clear()
+
+
+def _release(waiter: asyncio.Future[None]) -> None:
+    if not waiter.done():
+        waiter.set_result(None)
+
+
+class Hints:
+    """Hands this process's listeners the hints of every process."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.origin = uuid.uuid4().hex
+        self._engine = engine
+        self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    @contextmanager
+    def listen(self, *topics: str) -> Iterator[Listener]:
+        listener = Listener()
+        with self._lock:
+            for topic in topics:
+                self._listeners[topic].add(listener)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="ecluse-hints", daemon=True)
+                self._thread.start()
+        try:
+            yield listener
+        finally:
+            with self._lock:
+                for topic in topics:
+                    self._listeners[topic].discard(listener)
+                    if not self._listeners[topic]:
+                        del self._listeners[topic]
+
+    def publish(self, topics: Iterable[str]) -> None:
+        """Wake listeners in this process alone."""
+        with self._lock:
+            woken = {one for topic in topics for one in self._listeners.get(topic, ())}
+        for listener in woken:
+            listener.wake()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run(self) -> None:
+        dialect = self._engine.dialect
+        receive = self._poll_table if dialect.name == "sqlite" else self._receive_notifications
+        args, options = dialect.create_connect_args(self._engine.url)
+        while not self._closed.is_set():
+            try:
+                connection = dialect.connect(*args, **options)
+                try:
+                    for payload in receive(connection):
+                        origin, *topics = payload.split("\n")
+                        if origin != self.origin:
+                            self.publish(topics)
+                finally:
+                    connection.close()
+            except dialect.loaded_dbapi.Error as error:
+                log.debug("no hints for now: %s", error)
+                self._closed.wait(POLL_SECONDS)
+
+    def _receive_notifications(self, connection: Any) -> Iterator[str]:
+        connection.autocommit = True
+        connection.execute("LISTEN ecluse")
+        self.publish(self._listeners)  # Whatever came before now was missed.
+        while not self._closed.is_set():
+            for notification in connection.notifies(timeout=POLL_SECONDS):
+                yield notification.payload
+
+    def _poll_table(self, connection: Any) -> Iterator[str]:
+        [(seen,)] = connection.execute("SELECT coalesce(max(id), 0) FROM ecluse_hints")
+        self.publish(self._listeners)
+        while not self._closed.wait(_SQLITE_POLL_SECONDS):
+            query = "SELECT id, topics FROM ecluse_hints WHERE id > ? ORDER BY id"
+            for number, payload in connection.execute(query, (seen,)).fetchall():
+                seen = number
+                yield payload

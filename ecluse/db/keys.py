@@ -1,0 +1,104 @@
+"""API keys. Only their hashes are stored."""
+
+import hashlib
+import secrets
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Self
+
+from pydantic import BaseModel, Field, model_validator
+from sqlalchemy import Column, Connection, Index, Row, Table, Text, bindparam, select, text
+
+from ecluse.db.dialect import clock, upsert
+from ecluse.db.schema import Moment, metadata
+from ecluse.errors import Conflict, NotFound, suggest
+from ecluse.values import Key, Name, Strict
+
+api_keys = Table(
+    "ecluse_api_keys",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("scopes", Text, nullable=False),
+    Column("tenant", Text),
+    Column("created_at", Moment, nullable=False),
+    Column("revoked_at", Moment),
+    Index(
+        "ecluse_api_keys_live",
+        "name",
+        unique=True,
+        postgresql_where=text("revoked_at IS NULL"),
+        sqlite_where=text("revoked_at IS NULL"),
+    ),
+)
+_LIVE = api_keys.c.revoked_at.is_(None)
+_BY_HASH = select(api_keys).where(api_keys.c.hash == bindparam("hash"), _LIVE)
+
+
+class Scope(StrEnum):
+    SUBMIT = "pipelines:submit"
+    PIPELINES_ADMIN = "pipelines:admin"
+    METRICS = "metrics"
+    APPROVALS = "approvals"
+    APPROVALS_ADMIN = "approvals:admin"
+
+
+class NewKey(Strict):
+    name: Name
+    scopes: frozenset[Scope] = Field(min_length=1)
+    tenant: Key | None = None
+
+    @model_validator(mode="after")
+    def _bound_keys_see_one_tenant(self) -> Self:
+        if self.tenant and (wider := self.scopes - {Scope.APPROVALS, Scope.APPROVALS_ADMIN}):
+            raise ValueError(
+                f"a tenant's key cannot have {', '.join(sorted(wider))}, which spans all tenants; "
+                "create a second key with no tenant"
+            )
+        return self
+
+
+class ApiKey(BaseModel):
+    hash: str = Field(exclude=True)
+    name: str
+    scopes: list[Scope]
+    tenant: str | None
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+def hash_secret(secret: str) -> str:
+    # A secret has 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def create_key(conn: Connection, key: NewKey) -> str:
+    secret = f"ecl_{secrets.token_urlsafe(32)}"
+    row = {"hash": hash_secret(secret), "name": key.name, "tenant": key.tenant}
+    insert = upsert(conn, api_keys).values(
+        **row, scopes=" ".join(sorted(key.scopes)), created_at=clock(conn)
+    )
+    if conn.scalar(insert.on_conflict_do_nothing().returning(api_keys.c.name)) is None:
+        raise Conflict(f"a key named {key.name!r} exists; revoke it or choose another name")
+    return secret
+
+
+def find_key(conn: Connection, hashed: str) -> ApiKey | None:
+    """The key with this hash, unless it is revoked."""
+    row = conn.execute(_BY_HASH, {"hash": hashed}).first()
+    return _key(row) if row else None
+
+
+def list_keys(conn: Connection) -> list[ApiKey]:
+    return [_key(row) for row in conn.execute(select(api_keys).order_by(api_keys.c.created_at))]
+
+
+def revoke_key(conn: Connection, name: str) -> None:
+    revoke = api_keys.update().where(api_keys.c.name == name, _LIVE)
+    if not conn.execute(revoke.values(revoked_at=clock(conn))).rowcount:
+        names = conn.scalars(select(api_keys.c.name).where(_LIVE))
+        raise NotFound(f"no live key is named {name!r}; {suggest(name, names)}")
+
+
+def _key(row: Row[Any]) -> ApiKey:
+    return ApiKey.model_validate(row._asdict() | {"scopes": row.scopes.split()})

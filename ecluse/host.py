@@ -1,0 +1,105 @@
+"""Where a worker runs its users' code: away from the loop that keeps leases and heartbeats."""
+
+import asyncio
+import inspect
+import logging
+import sys
+import threading
+import time
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+log = logging.getLogger("ecluse.worker")
+
+# What the current task is for, so that the log can name code that blocks the loop.
+_purpose: ContextVar[str] = ContextVar("purpose", default="user code")
+_PULSE = 0.25
+_STUCK_SECONDS = 60
+
+
+def is_async(function: Callable[..., Any]) -> bool:
+    """Whether calling it gives a coroutine, even through a decorator or `__call__`."""
+    candidates = (function, inspect.unwrap(function), type(function).__call__)
+    return any(inspect.iscoroutinefunction(candidate) for candidate in candidates)
+
+
+class Host:
+    """One event loop for all `async def` code, and threads for the rest."""
+
+    def __init__(self) -> None:
+        # Stages bound their own threads, through `concurrency`.
+        self.threads = ThreadPoolExecutor(sys.maxsize, thread_name_prefix="ecluse-handler")
+        self.abandoned = 0
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._serve, name="ecluse-handlers", daemon=True)
+        self._blocked_seconds = 0.0
+        self._blocked_now = 0.0
+        self._thread.start()
+
+    def spawn(self, purpose: str, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
+        """Run a coroutine on the users' loop. Cancelling the future cancels it."""
+        token = _purpose.set(purpose)
+        try:
+            return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
+        finally:
+            _purpose.reset(token)
+
+    async def call(self, purpose: str, function: Callable[..., Any], *args: Any) -> Any:
+        """Call a user's `def` or `async def`, from any loop."""
+        if is_async(function):
+            return await asyncio.wrap_future(self.spawn(purpose, function(*args)))
+        return await asyncio.wrap_future(self.threads.submit(function, *args))
+
+    def loop_clock(self) -> float:
+        """Seconds during which the users' loop could run: a blocked loop times nobody out."""
+        return time.monotonic() - self._blocked_seconds
+
+    @property
+    def fault(self) -> str | None:
+        """Why this process should be restarted, if it should."""
+        if self.abandoned:
+            return f"{self.abandoned} handler calls passed their timeout and never ended"
+        if self._blocked_now > _STUCK_SECONDS:
+            return f"an async handler has blocked its event loop for {self._blocked_now:.0f} s"
+        return None
+
+    async def watch(self) -> None:
+        """Measure for how long the users' loop is blocked, and name what blocks it."""
+        while True:
+            answered = threading.Event()
+            self._loop.call_soon_threadsafe(answered.set)
+            self._blocked_now, named = 0.0, False
+            await asyncio.sleep(_PULSE)
+            while not answered.is_set():
+                self._blocked_now += _PULSE
+                self._blocked_seconds += _PULSE
+                if not named and self._blocked_now > _PULSE:
+                    named = True
+                    log.warning(
+                        "%s is blocking the event loop; await its slow calls, or make it a `def`",
+                        self._running_now(),
+                    )
+                await asyncio.sleep(_PULSE)
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join(timeout=1)
+        self.threads.shutdown(wait=False)
+
+    def _serve(self) -> None:
+        self._loop.set_task_factory(_named_task)
+        self._loop.run_forever()
+        self._loop.close()
+
+    def _running_now(self) -> str:
+        task = asyncio.current_task(self._loop)
+        return task.get_name() if task else _purpose.get()
+
+
+def _named_task(loop: asyncio.AbstractEventLoop, coroutine: Any, **options: Any) -> Any:
+    options["name"] = _purpose.get()
+    return asyncio.Task(coroutine, loop=loop, **options)

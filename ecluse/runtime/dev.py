@@ -1,0 +1,107 @@
+"""The local stack: Temporal with its UI, a worker and the API, all kept in one folder."""
+
+import asyncio
+import fcntl
+import os
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ecluse.api.app import create_api
+from ecluse.app import App
+from ecluse.client.clients import AsyncClient
+from ecluse.db.database import Database
+from ecluse.db.keys import NewKey, Scope, create_key, find_key, hash_secret, revoke_key
+from ecluse.db.migrate import migrate
+from ecluse.errors import Conflict, NotFound, Unavailable
+from ecluse.runtime.http import bind, serving
+from ecluse.runtime.temporal_server import HOST, temporal_server
+from ecluse.runtime.worker import WorkerProcess
+from ecluse.settings import Settings, load_settings
+
+_KEY_NAME = "local-stack"
+
+
+@dataclass(frozen=True)
+class DevStack:
+    app: App
+    folder: Path
+    port: int
+    temporal_port: int
+    ui_port: int
+    worker: bool = True
+
+    async def serve(
+        self, ready: Callable[[Settings], Coroutine[Any, Any, None]], stopping: asyncio.Event
+    ) -> None:
+        with ExitStack() as stack:
+            stack.enter_context(self._own_folder())
+            listener = stack.enter_context(bind(HOST, self.port))
+            server = stack.enter_context(
+                temporal_server(self.folder, self.temporal_port, self.ui_port)
+            )
+            settings = self._set_up()
+            async with (
+                AsyncClient(self.app) as client,
+                serving(create_api(client), listener),
+                asyncio.TaskGroup() as tasks,
+            ):
+                if self.worker:
+                    worker = WorkerProcess(self.app, settings, stopping)
+                    tasks.create_task(worker.run())
+                    await worker.started.wait()
+                greeting = tasks.create_task(ready(settings))
+                while not stopping.is_set():
+                    if server.poll() is not None:
+                        raise Unavailable(f"Temporal stopped; see {self.folder}/temporal.log")
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(stopping.wait(), 1)
+                greeting.cancel()
+
+    @contextmanager
+    def _own_folder(self) -> Iterator[None]:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (self.folder / "lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise Conflict(
+                    f"another stack is running in {self.folder}; stop it or change --data-dir"
+                ) from None
+            yield
+
+    def _set_up(self) -> Settings:
+        """Migrate, and tell this process and later ones where everything is."""
+        env_file = self.folder / "env"
+        url = os.environ.get("ECLUSE_DATABASE_URL") or (
+            f"sqlite:///{self.folder.resolve() / 'ecluse.db'}"
+        )
+        last_run = env_file.read_text().splitlines() if env_file.exists() else []
+        last_key = dict(line.partition("=")[::2] for line in last_run).get("ECLUSE_API_KEY", "")
+        with closing(Database(url)) as db:
+            migrate(db)
+            key = db.write(_local_key, last_key)
+        values = {
+            "ECLUSE_DATABASE_URL": url,
+            "ECLUSE_URL": f"http://{HOST}:{self.port}",
+            "ECLUSE_API_KEY": key,
+            "TEMPORAL_ADDRESS": f"{HOST}:{self.temporal_port}",
+        }
+        draft = env_file.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_text("".join(f"{name}={value}\n" for name, value in values.items()))
+        draft.replace(env_file)
+        os.environ.update(values, ECLUSE_TEMPORAL_UI_URL=f"http://{HOST}:{self.ui_port}")
+        return load_settings()
+
+
+def _local_key(conn: Connection, last: str) -> str:
+    if find_key(conn, hash_secret(last)):
+        return last
+    with suppress(NotFound):
+        revoke_key(conn, _KEY_NAME)
+    return create_key(conn, NewKey(name=_KEY_NAME, scopes=frozenset(Scope)))

@@ -1,0 +1,88 @@
+"""A worker process: both engines, from start-up to a graceful stop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+
+from temporalio.client import Client as Temporal
+from temporalio.service import RPCError
+
+from ecluse.app import App
+from ecluse.db.database import Database
+from ecluse.db.dialect import clock
+from ecluse.errors import Unavailable
+from ecluse.host import Host
+from ecluse.runtime.lifespan import lifespan
+from ecluse.runtime.services import Engine, Services
+from ecluse.settings import Settings
+from ecluse.temporal import RPC_TIMEOUT, connect
+
+log = logging.getLogger("ecluse.worker")
+
+# Each is an async context manager, left after its workers and loops have ended.
+_ENGINES: list[Callable[[Services], AbstractAsyncContextManager[Engine]]] = []
+
+
+class WorkerProcess:
+    def __init__(self, app: App, settings: Settings, stopping: asyncio.Event) -> None:
+        self.started = asyncio.Event()
+        self._app = app
+        self._settings = settings
+        self._stopping = stopping
+        self._services: Services | None = None
+
+    async def run(self) -> None:
+        async with AsyncExitStack() as stack:
+            db, host = Database(self._settings.database_url), Host()
+            stack.callback(db.close)
+            stack.callback(host.close)
+            if (temporal := await self._reach_servers(db)) is None:
+                return
+            stack.callback(asyncio.create_task(host.watch()).cancel)
+            services = Services(self._app, self._settings, db, temporal, host, self._stopping)
+            await stack.enter_async_context(lifespan(self._app, host))
+            engines = [await stack.enter_async_context(build(services)) for build in _ENGINES]
+            self._services = services
+            await self._serve(engines)
+        log.info("worker stopped")
+
+    async def check_alive(self) -> None:
+        if self._services and (fault := self._services.host.fault):
+            raise Unavailable(fault)
+
+    async def check_ready(self) -> None:
+        if self._services is None or self._stopping.is_set():
+            raise Unavailable("the worker is starting or stopping")
+        await self._services.db.aread(clock)
+        try:
+            await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
+        except RPCError as error:
+            raise Unavailable(f"Temporal does not answer: {error}") from error
+
+    async def _reach_servers(self, db: Database) -> Temporal | None:
+        while not self._stopping.is_set():
+            try:
+                await db.aread(clock)
+                return await connect(self._settings)
+            except Unavailable as error:
+                if error.code == "unknown_schema":
+                    raise
+                log.warning("waiting to start: %s", error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), 1)
+        return None
+
+    async def _serve(self, engines: list[Engine]) -> None:
+        workers = [worker for engine in engines for worker in engine.workers]
+        async with asyncio.TaskGroup() as tasks:
+            for worker in workers:
+                tasks.create_task(worker.run())
+            loops = [tasks.create_task(loop()) for engine in engines for loop in engine.loops]
+            log.info("worker ready; pipelines: %s", ", ".join(self._app.pipelines) or "none")
+            self.started.set()
+            await self._stopping.wait()
+            log.info("stopping; running calls have %g s to finish", self._settings.grace_seconds)
+            for loop in loops:
+                loop.cancel()
+            await asyncio.gather(*(worker.shutdown() for worker in workers))

@@ -1,0 +1,36 @@
+"""Settings, from the environment or else from the file that `ecluse dev` writes."""
+
+from typing import Any
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from ecluse.errors import invalid
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="ECLUSE_", env_file=".ecluse/env", env_ignore_empty=True, extra="ignore"
+    )
+
+    database_url: str | None = Field(None, repr=False)
+    url: str = "http://127.0.0.1:8000"
+    api_key: str | None = Field(None, repr=False)
+    temporal_address: str | None = Field(None, validation_alias="TEMPORAL_ADDRESS")
+    temporal_namespace: str | None = Field(None, validation_alias="TEMPORAL_NAMESPACE")
+    temporal_ui_url: str = "http://127.0.0.1:8233"
+    # How long a silent worker keeps what it has claimed.
+    lease_seconds: float = Field(10, ge=1)
+    # How long running handlers get to finish after SIGTERM.
+    grace_seconds: float = Field(25, ge=0)
+    retention_days: float = Field(30, gt=0)
+
+
+def load_settings(**given: Any) -> Settings:
+    """Read the settings. Those `given`, unless None, come before the environment."""
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        faults = [{**f, "loc": [f"ECLUSE_{f['loc'][0]}".upper()]} for f in error.errors()]
+        raise invalid(faults) from None
+    return settings.model_copy(update={k: v for k, v in given.items() if v is not None})

@@ -1,0 +1,65 @@
+"""Reaching Temporal."""
+
+import asyncio
+from datetime import timedelta
+from typing import Any
+from urllib.parse import quote
+
+from temporalio.client import Client, WorkflowExecutionStatus, WorkflowQueryFailedError
+from temporalio.envconfig import ClientConfig
+from temporalio.service import GrpcCompression, RPCError, RPCStatusCode
+
+from ecluse.errors import Unavailable
+from ecluse.settings import Settings
+
+# How long a workflow stays with a worker that has died.
+TASK_TIMEOUT = timedelta(seconds=5)
+STICKY_TIMEOUT = timedelta(seconds=2)
+RPC_TIMEOUT = timedelta(seconds=5)
+_QUERY_SECONDS = 1.0
+
+
+def _configuration(settings: Settings) -> dict[str, Any]:
+    config: dict[str, Any] = {"target_host": "127.0.0.1:7233", "namespace": "default"}
+    config |= ClientConfig.load_client_connect_config()
+    if settings.temporal_namespace:
+        config["namespace"] = settings.temporal_namespace
+    if settings.temporal_address:
+        config["target_host"] = settings.temporal_address
+    return config
+
+
+async def connect(settings: Settings) -> Client:
+    config = _configuration(settings)
+    try:
+        # Workflows carry only ids and summaries: too little to be worth compressing.
+        return await Client.connect(**config, grpc_compression=GrpcCompression.NONE)
+    except RuntimeError as error:
+        raise Unavailable(
+            f"cannot reach Temporal at {config['target_host']}; start it or set TEMPORAL_ADDRESS"
+        ) from error
+
+
+async def query_state(client: Client, workflow_id: str) -> Any | None:
+    """A workflow's `state`, or None when no worker answers within about a second."""
+    try:
+        async with asyncio.timeout(_QUERY_SECONDS):
+            return await client.get_workflow_handle(workflow_id).query("state")
+    except (TimeoutError, RPCError, WorkflowQueryFailedError):
+        return None
+
+
+async def is_running(client: Client, workflow_id: str) -> bool:
+    try:
+        found = await client.get_workflow_handle(workflow_id).describe(rpc_timeout=RPC_TIMEOUT)
+    except RPCError as error:
+        if error.status == RPCStatusCode.NOT_FOUND:
+            return False
+        raise
+    return found.status == WorkflowExecutionStatus.RUNNING
+
+
+def ui_link(settings: Settings, workflow_id: str) -> str:
+    namespace = _configuration(settings)["namespace"]
+    base = settings.temporal_ui_url.rstrip("/")
+    return f"{base}/namespaces/{namespace}/workflows/{quote(workflow_id, safe='')}"

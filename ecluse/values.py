@@ -1,0 +1,94 @@
+"""Value types that both engines accept and return."""
+
+import json
+from typing import Annotated, Any, Generic, NoReturn, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from ecluse.errors import Invalid, suggest
+
+T = TypeVar("T")
+
+MAX_PAGE = 1000
+
+
+class Strict(BaseModel):
+    """Input that cannot change once it is checked, and whose unknown keys are refused."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict) and not data.keys() <= cls.model_fields.keys():
+            known = {field.alias or name for name, field in cls.model_fields.items()}
+            for key in data:
+                if key not in known and key not in cls.model_fields:
+                    raise ValueError(f"unknown key {key!a}; {suggest(str(key), known)}")
+        return data
+
+
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("holds a NUL character, which PostgreSQL cannot store; remove it")
+    return text
+
+
+def storable(text: str) -> str:
+    """Escape what a database cannot hold, in text that cannot be refused, such as an error's."""
+    return text.replace("\0", "\\x00").encode(errors="backslashreplace").decode()
+
+
+# With a length to check, pydantic itself refuses lone surrogates.
+Text = Annotated[str, Field(max_length=10_000), AfterValidator(_without_nul)]
+Key = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_without_nul)]
+Name = Annotated[str, Field(max_length=64, pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")]
+
+
+class Paging(Strict):
+    """Which page of a list to read."""
+
+    limit: int = Field(100, ge=1, le=MAX_PAGE)
+    after: Key | None = None
+
+    @property
+    def position(self) -> int:
+        """The cursor of a list that is ordered by a serial number."""
+        if self.after is None:
+            return 0
+        if not (self.after.isascii() and self.after.isdigit() and len(self.after) < 19):
+            raise Invalid("after: not a cursor of this list; pass the `next` of the page before")
+        return int(self.after)
+
+
+class Page(BaseModel, Generic[T]):
+    """Part of a list. Pass `next` as `after` to read on."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    items: list[T]
+    next: str | None = None
+
+
+class WrittenFloat(float):
+    """A JSON number that remembers its digits, so that a `Decimal` made from it is exact."""
+
+    def __init__(self, digits: str) -> None:
+        self._digits = digits
+
+    def __repr__(self) -> str:
+        return self._digits
+
+
+def parse_json(document: str | bytes) -> Any:
+    """Read JSON from outside, keeping each number's digits."""
+    try:
+        return json.loads(document, parse_float=WrittenFloat, parse_constant=_refuse_constant)
+    except RecursionError:
+        raise Invalid("the JSON is nested too deeply", code="malformed_json") from None
+    except ValueError as error:
+        raise Invalid(f"not valid JSON: {error}", code="malformed_json") from None
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a JSON number; send null or a string")

@@ -1,0 +1,60 @@
+"""Every test that takes a site runs on SQLite and on PostgreSQL, against a real Temporal server."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+from ecluse.runtime.temporal_server import temporal_server
+from tests.servers import free_port, postgres_programs, postgres_server
+from tests.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def missing(what):
+    """A laptop may lack a program and is told so. CI may not."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def temporal_address(tmp_path_factory):
+    port = free_port()
+    with temporal_server(tmp_path_factory.mktemp("temporal"), port, None):
+        yield f"127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if postgres_programs() is None:
+        missing("PostgreSQL")
+    with postgres_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def database(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_site(request, temporal_address, tmp_path_factory):
+    """`with new_site(database) as site`, for fixtures of a wider scope than one test."""
+
+    def create(database):
+        folder = tmp_path_factory.mktemp(database)
+        if database == "sqlite":
+            return Site(f"sqlite:///{folder}/ecluse.db", temporal_address, folder)
+        return Site(request.getfixturevalue("postgres").new_database(), temporal_address, folder)
+
+    return create
+
+
+@pytest.fixture
+def site(new_site, database):
+    """An empty installation of the test's own. Its processes' logs show when the test fails."""
+    with new_site(database) as site:
+        yield site
+    for process in site.processes:
+        print(process.log[-5000:])

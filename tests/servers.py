@@ -1,0 +1,105 @@
+"""Real servers for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+ROOT = Path(__file__).parent.parent
+_given_ports = set()
+
+
+def free_port():
+    """Below the range that the kernel hands out, so that no connection takes it meanwhile."""
+    while True:
+        port = 10_000 + uuid.uuid4().int % 20_000
+        with socket.socket() as probe:
+            if port not in _given_ports and probe.connect_ex(("127.0.0.1", port)):
+                _given_ports.add(port)
+                return port
+
+
+def eventually(check, timeout=30):
+    """Wait for an event that only shows as state, and return what `check` then gives."""
+    deadline = time.monotonic() + timeout
+    while not (result := check()):
+        assert time.monotonic() < deadline, f"still false after {timeout} s"
+        time.sleep(0.02)
+    return result
+
+
+def postgres_programs():
+    """The folder that holds `initdb`, or None."""
+    on_path = shutil.which("initdb")
+    found = [Path(on_path).resolve()] if on_path else []
+    found += sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+    found += ROOT.glob(".tools/postgresql/bin/initdb")
+    return found[0].parent if found else None
+
+
+class Postgres:
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = free_port()
+        self.process = None
+        # PostgreSQL refuses to run as root.
+        self.account = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+        if self.account:
+            shutil.chown(folder, "nobody")
+        initdb = [postgres_programs() / "initdb", "-U", "ecluse", "-A", "trust", "-E", "UTF8"]
+        subprocess.run(
+            [*initdb, "--no-sync", "--no-locale", "data"],
+            cwd=folder,
+            check=True,
+            capture_output=True,
+            **self.account,
+        )
+
+    def url(self, database="postgres"):
+        return f"postgresql://ecluse@127.0.0.1:{self.port}/{database}"
+
+    def start(self):
+        options = ["-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-N", "300"]
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [postgres_programs() / "postgres", *options],
+                cwd=self.folder,
+                stderr=log,
+                **self.account,
+            )
+        eventually(self._answers)
+
+    def stop(self):
+        self.process.send_signal(3)  # SIGQUIT: at once, whoever is connected.
+        self.process.wait()
+
+    def new_database(self):
+        name = f"test_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url(), autocommit=True) as conn:
+            conn.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def _answers(self):
+        try:
+            psycopg.connect(self.url()).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+@contextmanager
+def postgres_server():
+    with tempfile.TemporaryDirectory(prefix="ecluse-postgres-") as folder:
+        server = Postgres(Path(folder))
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
