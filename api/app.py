@@ -7,11 +7,31 @@ from fastapi import FastAPI
 
 from ecluse.api.health import health_routes
 from ecluse.api.problems import answer_with_problems
-from ecluse.api.routes import metrics
+from ecluse.api.routes import (
+    approvals,
+    circuits,
+    dead_letters,
+    directory,
+    events,
+    messages,
+    metrics,
+    pipelines,
+)
 from ecluse.client.clients import AsyncClient
 from ecluse.db.dialect import clock
 
 _ROUTERS = [
+    messages.router,
+    messages.reading,
+    pipelines.router,
+    dead_letters.router,
+    approvals.router,
+    approvals.reads,
+    circuits.router,
+    circuits.previews,
+    directory.router,
+    directory.absences,
+    events.router,
     metrics.router,
 ]
 

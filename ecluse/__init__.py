@@ -5,6 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ecluse.app import App as App
+    from ecluse.approvals.circuits import Circuit as Circuit
+    from ecluse.approvals.directory import Department as Department
+    from ecluse.approvals.directory import Directory as Directory
+    from ecluse.approvals.directory import Person as Person
+    from ecluse.approvals.events import Event as Event
+    from ecluse.approvals.views import Approval as Approval
     from ecluse.client.clients import AsyncClient as AsyncClient
     from ecluse.client.clients import Client as Client
     from ecluse.errors import Conflict as Conflict
@@ -16,13 +22,39 @@ if TYPE_CHECKING:
     from ecluse.errors import QueueFull as QueueFull
     from ecluse.errors import TooLarge as TooLarge
     from ecluse.errors import Unavailable as Unavailable
+    from ecluse.pipelines.context import ApprovalOutcome as ApprovalOutcome
+    from ecluse.pipelines.context import ApprovalRequest as ApprovalRequest
+    from ecluse.pipelines.context import Context as Context
+    from ecluse.pipelines.exceptions import Drop as Drop
+    from ecluse.pipelines.exceptions import PermanentError as PermanentError
+    from ecluse.pipelines.exceptions import RetryLater as RetryLater
+    from ecluse.pipelines.exceptions import Skip as Skip
+    from ecluse.pipelines.handler import StageHandler as StageHandler
+    from ecluse.pipelines.options import Backoff as Backoff
+    from ecluse.pipelines.pipeline import Pipeline as Pipeline
+    from ecluse.pipelines.results import Result as Result
+    from ecluse.pipelines.results import Status as Status
+    from ecluse.pipelines.results import Step as Step
+    from ecluse.pipelines.results import StepStatus as StepStatus
+    from ecluse.pipelines.submission import Submission as Submission
 
 # Imported on first use: a command or an in-process run does not pay for the servers' libraries.
 _EXPORTS = {
     "app": "App",
+    "approvals.circuits": "Circuit",
+    "approvals.directory": "Department Directory Person",
+    "approvals.events": "Event",
+    "approvals.views": "Approval",
     "client.clients": "AsyncClient Client",
     "errors": "Conflict DecisionPending EcluseError Forbidden Invalid NotFound QueueFull TooLarge "
     "Unavailable",
+    "pipelines.context": "ApprovalOutcome ApprovalRequest Context",
+    "pipelines.exceptions": "Drop PermanentError RetryLater Skip",
+    "pipelines.handler": "StageHandler",
+    "pipelines.options": "Backoff",
+    "pipelines.pipeline": "Pipeline",
+    "pipelines.results": "Result Status Step StepStatus",
+    "pipelines.submission": "Submission",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

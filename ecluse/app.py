@@ -5,9 +5,14 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ecluse.errors import Invalid, suggest
+
+if TYPE_CHECKING:
+    from ecluse.approvals.directory import Directory
+    from ecluse.approvals.events import Event
+    from ecluse.pipelines.pipeline import Pipeline
 
 Lifespan = Callable[["App"], AbstractAsyncContextManager[Any] | AbstractContextManager[Any]]
 
@@ -17,14 +22,15 @@ class App:
 
     def __init__(
         self,
-        pipelines: Iterable[Any] = (),
+        pipelines: Iterable["Pipeline[Any, Any]"] = (),
         *,
-        directory: Any | None = None,
-        on_event: Mapping[str, Callable[[Any], object]] | None = None,
+        directory: "Directory | None" = None,
+        on_event: Mapping[str, Callable[["Event"], object]] | None = None,
         lifespan: Lifespan | None = None,
     ) -> None:
-        self.pipelines: dict[str, Any] = {}
+        self.pipelines: dict[str, Pipeline[Any, Any]] = {}
         for pipeline in pipelines:
+            pipeline.check()
             if self.pipelines.setdefault(pipeline.name, pipeline) is not pipeline:
                 raise Invalid(f"two pipelines are named {pipeline.name!r}; rename one")
         self.directory = directory

@@ -1,11 +1,13 @@
 """Settings, from the environment or else from the file that `ecluse dev` writes."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from ecluse.errors import invalid
+
+_COMMA_SEPARATED = BeforeValidator(lambda text: text and text.replace(",", " ").split())
 
 
 class Settings(BaseSettings):
@@ -24,6 +26,10 @@ class Settings(BaseSettings):
     # How long running handlers get to finish after SIGTERM.
     grace_seconds: float = Field(25, ge=0)
     retention_days: float = Field(30, gt=0)
+    # How often open approvals are compared with an app's own directory.
+    directory_poll_seconds: float = Field(60, gt=0)
+    # The private networks that tenants' webhooks may reach, separated by commas.
+    webhook_networks: Annotated[list[IPvAnyNetwork], NoDecode, _COMMA_SEPARATED] = []
 
 
 def load_settings(**given: Any) -> Settings:

@@ -8,11 +8,13 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from sqlalchemy import Connection
 
 from ecluse.api.auth import Ecluse, guarded_router
+from ecluse.approvals.metrics import approval_metrics
 from ecluse.db.keys import Scope
+from ecluse.pipelines.store.metrics import pipeline_metrics
 
 router = guarded_router(Scope.METRICS, tags=["metrics"])
 
-_SOURCES: list[Callable[[Connection], Iterable[Metric]]] = []
+_SOURCES: list[Callable[[Connection], Iterable[Metric]]] = [pipeline_metrics, approval_metrics]
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

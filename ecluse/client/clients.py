@@ -1,11 +1,26 @@
 """The two clients. They talk straight to the database and Temporal: for trusted code only."""
 
 import asyncio
-from typing import Self
+from typing import Any, Self, TypeVar, overload
 
 from ecluse.app import App
+from ecluse.client.approvals import Approvals, AsyncApprovals
 from ecluse.client.backend import Backend, BlockingBackend
+from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits, Circuits, GlobalCircuits
+from ecluse.client.directory import AsyncDirectory, Directory
+from ecluse.client.events import AsyncEvents, Events
+from ecluse.client.link import Link
+from ecluse.client.pipelines import AsyncPipelineHandle, PipelineHandle
+from ecluse.client.webhooks import AsyncWebhooks, Webhooks
+from ecluse.errors import checked
+from ecluse.inline import run_inline
+from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.store.overview import PipelineState, pipeline_states
 from ecluse.settings import load_settings
+from ecluse.values import Page, Paging
+
+In = TypeVar("In")
+Out = TypeVar("Out")
 
 
 class AsyncClient:
@@ -23,6 +38,45 @@ class AsyncClient:
         settings = load_settings(database_url=database_url, temporal_address=temporal_address)
         self.app = app or App()
         self.backend = self._backend_type(settings)
+        self._links: dict[Pipeline[Any, Any], Link] = {}
+
+    @overload
+    def pipeline(self, pipeline: Pipeline[In, Out]) -> AsyncPipelineHandle[In, Out]: ...
+    @overload
+    def pipeline(self, pipeline: str) -> AsyncPipelineHandle[Any, Any]: ...
+    def pipeline(self, pipeline: Pipeline[Any, Any] | str) -> AsyncPipelineHandle[Any, Any]:
+        """Without the pipeline's code, a payload's shape is checked only by its first stage."""
+        code = self.app.pipelines.get(pipeline) if isinstance(pipeline, str) else pipeline
+        return AsyncPipelineHandle(self._link(code) if code else Link(self.backend, str(pipeline)))
+
+    async def pipelines(self, limit: int = 100, *, after: str | None = None) -> Page[PipelineState]:
+        for code in self.app.pipelines.values():
+            await self._link(code).introduce()
+        paging = checked(Paging, {"limit": limit, "after": after})
+        return await self.backend.read(pipeline_states, paging)
+
+    def _link(self, code: Pipeline[Any, Any]) -> Link:
+        return self._links.get(code) or self._links.setdefault(
+            code, Link(self.backend, code.name, code)
+        )
+
+    def approvals(self, tenant: str) -> AsyncApprovals:
+        return AsyncApprovals(self.backend, self.app.directory, tenant)
+
+    def circuits(self, tenant: str) -> AsyncCircuits:
+        return AsyncCircuits(self.backend, self.app.directory, tenant)
+
+    def directory(self, tenant: str) -> AsyncDirectory:
+        return AsyncDirectory(self.backend, self.app.directory, tenant)
+
+    def events(self, tenant: str) -> AsyncEvents:
+        return AsyncEvents(self.backend, self.app.directory, tenant)
+
+    def webhooks(self, tenant: str) -> AsyncWebhooks:
+        return AsyncWebhooks(self.backend, self.app.directory, tenant)
+
+    def global_circuits(self) -> AsyncGlobalCircuits:
+        return AsyncGlobalCircuits(self.backend)
 
     async def close(self) -> None:
         await asyncio.to_thread(self.backend.close)
@@ -51,6 +105,35 @@ class Client:
         self._client = _InlineClient(
             app, database_url=database_url, temporal_address=temporal_address
         )
+
+    @overload
+    def pipeline(self, pipeline: Pipeline[In, Out]) -> PipelineHandle[In, Out]: ...
+    @overload
+    def pipeline(self, pipeline: str) -> PipelineHandle[Any, Any]: ...
+    def pipeline(self, pipeline: Pipeline[Any, Any] | str) -> PipelineHandle[Any, Any]:
+        """Without the pipeline's code, a payload's shape is checked only by its first stage."""
+        return PipelineHandle(self._client.pipeline(pipeline))
+
+    def pipelines(self, limit: int = 100, *, after: str | None = None) -> Page[PipelineState]:
+        return run_inline(self._client.pipelines(limit, after=after))
+
+    def approvals(self, tenant: str) -> Approvals:
+        return Approvals(self._client.approvals(tenant))
+
+    def circuits(self, tenant: str) -> Circuits:
+        return Circuits(self._client.circuits(tenant))
+
+    def directory(self, tenant: str) -> Directory:
+        return Directory(self._client.directory(tenant))
+
+    def events(self, tenant: str) -> Events:
+        return Events(self._client.events(tenant))
+
+    def webhooks(self, tenant: str) -> Webhooks:
+        return Webhooks(self._client.webhooks(tenant))
+
+    def global_circuits(self) -> GlobalCircuits:
+        return GlobalCircuits(self._client.global_circuits())
 
     def close(self) -> None:
         self._client.backend.close()

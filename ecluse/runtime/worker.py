@@ -13,15 +13,24 @@ from ecluse.db.database import Database
 from ecluse.db.dialect import clock
 from ecluse.errors import Unavailable
 from ecluse.host import Host
+from ecluse.runtime.approvals import approval_engine
 from ecluse.runtime.lifespan import lifespan
+from ecluse.runtime.pipelines import pipeline_engine
+from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
+from ecluse.runtime.subscribers import subscribers
 from ecluse.settings import Settings
 from ecluse.temporal import RPC_TIMEOUT, connect
 
 log = logging.getLogger("ecluse.worker")
 
 # Each is an async context manager, left after its workers and loops have ended.
-_ENGINES: list[Callable[[Services], AbstractAsyncContextManager[Engine]]] = []
+_ENGINES: list[Callable[[Services], AbstractAsyncContextManager[Engine]]] = [
+    subscribers,
+    approval_engine,
+    pipeline_engine,
+    retention,
+]
 
 
 class WorkerProcess:

@@ -1,0 +1,180 @@
+"""Approvals and the inbox, for the person named in `Ecluse-Actor`."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Response
+from pydantic import BaseModel, Field
+
+from ecluse.api.auth import (
+    Actor,
+    Caller,
+    Ecluse,
+    IdempotencyKey,
+    OptionalActor,
+    Tenant,
+    actor_of,
+    guarded_router,
+    require,
+)
+from ecluse.api.exact import exact
+from ecluse.api.problems import documented
+from ecluse.approvals.preview import Claim, Request
+from ecluse.approvals.reading import Filters
+from ecluse.approvals.receipts import Receipt
+from ecluse.approvals.text import Comment, Id
+from ecluse.approvals.views import Approval, ApprovalSummary, InboxItem, LiveState, Reassignment
+from ecluse.client.approvals import AsyncApprovals
+from ecluse.db.keys import Scope
+from ecluse.values import Page, Paging, Strict
+
+router = guarded_router(Scope.APPROVALS, tags=["approvals"])
+reads = guarded_router(Scope.APPROVALS, Scope.APPROVALS_ADMIN, tags=["approvals"])
+
+_ACTION: dict[str, Any] = {"response_model": Approval, "responses": documented(202, 429)}
+
+
+class Remark(Strict):
+    comment: Comment | None = None
+
+
+class Delegation(Remark):
+    to: Id
+    from_: Annotated[
+        Id | None, Field(alias="from", description="Whose seat alone is handed over.")
+    ] = None
+
+
+class Handover(Remark):
+    to: Id
+    from_: Annotated[Id, Field(alias="from")]
+
+
+class Verification(BaseModel):
+    verified: bool
+
+
+async def _approvals(client: Ecluse, tenant: Tenant) -> AsyncApprovals:
+    return client.approvals(tenant)
+
+
+async def _reader(key: Caller, actor: OptionalActor) -> str | None:
+    """An administrator's key may name nobody, and then reads the whole tenant."""
+    if actor is None and Scope.APPROVALS_ADMIN in key.scopes:
+        return None
+    require(key, [Scope.APPROVALS])
+    return await actor_of(actor)
+
+
+Approvals = Annotated[AsyncApprovals, Depends(_approvals)]
+Reader = Annotated[str | None, Depends(_reader)]
+
+
+@router.post("/approvals", status_code=201, response_model=Approval)
+async def start(
+    approvals: Approvals, actor: Actor, request: Request, key: IdempotencyKey = None
+) -> Response:
+    return exact(await approvals.start(**dict(request), initiator=actor, idempotency_key=key), 201)
+
+
+@reads.get("/approvals")
+async def list_approvals(
+    approvals: Approvals, actor: Reader, filters: Annotated[Filters, Query()]
+) -> Page[ApprovalSummary]:
+    """Those that the actor takes part in, or all of them for an administrator."""
+    return await approvals.list(actor=actor, **dict(filters))
+
+
+@router.post("/approvals/reassign", responses=documented(429))
+async def reassign(
+    approvals: Approvals, actor: Actor, body: Handover, key: IdempotencyKey = None
+) -> Reassignment:
+    """Hand all of a person's open steps to someone else."""
+    return await approvals.reassign(**dict(body), actor=actor, idempotency_key=key)
+
+
+@reads.get("/approvals/{id}", response_model=Approval)
+async def get_approval(approvals: Approvals, actor: Reader, id: str) -> Response:
+    return exact(await approvals.get(id, actor=actor))
+
+
+@reads.get("/approvals/{id}/state")
+async def get_state(approvals: Approvals, actor: Reader, id: str) -> LiveState:
+    """The workflow's `state` query, with a link to the Temporal UI."""
+    return await approvals.state(id, actor=actor)
+
+
+@reads.get("/approvals/{id}/receipt")
+async def get_receipt(approvals: Approvals, actor: Reader, id: str) -> Receipt:
+    return await approvals.receipt(id, actor=actor)
+
+
+@reads.post("/approvals/{id}/verify")
+async def verify(
+    approvals: Approvals, actor: Reader, id: str, claim: Claim, _: IdempotencyKey = None
+) -> Verification:
+    """Whether the approval is APPROVED, and for exactly this data."""
+    return Verification(verified=await approvals.verify(id, claim.data, actor=actor))
+
+
+@router.post("/approvals/{id}/steps/{number}/approve", **_ACTION)
+async def approve(
+    approvals: Approvals,
+    actor: Actor,
+    id: str,
+    number: int,
+    body: Remark | None = None,
+    key: IdempotencyKey = None,
+) -> Response:
+    comment = body.comment if body else None
+    return exact(
+        await approvals.approve(id, number, actor=actor, comment=comment, idempotency_key=key)
+    )
+
+
+@router.post("/approvals/{id}/steps/{number}/reject", **_ACTION)
+async def reject(
+    approvals: Approvals,
+    actor: Actor,
+    id: str,
+    number: int,
+    body: Remark | None = None,
+    key: IdempotencyKey = None,
+) -> Response:
+    comment = body.comment if body else None
+    return exact(
+        await approvals.reject(id, number, actor=actor, comment=comment, idempotency_key=key)
+    )
+
+
+@router.post("/approvals/{id}/steps/{number}/delegate", **_ACTION)
+async def delegate(
+    approvals: Approvals,
+    actor: Actor,
+    id: str,
+    number: int,
+    body: Delegation,
+    key: IdempotencyKey = None,
+) -> Response:
+    return exact(
+        await approvals.delegate(id, number, actor=actor, **dict(body), idempotency_key=key)
+    )
+
+
+@router.post("/approvals/{id}/cancel", **_ACTION)
+async def cancel(
+    approvals: Approvals,
+    actor: Actor,
+    id: str,
+    body: Remark | None = None,
+    key: IdempotencyKey = None,
+) -> Response:
+    comment = body.comment if body else None
+    return exact(await approvals.cancel(id, actor=actor, comment=comment, idempotency_key=key))
+
+
+@router.get("/inbox")
+async def inbox(
+    approvals: Approvals, actor: Actor, paging: Annotated[Paging, Query()]
+) -> Page[InboxItem]:
+    """What the actor can decide now, the most urgent first."""
+    return await approvals.inbox(actor, **dict(paging))

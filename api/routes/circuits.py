@@ -1,0 +1,89 @@
+"""A tenant's circuits, and the global ones."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query, Response
+
+from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, Tenant, guarded_router
+from ecluse.api.exact import exact
+from ecluse.approvals.circuits import Circuit, PublishedCircuit
+from ecluse.approvals.dry_run import DryRun
+from ecluse.approvals.preview import Preview, PreviewRequest
+from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits
+from ecluse.db.keys import Scope
+from ecluse.errors import Forbidden, Invalid
+from ecluse.values import Page, Paging
+
+router = guarded_router(Scope.APPROVALS_ADMIN, tags=["circuits"])
+previews = guarded_router(Scope.APPROVALS, Scope.APPROVALS_ADMIN, tags=["circuits"])
+
+
+async def _circuits(client: Ecluse, tenant: Tenant) -> AsyncCircuits:
+    return client.circuits(tenant)
+
+
+async def _global_circuits(client: Ecluse, key: Caller) -> AsyncGlobalCircuits:
+    if key.tenant:
+        raise Forbidden("global circuits need a key that is bound to no tenant", code="bound_key")
+    return client.global_circuits()
+
+
+Circuits = Annotated[AsyncCircuits, Depends(_circuits)]
+GlobalCircuits = Annotated[AsyncGlobalCircuits, Depends(_global_circuits)]
+
+
+@router.put("/circuits/{key}", response_model=PublishedCircuit | DryRun)
+async def publish(
+    circuits: Circuits, key: str, circuit: Circuit, dry_run: bool = False
+) -> Response:
+    """Publish a new version or, with `dry_run`, report what it would do for everyone."""
+    return exact(await (circuits.dry_run(circuit) if dry_run else circuits.publish(key, circuit)))
+
+
+@router.get("/circuits", response_model=Page[PublishedCircuit])
+async def list_circuits(circuits: Circuits, paging: Annotated[Paging, Query()]) -> Response:
+    """The tenant's own, and the global ones that they do not hide."""
+    return exact(await circuits.list(**dict(paging)))
+
+
+@router.get("/circuits/{key}", response_model=PublishedCircuit)
+async def get_circuit(circuits: Circuits, key: str, version: int | None = None) -> Response:
+    return exact(await circuits.get(key, version=version))
+
+
+@router.delete("/circuits/{key}", status_code=204)
+async def retire(circuits: Circuits, key: str) -> None:
+    """No approval starts on it any more. Open ones finish."""
+    await circuits.retire(key)
+
+
+@previews.post("/circuits/{key}/preview")
+async def preview(
+    circuits: Circuits, key: str, request: PreviewRequest, _: IdempotencyKey = None
+) -> Preview:
+    """Who would decide each step of this request, and by when."""
+    return await circuits.preview(key, **dict(request))
+
+
+@router.put("/global/circuits/{key}", response_model=PublishedCircuit)
+async def publish_global(
+    circuits: GlobalCircuits, key: str, circuit: Circuit, dry_run: bool = False
+) -> Response:
+    if dry_run:
+        raise Invalid("a dry run needs a tenant's directory: send it to /circuits/{key}")
+    return exact(await circuits.publish(key, circuit))
+
+
+@router.get("/global/circuits", response_model=Page[PublishedCircuit])
+async def list_global(circuits: GlobalCircuits, paging: Annotated[Paging, Query()]) -> Response:
+    return exact(await circuits.list(**dict(paging)))
+
+
+@router.get("/global/circuits/{key}", response_model=PublishedCircuit)
+async def get_global(circuits: GlobalCircuits, key: str, version: int | None = None) -> Response:
+    return exact(await circuits.get(key, version=version))
+
+
+@router.delete("/global/circuits/{key}", status_code=204)
+async def retire_global(circuits: GlobalCircuits, key: str) -> None:
+    await circuits.retire(key)

@@ -1,0 +1,132 @@
+"""A tenant's people, departments, absences and calendar."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+
+from ecluse.api.auth import (
+    Caller,
+    Ecluse,
+    IdempotencyKey,
+    OptionalActor,
+    Tenant,
+    guarded_router,
+    require,
+)
+from ecluse.approvals.calendar import Calendar
+from ecluse.approvals.directory import (
+    Absence,
+    AbsenceRequest,
+    Department,
+    DepartmentProfile,
+    Person,
+    Profile,
+)
+from ecluse.approvals.maintaining import Import, ImportReport
+from ecluse.client.directory import AsyncDirectory
+from ecluse.db.keys import Scope
+from ecluse.values import Page, Paging
+
+
+async def _directory(client: Ecluse, tenant: Tenant) -> AsyncDirectory:
+    return client.directory(tenant)
+
+
+async def _own_or_admin(key: Caller, actor: OptionalActor, id: str) -> None:
+    if actor != id:
+        require(key, [Scope.APPROVALS_ADMIN])
+
+
+Directory = Annotated[AsyncDirectory, Depends(_directory)]
+
+router = guarded_router(Scope.APPROVALS_ADMIN, prefix="/directory", tags=["directory"])
+absences = guarded_router(
+    Scope.APPROVALS,
+    Scope.APPROVALS_ADMIN,
+    prefix="/directory/users/{id}/absence",
+    tags=["directory"],
+    dependencies=[Depends(_own_or_admin)],
+)
+
+
+@router.put("/users/{id}")
+async def put_user(directory: Directory, id: str, profile: Profile) -> Person:
+    return await directory.put_user(id, **dict(profile))
+
+
+@router.patch("/users/{id}")
+async def update_user(directory: Directory, id: str, changes: Profile) -> Person:
+    return await directory.update_user(id, **changes.model_dump(exclude_unset=True))
+
+
+@router.get("/users")
+async def list_users(directory: Directory, paging: Annotated[Paging, Query()]) -> Page[Person]:
+    return await directory.users(**dict(paging))
+
+
+@router.get("/users/{id}")
+async def get_user(directory: Directory, id: str) -> Person:
+    return await directory.user(id)
+
+
+@router.post("/users/{id}/erase", status_code=204)
+async def erase_user(directory: Directory, id: str, _: IdempotencyKey = None) -> None:
+    """Remove their name, e-mail and comments, and make them inactive. Decisions stay."""
+    await directory.erase_user(id)
+
+
+@absences.put("")
+async def set_absence(directory: Directory, id: str, absence: AbsenceRequest) -> Absence:
+    """People may set their own."""
+    return await directory.set_absence(id, **dict(absence))
+
+
+@absences.get("")
+async def get_absence(directory: Directory, id: str) -> Absence | None:
+    return (await directory.absences()).get(id)
+
+
+@absences.delete("", status_code=204)
+async def clear_absence(directory: Directory, id: str) -> None:
+    await directory.clear_absence(id)
+
+
+@router.put("/departments/{id}")
+async def put_department(directory: Directory, id: str, profile: DepartmentProfile) -> Department:
+    return await directory.put_department(id, **dict(profile))
+
+
+@router.get("/departments")
+async def list_departments(
+    directory: Directory, paging: Annotated[Paging, Query()]
+) -> Page[Department]:
+    return await directory.departments(**dict(paging))
+
+
+@router.get("/departments/{id}")
+async def get_department(directory: Directory, id: str) -> Department:
+    return await directory.department(id)
+
+
+@router.put("/calendar")
+async def set_calendar(directory: Directory, calendar: Calendar) -> Calendar:
+    return await directory.set_calendar(**dict(calendar))
+
+
+@router.get("/calendar")
+async def get_calendar(directory: Directory) -> Calendar:
+    return await directory.calendar()
+
+
+@router.post("/import")
+async def import_entries(
+    directory: Directory, entries: Import, dry_run: bool = False, key: IdempotencyKey = None
+) -> ImportReport:
+    """Add or update many people and departments, all or none."""
+    return await directory.load(**dict(entries), dry_run=dry_run, idempotency_key=key)
+
+
+@router.post("/refresh", status_code=204)
+async def refresh(directory: Directory, _: IdempotencyKey = None) -> None:
+    """Say that the app's own directory has changed, so that open steps follow at once."""
+    await directory.refresh()

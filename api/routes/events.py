@@ -1,0 +1,54 @@
+"""A tenant's events: as a feed, as an audit trail and through webhooks."""
+
+from typing import Annotated
+
+from fastapi import Query
+from fastapi.responses import StreamingResponse
+
+from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, guarded_router
+from ecluse.approvals.events import Event
+from ecluse.approvals.webhooks import Endpoint, SecretWebhook, Webhook
+from ecluse.db.keys import Scope
+from ecluse.values import Page, Paging
+
+router = guarded_router(Scope.APPROVALS_ADMIN, tags=["events"])
+
+
+class _Csv(StreamingResponse):
+    media_type = "text/csv"
+
+
+@router.get("/events")
+async def list_events(
+    client: Ecluse, tenant: Tenant, paging: Annotated[Paging, Query()]
+) -> Page[Event]:
+    """The oldest first. `next` is never null: pass it as `after` to follow on."""
+    return await client.events(tenant).list(**dict(paging))
+
+
+@router.get("/audit.csv", response_class=_Csv, status_code=200)
+async def audit_trail(client: Ecluse, tenant: Tenant) -> StreamingResponse:
+    headers = {"Content-Disposition": 'attachment; filename="audit.csv"'}
+    return _Csv(client.events(tenant).csv(), headers=headers)
+
+
+@router.post("/webhooks", status_code=201)
+async def create_webhook(
+    client: Ecluse, tenant: Tenant, endpoint: Endpoint, key: IdempotencyKey = None
+) -> SecretWebhook:
+    """It gets the events from now on. Keep its `secret`, which is not shown again."""
+    webhooks = client.webhooks(tenant)
+    return await webhooks.create(str(endpoint.url), types=endpoint.types, idempotency_key=key)
+
+
+@router.get("/webhooks")
+async def list_webhooks(
+    client: Ecluse, tenant: Tenant, paging: Annotated[Paging, Query()]
+) -> Page[Webhook]:
+    """With each one's lag and last error."""
+    return await client.webhooks(tenant).list(**dict(paging))
+
+
+@router.delete("/webhooks/{id}", status_code=204)
+async def delete_webhook(client: Ecluse, tenant: Tenant, id: str) -> None:
+    await client.webhooks(tenant).delete(id)

@@ -1,0 +1,71 @@
+"""A tenant's working days."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from typing import Annotated, Literal, get_args
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, field_validator
+
+from ecluse.values import Strict
+
+Weekday = Literal["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"]
+_WEEK = get_args(Weekday)
+
+
+class Calendar(Strict):
+    time_zone: ZoneInfo = ZoneInfo("UTC")
+    working_days: Annotated[list[Weekday], Field(min_length=1, max_length=7)] = Field(
+        list(_WEEK[:5])
+    )
+    holidays: Annotated[list[date], Field(max_length=5000)] = Field([])
+    country: str | None = Field(
+        None, max_length=40, description="Adds the public holidays of `FR`, `DE-BY` and so on."
+    )
+
+    @field_validator("country")
+    @classmethod
+    def _has_known_holidays(cls, country: str | None) -> str | None:
+        if country is not None:
+            try:
+                _public_holidays(country, 2000)
+            except NotImplementedError:
+                raise ValueError(
+                    f"no public holidays are known for {country!r}: "
+                    "give an ISO 3166 code, such as FR or DE-BY"
+                ) from None
+        return country
+
+    def is_working_day(self, day: date) -> bool:
+        return (
+            _WEEK[day.weekday()] in self.working_days
+            and day not in self.holidays
+            and not (self.country and day in _public_holidays(self.country, day.year))
+        )
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time.min, self.time_zone).astimezone(UTC)
+
+    def add_working_days(self, start: datetime, count: int) -> datetime:
+        """The same local time, `count` working days later. A day off counts from the next one."""
+        local = start.astimezone(self.time_zone)
+        day, clock = local.date(), local.time()
+        if not self.is_working_day(day):
+            day, clock = self._next_working_day(day), time.min
+        for _ in range(count):
+            day = self._next_working_day(day)
+        return datetime.combine(day, clock, self.time_zone).astimezone(UTC)
+
+    def _next_working_day(self, day: date) -> date:
+        day += timedelta(days=1)
+        while not self.is_working_day(day):
+            day += timedelta(days=1)
+        return day
+
+
+@lru_cache(maxsize=1024)
+def _public_holidays(code: str, year: int) -> frozenset[date]:
+    from holidays import country_holidays  # slow to import, and few tenants name a country
+
+    country, _, region = code.upper().partition("-")
+    return frozenset(country_holidays(country, subdiv=region or None, years=year))

@@ -1,0 +1,140 @@
+"""A request's data: JSON whose numbers stay exact."""
+
+import hashlib
+import json
+import re
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass
+from decimal import Context, Decimal
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic_core import PydanticSerializationError, to_jsonable_python
+
+from ecluse.errors import Invalid, TooLarge, path
+from ecluse.values import storable
+
+MAX_DATA_BYTES = 256 * 2**10
+MAX_DEPTH = 32
+MAX_DIGITS = 1000
+
+# `json` cannot write a Decimal as a number: it writes a marked string, which is then unquoted.
+_MARK = secrets.token_hex(16)
+_MARKED = re.compile(f'"{_MARK}([^"]+)"')
+
+
+def plain(value: Any, at: tuple[str | int, ...] = ()) -> Any:
+    """`value` as JSON values and Decimals, or a ValueError that says where it has none."""
+    if len(at) > MAX_DEPTH:
+        raise _fault(at[:1], f"is nested more than {MAX_DEPTH} deep")
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        if storable(value) != value:
+            raise _fault(at, "holds a NUL character or a lone surrogate; remove it")
+        return str.__str__(value)
+    if isinstance(value, int | float | Decimal):
+        return _number(value, at)
+    if isinstance(value, Mapping):
+        if not all(isinstance(key, str) for key in value):
+            raise _fault(at, "has a key that is not text")
+        return {plain(key, at): plain(item, (*at, key)) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item, (*at, index)) for index, item in enumerate(value)]
+    try:
+        return plain(_unwrap(value), at)
+    except PydanticSerializationError:
+        raise _fault(at, f"is a {type(value).__name__}, which has no JSON form") from None
+
+
+def _number(value: int | float | Decimal, at: tuple[str | int, ...]) -> int | float | Decimal:
+    number = exact(value)
+    if not number.is_finite():
+        raise _fault(at, "is not a finite number")
+    if max(len(number.as_tuple().digits), abs(number.adjusted())) > MAX_DIGITS:
+        raise _fault(at, f"has more than {MAX_DIGITS} digits")
+    if isinstance(value, float):
+        return float(value) if exact(float(value)) == number else number
+    return int(value) if isinstance(value, int) else value
+
+
+def _fault(at: tuple[str | int, ...], problem: str) -> ValueError:
+    return ValueError(f"{path(at)} {problem}".strip())
+
+
+def _unwrap(value: Any) -> Any:
+    if isinstance(value, BaseModel):
+        return value.model_dump()
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return to_jsonable_python(value)
+
+
+def _within_limit(data: dict[str, Any]) -> dict[str, Any]:
+    if len(write_json(data)) > MAX_DATA_BYTES:
+        raise TooLarge(f"data is over {MAX_DATA_BYTES:,} bytes; link to documents instead")
+    return data
+
+
+Data = dict[str, Any]
+GivenData = Annotated[Data, BeforeValidator(lambda v: plain(v)), AfterValidator(_within_limit)]
+Json = Annotated[Any, AfterValidator(lambda value: plain(value))]
+FieldPath = Annotated[str, Field(max_length=200, pattern=r"^[^.\x00]+(\.[^.\x00]+)*$")]
+
+
+def exact(value: Any) -> Any:
+    """A number as the Decimal that its writer meant: 0.1 is one tenth."""
+    if isinstance(value, float):
+        return Decimal(repr(value))
+    return Decimal(value) if kind_of(value) == "a number" else value
+
+
+def kind_of(value: object) -> str:
+    if isinstance(value, bool):
+        return "true or false"
+    if isinstance(value, int | float | Decimal):
+        return "a number"
+    kinds: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
+    return kinds.get(type(value), "null")
+
+
+def read_field(data: Data, dotted: str) -> Any:
+    value: Any = data
+    for part in dotted.split("."):
+        if isinstance(value, list):
+            value = {str(index): item for index, item in enumerate(value)}
+        if not isinstance(value, dict) or part not in value:
+            raise Invalid(
+                f"data.{dotted} is missing, and the circuit reads it",
+                code="missing_field",
+                field=dotted,
+            )
+        value = value[part]
+    return value
+
+
+def write_json(value: Any, spell: Callable[[Decimal], str] = str, sort_keys: bool = False) -> str:
+    def default(item: Any) -> Any:
+        return _MARK + spell(item) if isinstance(item, Decimal) else _unwrap(item)
+
+    text = json.dumps(
+        value, default=default, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys
+    )
+    return _MARKED.sub(r"\1", text)
+
+
+def dump(value: Any) -> str:
+    """For storage. A capital E marks a Decimal, so that `load` returns the type it was given."""
+    return write_json(value, "{:E}".format)
+
+
+load = json.JSONDecoder(parse_float=lambda n: Decimal(n) if "E" in n else float(n)).decode
+
+
+def digest(value: Any) -> str:
+    """The same for equal values, whatever the order of keys or the spelling of numbers."""
+    as_decimals = json.loads(write_json(value), parse_float=Decimal, parse_int=Decimal)
+    context = Context(prec=MAX_DIGITS)
+    text = write_json(as_decimals, lambda n: f"{context.normalize(n) or Decimal(0):f}", True)
+    return f"sha256:{hashlib.sha256(text.encode()).hexdigest()}"

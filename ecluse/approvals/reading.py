@@ -1,0 +1,101 @@
+"""Reading approvals, as a person may see them. An actor of None is trusted code, and sees all."""
+
+from collections.abc import Container, Mapping
+
+from sqlalchemy import Connection, select
+
+from ecluse.approvals import permissions, tables
+from ecluse.approvals.actions import Arguments, Verb
+from ecluse.approvals.state import WorkflowStatus
+from ecluse.approvals.store import events, instances, participants
+from ecluse.approvals.store.orgs import Lookups
+from ecluse.approvals.text import Id
+from ecluse.approvals.views import Approval, ApprovalSummary
+from ecluse.errors import Forbidden, Invalid
+from ecluse.values import Page, Paging
+
+
+class Filters(Paging):
+    entity_type: Id | None = None
+    entity_id: Id | None = None
+    status: WorkflowStatus | None = None
+    initiator: Id | None = None
+    subject: Id | None = None
+    stuck: bool | None = None
+
+
+def read(
+    conn: Connection,
+    lookups: Lookups | None,
+    tenant: str,
+    id: str,
+    actor: str | None,
+    guarded: bool = True,
+) -> Approval:
+    """With no `lookups`, the directory is down: participants still read, but cannot act."""
+    stored = instances.load(conn, id, tenant)
+    approval = stored.approval
+    allowed: list[Verb] = []
+    is_admin = False
+    if actor and lookups:
+        org, now = lookups.org(conn, tenant)
+        if person := permissions.active_person(actor, org) if guarded else org.person(actor):
+            allowed = permissions.allowed_actions(approval, person, org, now)
+            is_admin = person.is_admin
+    if (
+        actor
+        and guarded
+        and not (allowed or is_admin or participants.includes(conn, approval, actor))
+    ):
+        raise Forbidden(
+            "only its participants and administrators can read an approval", code="not_participant"
+        )
+    history = events.history(conn, id, stored.last_event)
+    update = {"allowed_actions": allowed, "history": history}
+    return Approval.model_validate(approval).model_copy(update=update)
+
+
+def search(
+    conn: Connection, lookups: Lookups, tenant: str, filters: Filters, actor: str | None
+) -> Page[ApprovalSummary]:
+    """The newest first."""
+    rows, taking_part = tables.instances.c, tables.participants.c
+    query, order = select(rows.id).where(rows.tenant_id == tenant), rows.id
+    if actor and not permissions.active_person(actor, lookups.org(conn, tenant)[0]).is_admin:
+        order = taking_part.instance_id
+        query = query.where(taking_part.tenant_id == tenant, taking_part.person == actor)
+        query = query.where(order == rows.id)
+    equal = filters.model_dump(mode="json", exclude={"limit", "after", "stuck"}, exclude_none=True)
+    query = query.where(*(rows[name] == value for name, value in equal.items()))
+    if filters.stuck is not None:
+        query = query.where(tables.IS_STUCK if filters.stuck else ~rows.stuck)
+    if filters.after:
+        query = query.where(order < filters.after)
+    ids = conn.scalars(query.order_by(order.desc()).limit(filters.limit + 1)).all()
+    found = instances.load_many(conn, ids[: filters.limit], with_data=False)
+    items = [ApprovalSummary.model_validate(stored.approval) for stored in reversed(found)]
+    return Page(items=items, next=items[-1].id if len(ids) > filters.limit else None)
+
+
+def check_handover(conn: Connection, lookups: Lookups, tenant: str, given: Arguments) -> None:
+    """Refuse at once a reassignment that every step would refuse."""
+    org, _ = lookups.org(conn, tenant)
+    permissions.check_giver(permissions.active_person(given.actor, org), given.from_)
+    permissions.active_person(given.to, org, "delegate", Invalid)
+    # A team's own directory may have forgotten someone who left, while steps still wait on them.
+    giver = given.from_ or ""
+    if not (org.person(giver) or participants.waiting_on(conn, tenant, giver)):
+        raise Invalid(f"{given.from_!r} is not in the directory", code="unknown_person")
+
+
+def verdicts(
+    conn: Connection, actions: Mapping[str, str], known: Container[str]
+) -> dict[str, str | None]:
+    """Of these actions, by approval, the ones now judged: None, or why it was refused."""
+    return {
+        id: event.reason if event.refusal else None
+        for id, action_id in actions.items()
+        if id not in known
+        for event in events.history(conn, id)
+        if event.action_id == action_id
+    }

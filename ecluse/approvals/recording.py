@@ -1,0 +1,98 @@
+"""The two writes of an approval's life: storing an action, and judging what is stored.
+
+Both hold the approval's row lock and read the clock under it, so an action and a deadline
+always agree on which came first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from ecluse.approvals import rules
+from ecluse.approvals.actions import Action, Arguments, Malformed, Signal, Verb
+from ecluse.approvals.ids import new_id
+from ecluse.approvals.state import Instance
+from ecluse.approvals.store import events, instances, participants, totals, wakeups
+from ecluse.approvals.store.instances import Stored
+from ecluse.approvals.store.orgs import Lookups
+from ecluse.db.dialect import clock
+from ecluse.db.hints import hint
+from ecluse.errors import QueueFull
+from ecluse.values import storable
+
+MAX_WAITING_ACTIONS = 100
+# The caller signals the workflow itself; a dispatcher does so only if that came to nothing.
+_SIGNAL_SECONDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    approval: Instance
+    at: datetime
+
+
+def topic(approval_id: str) -> str:
+    """Hinted when the approval changes. It is also the id of its workflow."""
+    return f"approval/{approval_id}"
+
+
+def store_action(
+    conn: Connection, lookups: Lookups | None, tenant: str, id: str, verb: Verb, given: Arguments
+) -> str:
+    """Refuse an action that cannot succeed, or store it. With no `lookups`, store it unchecked."""
+    stored = instances.load(conn, id, tenant, lock=True)
+    org, now = (lookups or Lookups()).org(conn, tenant)
+    action = Action(new_id(), now, verb, **dict(given))
+    if lookups:
+        rules.check(stored.approval, stored.actions, action, org)
+    if len(stored.actions) >= MAX_WAITING_ACTIONS:
+        raise QueueFull(f"{MAX_WAITING_ACTIONS} actions on this approval already await a worker")
+    wake_at = stored.wake_at or now.timestamp() + _SIGNAL_SECONDS
+    instances.save_actions(conn, id, [*stored.actions, action], wake_at)
+    return action.id
+
+
+def store_cancellation(conn: Connection, approval_id: str, reason: str) -> None:
+    """Cancel in the name of no person. It does nothing to a closed approval."""
+    stored = instances.load(conn, approval_id, lock=True)
+    if stored.approval.open_step:
+        action = Action(new_id(), clock(conn), Verb.CANCEL, comment=storable(reason))
+        instances.save_actions(conn, approval_id, [*stored.actions, action], action.at.timestamp())
+        hint(conn, wakeups.WANTED)
+
+
+def store_signals(conn: Connection, id: str, signals: Sequence[Signal]) -> None:
+    stored = instances.load(conn, id, lock=True)
+    if new := _unseen(conn, stored, signals, clock(conn)):
+        instances.save_actions(conn, id, [*stored.actions, *new], stored.wake_at)
+
+
+def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal] = ()) -> Judged:
+    """Apply the stored actions, the signals and the time. Repeating it changes nothing more."""
+    stored = instances.load(conn, id, lock=True)
+    before = stored.approval
+    org, now = lookups.org(conn, before.tenant)
+    actions = [*stored.actions, *_unseen(conn, stored, signals, now)]
+    after, new_events = rules.advance(before, actions, org, now)
+    if new_events or after != before or stored.wake_at:
+        participants.update(conn, before, after, new_events)
+        last_event = stored.last_event
+        if new_events:
+            last_event = totals.count(conn, before, after, len(new_events))
+            events.append(conn, new_events, last_event)
+        instances.save(conn, before, after, last_event)
+        hint(conn, topic(id))
+    return Judged(after, now)
+
+
+def _unseen(
+    conn: Connection, stored: Stored, signals: Sequence[Signal], now: datetime
+) -> list[Action | Malformed]:
+    """A crash can bring the same signals again."""
+    if not signals:
+        return []
+    history = events.history(conn, stored.approval.id, stored.last_event)
+    seen = {event.action_id for event in history} | {action.id for action in stored.actions}
+    return [signal.read(now) for signal in signals if signal.id not in seen]

@@ -1,0 +1,68 @@
+"""Starting an approval, in two phases so that the second can join a caller's transaction."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from ecluse.approvals import tables
+from ecluse.approvals.preview import Request, check_start, draft
+from ecluse.approvals.state import Instance
+from ecluse.approvals.store import circuits, instances, participants, wakeups
+from ecluse.approvals.store.orgs import DirectoryDown, Lookups
+from ecluse.db.hints import hint
+from ecluse.errors import Conflict
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    approval: Instance
+    definition_id: str
+
+
+async def prepare_start(
+    read: Callable[..., Awaitable[Prepared]],
+    lookups: Lookups,
+    tenant: str,
+    request: Request,
+    initiator: str,
+) -> Prepared:
+    """Read the circuit and the directory, and raise `Invalid` or `NotFound` if it cannot start.
+
+    `read` is `Database.aread`, or a client's equivalent.
+    """
+
+    def prepare(conn: Connection, check: bool) -> Prepared:
+        org, now = lookups.org(conn, tenant)
+        definition_id = circuits.current_id(conn, tenant, request.circuit)
+        approval = draft(tenant, circuits.by_id(conn, definition_id), request, initiator, now)
+        if check:
+            check_start(approval, org)
+        return Prepared(approval, definition_id)
+
+    try:
+        return await lookups.run(lambda: read(prepare, True))
+    except DirectoryDown:
+        return await read(prepare, False)  # It waits as PENDING until the directory is back.
+
+
+def store_start(conn: Connection, prepared: Prepared) -> str:
+    """Raises `Conflict`, having written nothing, if the entity has an open approval."""
+    approval = prepared.approval
+    if not instances.add(conn, approval, prepared.definition_id):
+        rows = tables.instances.c
+        other = select(rows.id).where(
+            rows.tenant_id == approval.tenant,
+            rows.entity_type == approval.entity_type,
+            rows.entity_id == approval.entity_id,
+            tables.IS_OPEN,
+        )
+        raise Conflict(
+            f"{approval.entity_type} {approval.entity_id!r} already has an open approval; "
+            "wait for it or cancel it",
+            code="already_open",
+            approval_id=conn.scalar(other),
+        )
+    participants.add_requesters(conn, approval)
+    hint(conn, wakeups.WANTED)
+    return approval.id

@@ -1,0 +1,124 @@
+"""Stored circuits. A tenant of None means the global ones."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, or_, select
+
+from ecluse.approvals import data
+from ecluse.approvals.circuits import Circuit, PublishedCircuit
+from ecluse.approvals.ids import new_id
+from ecluse.approvals.tables import definitions, step_definitions
+from ecluse.db.dialect import clock, upsert
+from ecluse.errors import NotFound, suggest
+from ecluse.values import Page, Paging
+
+_STEP_COLUMNS = {"name", "approver_type", "is_optional", "on_rejection"}
+_CACHED = 2000
+
+_ACTIVE = (
+    select(definitions)
+    .where(
+        or_(definitions.c.tenant_id == bindparam("tenant"), definitions.c.tenant_id.is_(None)),
+        definitions.c.is_active,
+    )
+    .order_by(definitions.c.key, definitions.c.tenant_id.is_(None))
+)
+_CURRENT = _ACTIVE.where(definitions.c.key == bindparam("key"))
+
+_versions: dict[str, PublishedCircuit] = {}
+
+
+def publish(conn: Connection, tenant: str | None, key: str, circuit: Circuit) -> PublishedCircuit:
+    id, same = new_id(), _versions_of(tenant, key)
+    next_version = select(func.coalesce(func.max(definitions.c.version), 0) + 1).where(same)
+    add = upsert(conn, definitions).values(
+        id=id,
+        tenant_id=tenant,
+        key=key,
+        version=next_version.scalar_subquery(),
+        is_active=True,
+        published_at=clock(conn),
+        **circuit.model_dump(include={"entity_type", "name", "distinct_approvers"}),
+    )
+    while not conn.scalar(add.on_conflict_do_nothing().returning(definitions.c.id)):
+        pass  # A concurrent publisher took that version.
+    conn.execute(definitions.update().where(same, definitions.c.id != id).values(is_active=False))
+    steps = [
+        {
+            "definition_id": id,
+            "number": number,
+            "options": data.dump(step.model_dump(exclude=_STEP_COLUMNS, exclude_defaults=True)),
+            **step.model_dump(mode="json", include=_STEP_COLUMNS),
+        }
+        for number, step in enumerate(circuit.steps, 1)
+    ]
+    conn.execute(insert(step_definitions), steps)
+    return by_id(conn, id)
+
+
+def retire(conn: Connection, tenant: str | None, key: str) -> None:
+    retiring = definitions.update().where(_versions_of(tenant, key), definitions.c.is_active)
+    if not conn.execute(retiring.values(is_active=False, retired_at=clock(conn))).rowcount:
+        owner = "global circuit" if tenant is None else "circuit of this tenant's own"
+        raise NotFound(f"no {owner} is published as {key!r}", code="unknown_circuit")
+
+
+def current_id(conn: Connection, tenant: str | None, key: str) -> str:
+    """The version that a new approval would use. A tenant's own hides the global one."""
+    if row := conn.execute(_CURRENT, {"tenant": tenant, "key": key}).first():
+        return str(row.id)
+    keys = {row.key for row in conn.execute(_ACTIVE.limit(50), {"tenant": tenant})}
+    raise NotFound(
+        f"no circuit is published as {key!r}; {suggest(key, keys)}", code="unknown_circuit"
+    )
+
+
+def read(conn: Connection, tenant: str | None, key: str, version: int | None) -> PublishedCircuit:
+    if version is None:
+        return by_id(conn, current_id(conn, tenant, key))
+    for owner in (tenant, None):
+        query = select(definitions).where(
+            _versions_of(owner, key), definitions.c.version == version
+        )
+        if row := conn.execute(query).first():
+            return by_id(conn, row.id).model_copy(update={"retired_at": row.retired_at})
+    raise NotFound(f"circuit {key!r} has no version {version}", code="unknown_circuit")
+
+
+def page(conn: Connection, tenant: str | None, paging: Paging) -> Page[PublishedCircuit]:
+    # Each key has up to two rows, the tenant's first.
+    query = _ACTIVE.where(definitions.c.key > (paging.after or "")).limit(2 * paging.limit + 1)
+    ids: dict[str, str] = {}
+    for row in conn.execute(query, {"tenant": tenant}).all():
+        ids.setdefault(row.key, row.id)
+    items = [by_id(conn, id) for id in list(ids.values())[: paging.limit]]
+    return Page(items=items, next=items[-1].key if len(ids) > paging.limit else None)
+
+
+def by_id(conn: Connection, id: str) -> PublishedCircuit:
+    """A version as it was published. It never changes, so each process reads it once."""
+    if (circuit := _versions.get(id)) is None:
+        if len(_versions) >= _CACHED:
+            _versions.clear()
+        circuit = _versions[id] = _load(conn, id)
+    return circuit
+
+
+def _load(conn: Connection, id: str) -> PublishedCircuit:
+    row = conn.execute(select(definitions).where(definitions.c.id == id)).one()
+    steps = select(step_definitions).where(step_definitions.c.definition_id == id)
+    circuit = Circuit(
+        entity_type=row.entity_type,
+        name=row.name,
+        distinct_approvers=row.distinct_approvers,
+        steps=[_step(step) for step in conn.execute(steps.order_by(step_definitions.c.number))],
+    )
+    return circuit.as_version(row.key, row.version, row.tenant_id is None, row.published_at)
+
+
+def _step(row: Row[Any]) -> Any:
+    return data.load(row.options) | {name: getattr(row, name) for name in _STEP_COLUMNS}
+
+
+def _versions_of(tenant: str | None, key: str) -> ColumnElement[bool]:
+    return (definitions.c.tenant_id == tenant) & (definitions.c.key == key)

@@ -1,0 +1,153 @@
+"""Reading and writing an approval's rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Row, Select, bindparam, case, literal, select
+
+from ecluse.approvals import data
+from ecluse.approvals.actions import Action, Malformed
+from ecluse.approvals.circuits import Step
+from ecluse.approvals.state import Instance, StepState, WorkflowStatus
+from ecluse.approvals.store import circuits
+from ecluse.approvals.tables import instances, step_instances
+from ecluse.db.dialect import insert_new, upsert
+from ecluse.errors import NotFound
+
+_STEP = TypeAdapter(StepState)
+_ACTIONS = TypeAdapter(list[Action | Malformed])
+_STEP_COLUMNS = ("status", "opened_at", "due_at", "acted_by", "acted_at", "comment")
+
+
+def _with_steps(with_data: bool) -> Select[Any]:
+    # One statement, so that an approval and its steps are of the same moment.
+    first_row = (step_instances.c.number == 1) & literal(with_data)
+    return (
+        select(
+            *(column for column in instances.c if column.name != "data"),
+            case((first_row, instances.c.data), else_="{}").label("data"),
+            step_instances.c.number,
+            step_instances.c.progress,
+            *(step_instances.c[name].label(f"step_{name}") for name in _STEP_COLUMNS),
+        )
+        .join_from(instances, step_instances)
+        .order_by(instances.c.id, step_instances.c.number)
+    )
+
+
+_ONE = _with_steps(True).where(instances.c.id == bindparam("id"))
+_ONE_LOCKED = _ONE.with_for_update(key_share=True)
+_UPDATE = instances.update().where(instances.c.id == bindparam("this"))
+_UPDATE_STEP = step_instances.update().where(
+    step_instances.c.instance_id == bindparam("this"), step_instances.c.number == bindparam("nth")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    approval: Instance
+    actions: list[Action | Malformed]  # those that await their verdict
+    last_event: int
+    wake_at: float | None
+
+
+def load(conn: Connection, id: str, tenant: str | None = None, *, lock: bool = False) -> Stored:
+    """With no tenant, for the engine itself."""
+    rows = conn.execute(_ONE_LOCKED if lock else _ONE, {"id": id}).all()
+    if not rows or tenant not in (None, rows[0].tenant_id):
+        raise NotFound(f"no approval has the id {id!r}", code="unknown_approval")
+    return _stored(conn, rows)
+
+
+def load_many(conn: Connection, ids: Sequence[str], *, with_data: bool) -> list[Stored]:
+    rows = conn.execute(_with_steps(with_data).where(instances.c.id.in_(ids))).all()
+    return [_stored(conn, list(group)) for _, group in groupby(rows, lambda row: row.id)]
+
+
+def add(conn: Connection, approval: Instance, definition_id: str) -> bool:
+    """Store a new approval, unless its entity has an open one."""
+    now = approval.created_at.timestamp()
+    fixed = ("id", "entity_type", "entity_id", "initiator", "subject", "title", "created_at")
+    row = {name: getattr(approval, name) for name in fixed} | _changing(approval)
+    row |= {"tenant_id": approval.tenant, "definition_id": definition_id, "last_event": 0}
+    row |= {"data": data.dump(approval.data), "wake_at": now, "checked_at": now}
+    statement = upsert(conn, instances).on_conflict_do_nothing().returning(instances.c.id)
+    if conn.scalar(statement, row) is None:
+        return False
+    steps = [
+        {"instance_id": approval.id, "number": s.number, "name": s.rule.name} | _step_values(s)
+        for s in approval.steps
+    ]
+    insert_new(conn, step_instances, steps)
+    return True
+
+
+def save(conn: Connection, before: Instance, after: Instance, last_event: int) -> None:
+    """Write the next state. Every stored action has had its verdict."""
+    done = {"this": after.id, "last_event": last_event, "actions": None, "wake_at": None}
+    conn.execute(_UPDATE, _changing(after) | done)
+    changed = [new for old, new in zip(before.steps, after.steps, strict=True) if old != new]
+    if changed:
+        rows = [{"this": after.id, "nth": step.number} | _step_values(step) for step in changed]
+        conn.execute(_UPDATE_STEP, rows)
+
+
+def save_actions(
+    conn: Connection, id: str, actions: list[Action | Malformed], wake_at: float | None
+) -> None:
+    row = {"this": id, "actions": _ACTIONS.dump_json(actions).decode(), "wake_at": wake_at}
+    conn.execute(_UPDATE, row)
+
+
+def _changing(approval: Instance) -> dict[str, Any]:
+    step = approval.open_step
+    return {
+        "status": approval.status.value,
+        "current_step": approval.current_step,
+        "due_at": step.due_at if step else None,
+        "stuck": approval.stuck,
+        "unassigned": approval.stuck and not (step and step.assignees),
+        "closed_at": approval.closed_at,
+    }
+
+
+def _step_values(step: StepState) -> dict[str, Any]:
+    others = {"number", "rule", *_STEP_COLUMNS}
+    progress = _STEP.dump_json(step, exclude=others, exclude_defaults=True).decode()
+    columns = {name: getattr(step, name) for name in _STEP_COLUMNS}
+    return columns | {"status": step.status.value, "progress": progress}
+
+
+def _stored(conn: Connection, rows: Sequence[Row[Any]]) -> Stored:
+    row = rows[0]
+    circuit = circuits.by_id(conn, row.definition_id)
+    approval = Instance(
+        id=row.id,
+        tenant=row.tenant_id,
+        entity_type=row.entity_type,
+        entity_id=row.entity_id,
+        circuit=circuit.key,
+        circuit_version=circuit.version,
+        distinct_approvers=circuit.distinct_approvers,
+        initiator=row.initiator,
+        subject=row.subject,
+        title=row.title,
+        data=data.load(row.data),
+        created_at=row.created_at,
+        steps=[_step(step, rule) for step, rule in zip(rows, circuit.steps, strict=True)],
+        status=WorkflowStatus(row.status),
+        current_step=row.current_step,
+        stuck=row.stuck,
+        closed_at=row.closed_at,
+    )
+    actions = _ACTIONS.validate_json(row.actions) if row.actions else []
+    return Stored(approval, actions, row.last_event, row.wake_at)
+
+
+def _step(row: Row[Any], rule: Step) -> StepState:
+    columns = {name: getattr(row, f"step_{name}") for name in _STEP_COLUMNS}
+    fields = data.load(row.progress) | columns | {"number": row.number, "rule": rule}
+    return _STEP.validate_python(fields)

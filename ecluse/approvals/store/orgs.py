@@ -1,0 +1,128 @@
+"""Gives the rules their facts, from the built-in directory or from a team's own."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache, partial
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, bindparam, select
+
+from ecluse.approvals.calendar import Calendar
+from ecluse.approvals.directory import Absence, Department, Directory, Org, Person
+from ecluse.approvals.store import directory as stored
+from ecluse.approvals.tables import directories
+from ecluse.db.dialect import Epoch, moment
+from ecluse.errors import Unavailable
+
+T = TypeVar("T")
+Question = tuple[str, str, str]  # a method of `Directory`, and its arguments
+Call = Callable[..., Awaitable[Any]]
+
+_FACTS_CACHED = 20_000
+
+_NOW_AND_REVISION = select(
+    Epoch(),
+    select(directories.c.revision)
+    .where(directories.c.tenant_id == bindparam("tenant"))
+    .scalar_subquery(),
+)
+
+
+class DirectoryDown(Unavailable):
+    code = "directory_unavailable"
+
+
+class _Unanswered(Exception):
+    pass
+
+
+class Lookups:
+    """The look-ups of one operation. `call(function, *args)` runs a team's `def` or `async def`.
+
+    A team's directory is never called with a transaction open: the first fact that is missing
+    rolls the work back, and `run` starts it again once it has the answer.
+    """
+
+    def __init__(self, directory: Directory | None = None, call: Call | None = None) -> None:
+        self._directory, self._call = directory, call
+        self._answers: dict[Question, Any] = {}
+
+    async def run(self, work: Callable[[], Awaitable[T]]) -> T:
+        while True:
+            try:
+                return await work()
+            except _Unanswered as missing:
+                self._answers[missing.args] = await self._ask(*missing.args)
+
+    def org(self, conn: Connection, tenant: str) -> tuple[Org, datetime]:
+        """The org and the database's time. Call it after taking any lock, so both are fresh."""
+        now, revision = conn.execute(_NOW_AND_REVISION, {"tenant": tenant}).one()
+        cache = _cache(revision) if revision else {}
+        if len(cache) > _FACTS_CACHED:
+            cache.clear()
+        answers = None if self._directory is None else self._answers
+        return _StoredOrg(conn, tenant, cache, answers), moment(now)
+
+    async def _ask(self, method: str, tenant: str, key: str) -> Any:
+        assert self._call
+        try:
+            answer = await self._call(getattr(self._directory, method), tenant, key)
+            if method == "holders":
+                return [Person.model_validate(person) for person in answer]
+            kind = Person if method == "person" else Department
+            return None if answer is None else kind.model_validate(answer)
+        except Exception as error:
+            # The cause goes to logs alone: its text may be about another tenant.
+            raise DirectoryDown(
+                f"the directory did not answer {method}({key!r}): {type(error).__name__}"
+            ) from error
+
+
+@lru_cache(maxsize=128)
+def _cache(revision: str) -> dict[Question, Any]:
+    """What has been read of one revision of one tenant's directory."""
+    return {}
+
+
+class _StoredOrg:
+    def __init__(
+        self,
+        conn: Connection,
+        tenant: str,
+        cache: dict[Question, Any],
+        answers: dict[Question, Any] | None,
+    ) -> None:
+        self._conn, self._tenant, self._cache, self._answers = conn, tenant, cache, answers
+
+    def person(self, id: str) -> Person | None:
+        return self._entry("person", id, partial(stored.find, self._conn, Person))
+
+    def department(self, id: str) -> Department | None:
+        return self._entry("department", id, partial(stored.find, self._conn, Department))
+
+    def holders(self, role: str) -> Sequence[Person]:
+        return self._entry("holders", role, partial(stored.holders, self._conn))
+
+    @property
+    def absences(self) -> Mapping[str, Absence]:
+        return self._cached("absences", "", lambda t, _: stored.all_absences(self._conn, t))
+
+    @property
+    def calendar(self) -> Calendar:
+        return self._cached("calendar", "", lambda t, _: stored.calendar(self._conn, t))
+
+    def _entry(self, method: str, key: str, read: Callable[[str, str], T]) -> T:
+        if self._answers is None:
+            return self._cached(method, key, read)
+        if (question := (method, self._tenant, key)) not in self._answers:
+            raise _Unanswered(*question)
+        answer: T = self._answers[question]
+        return answer
+
+    def _cached(self, method: str, key: str, read: Callable[[str, str], T]) -> T:
+        question = (method, self._tenant, key)
+        try:
+            fact: T = self._cache[question]
+        except KeyError:
+            fact = self._cache[question] = read(self._tenant, key)
+        return fact

@@ -1,0 +1,110 @@
+"""Who takes part in each approval, which is also everyone's inbox."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from sqlalchemy import BigInteger, Connection, bindparam, cast, select, tuple_
+
+from ecluse.approvals.events import Event
+from ecluse.approvals.state import Instance
+from ecluse.approvals.tables import instances, participants, step_instances
+from ecluse.approvals.views import InboxItem
+from ecluse.db.dialect import Epoch, insert_new, upsert
+from ecluse.values import Page, Paging
+
+Place = tuple[int | None, int | None]  # step and urgency
+
+# Added to its opening time, it puts a step with no deadline after all those that have one.
+_NO_DEADLINE = 10**17
+_WAITS = participants.c.step.is_not(None)
+_THEIRS = (participants.c.tenant_id == bindparam("tenant")) & (
+    participants.c.person == bindparam("person")
+)
+_ORDER = (participants.c.urgency, participants.c.instance_id)
+_INBOX = (
+    select(
+        participants.c.instance_id.label("approval_id"),
+        participants.c.step,
+        participants.c.urgency,
+        step_instances.c.name.label("step_name"),
+        *step_instances.c["opened_at", "due_at"],
+        *instances.c["title", "entity_type", "entity_id", "initiator", "subject"],
+    )
+    .join_from(participants, instances, instances.c.id == participants.c.instance_id)
+    .join(
+        step_instances,
+        (step_instances.c.instance_id == participants.c.instance_id)
+        & (step_instances.c.number == participants.c.step),
+    )
+    .where(
+        _THEIRS,
+        _WAITS,
+        participants.c.urgency > select(cast(Epoch() * 1e6, BigInteger)).scalar_subquery(),
+    )
+    .order_by(*_ORDER)
+)
+
+
+def add_requesters(conn: Connection, approval: Instance) -> None:
+    row = {"tenant_id": approval.tenant, "instance_id": approval.id}
+    insert_new(conn, participants, [row | {"person": person} for person in approval.requesters])
+
+
+def update(conn: Connection, before: Instance, after: Instance, events: Iterable[Event]) -> None:
+    old, new = _places(before), _places(after)
+    involved = {
+        person
+        for event in events
+        if not event.refusal
+        for person in (*event.assignees, event.actor, event.to, event.on_behalf_of)
+        if person
+    }
+    rows = [
+        {"tenant_id": after.tenant, "person": person, "instance_id": after.id}
+        | dict(zip(("step", "urgency"), new.get(person, (None, None)), strict=True))
+        for person in sorted({*old, *new, *involved} - after.requesters)
+        if person not in old or old[person] != new.get(person)
+    ]
+    if rows:
+        add = upsert(conn, participants)
+        place = {"step": add.excluded.step, "urgency": add.excluded.urgency}
+        keys = participants.primary_key
+        conn.execute(add.on_conflict_do_update(index_elements=keys, set_=place), rows)
+
+
+def includes(conn: Connection, approval: Instance, person: str) -> bool:
+    if person in approval.requesters or any(person in step.assignees for step in approval.steps):
+        return True
+    query = select(participants.c.person).where(_THEIRS, participants.c.instance_id == approval.id)
+    return conn.scalar(query, {"tenant": approval.tenant, "person": person}) is not None
+
+
+def waiting_on(conn: Connection, tenant: str, person: str) -> list[tuple[str, int]]:
+    """Each open step that is this person's, even if they cannot decide it now."""
+    query = select(participants.c.instance_id, participants.c.step).where(_THEIRS, _WAITS)
+    return [(id, step) for id, step in conn.execute(query, {"tenant": tenant, "person": person})]
+
+
+def inbox(conn: Connection, tenant: str, person: str, paging: Paging) -> Page[InboxItem]:
+    query = _INBOX.limit(paging.limit + 1)
+    if paging.after:
+        urgency, _, id = paging.after.partition("_")
+        position = Paging(after=urgency or "none").position
+        query = query.where(tuple_(*_ORDER) > (position, id))
+    rows = conn.execute(query, {"tenant": tenant, "person": person}).all()
+    items = [InboxItem.model_validate(row._asdict()) for row in rows[: paging.limit]]
+    last = rows[paging.limit - 1] if len(rows) > paging.limit else None
+    return Page(items=items, next=f"{last.urgency}_{last.approval_id}" if last else None)
+
+
+def _places(approval: Instance) -> dict[str, Place]:
+    step = approval.open_step
+    if not step or not step.opened_at:
+        return {}
+    urgency = _micros(step.due_at) if step.due_at else _NO_DEADLINE + _micros(step.opened_at)
+    awaited: dict[str, Place] = dict.fromkeys(step.awaited, (step.number, None))
+    return awaited | dict.fromkeys(step.assignees, (step.number, urgency))
+
+
+def _micros(moment: datetime) -> int:
+    return round(moment.timestamp() * 1e6)

@@ -1,0 +1,137 @@
+"""How far each subscriber has read each tenant's events."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, Select, bindparam, func, literal, select, true
+
+from ecluse.approvals.ids import new_id
+from ecluse.approvals.tables import events, subscriptions, totals
+from ecluse.db.dialect import Epoch, insert_new, upsert
+
+WEBHOOK = "webhook:"
+# The row with this tenant says that the subscriber is known, and so reads new tenants from 0.
+_KNOWN = ""
+
+_NOW = select(Epoch()).scalar_subquery()
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    name: str
+    tenant: str
+    token: str
+    position: int
+    failures: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lag:
+    name: str
+    events: int
+    oldest: datetime | None
+    failures: int
+    last_error: str | None
+
+
+def subscribe(conn: Connection, name: str, tenant: str | None = None) -> None:
+    """A new subscriber starts at the present. With no tenant, it follows them all."""
+    row = {"name": name, "tenant_id": tenant or _KNOWN, "position": _head(conn, tenant or _KNOWN)}
+    if insert_new(conn, subscriptions, [row]) and tenant is None:
+        heads = select(literal(name), totals.c.tenant_id, totals.c.events).where(true())
+        add = upsert(conn, subscriptions).from_select(["name", "tenant_id", "position"], heads)
+        conn.execute(add.on_conflict_do_nothing())
+
+
+def unsubscribe(conn: Connection, name: str) -> None:
+    conn.execute(subscriptions.delete().where(subscriptions.c.name == name))
+
+
+def _head(conn: Connection, tenant: str) -> int:
+    return conn.scalar(select(totals.c.events).where(totals.c.tenant_id == tenant)) or 0
+
+
+def _positions() -> Select[str, str, int, int, float, int, str]:
+    """Every subscriber with each tenant that it follows, whether or not it has begun to read."""
+    known, own = subscriptions.alias("known"), subscriptions.alias("own")
+    follows_all = (
+        select(known.c.name, totals.c.tenant_id, totals.c.events.label("head"))
+        .join_from(known, totals, true())
+        .where(known.c.tenant_id == _KNOWN)
+    )
+    follows_one = (
+        select(known.c.name, totals.c.tenant_id, totals.c.events)
+        .join_from(known, totals, known.c.tenant_id == totals.c.tenant_id)
+        .where(known.c.name.startswith(WEBHOOK))
+    )
+    pairs = follows_all.union_all(follows_one).subquery()
+    return select(
+        pairs,
+        *(
+            func.coalesce(own.c[name], 0).label(name)
+            for name in ("position", "free_at", "failures")
+        ),
+        own.c.last_error,
+    ).outerjoin_from(
+        pairs, own, (own.c.name == pairs.c.name) & (own.c.tenant_id == pairs.c.tenant_id)
+    )
+
+
+_ALL = _positions().subquery()
+_BEHIND = (
+    select(_ALL.c.name, _ALL.c.tenant_id)
+    .where(_ALL.c.position < _ALL.c.head, _ALL.c.free_at <= _NOW)
+    .order_by(_ALL.c.free_at)  # Whoever has waited longest goes first.
+)
+_ONE_BEHIND = _BEHIND.where(_ALL.c.name == bindparam("name"))
+_WEBHOOKS_BEHIND = _BEHIND.where(_ALL.c.name.startswith(bindparam("name")))
+
+
+def behind(conn: Connection, name: str) -> list[tuple[str, str]]:
+    """Names and tenants that have events to be given now. `WEBHOOK` stands for all webhooks."""
+    rows = conn.execute(_WEBHOOKS_BEHIND if name == WEBHOOK else _ONE_BEHIND, {"name": name})
+    return [(name, tenant) for name, tenant in rows]
+
+
+def lease(conn: Connection, name: str, tenant: str, seconds: float) -> Lease | None:
+    if not name.startswith(WEBHOOK):
+        insert_new(conn, subscriptions, [{"name": name, "tenant_id": tenant, "position": 0}])
+    rows, token = subscriptions.c, new_id()
+    take = (
+        subscriptions.update()
+        .where(rows.name == name, rows.tenant_id == tenant, rows.free_at <= _NOW)
+        .values(lease=token, free_at=Epoch() + seconds)
+    )
+    row = conn.execute(take.returning(rows.position, rows.failures)).first()
+    return Lease(name, tenant, token, row.position, row.failures) if row else None
+
+
+def checkpoint(
+    conn: Connection, lease: Lease, position: int, hold: float, error: str | None = None
+) -> bool:
+    """Note the progress, and keep others away for `hold` seconds. False if the lease is lost."""
+    rows = subscriptions.c
+    values: dict[str, object] = {"position": position, "free_at": Epoch() + hold}
+    if error or position > lease.position:
+        earlier = lease.failures if position == lease.position else 0
+        values |= {"failures": earlier + 1 if error else 0, "last_error": error}
+    held = (
+        (rows.name == lease.name) & (rows.tenant_id == lease.tenant) & (rows.lease == lease.token)
+    )
+    return bool(conn.execute(subscriptions.update().where(held).values(values)).rowcount)
+
+
+def lags(conn: Connection, tenant: str | None = None) -> list[Lag]:
+    """One for each subscriber and tenant."""
+    is_next = (events.c.tenant_id == _ALL.c.tenant_id) & (events.c.id == _ALL.c.position + 1)
+    query = select(
+        _ALL.c.name, _ALL.c.head - _ALL.c.position, events.c.at, _ALL.c.failures, _ALL.c.last_error
+    ).outerjoin_from(_ALL, events, is_next)
+    if tenant is not None:
+        query = query.where(_ALL.c.tenant_id == tenant)
+    return [Lag(*row) for row in conn.execute(query)]
+
+
+def subscribers(conn: Connection) -> list[str]:
+    known = select(subscriptions.c.name).where(subscriptions.c.tenant_id == _KNOWN)
+    return list(conn.scalars(known))

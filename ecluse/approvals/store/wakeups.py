@@ -1,0 +1,75 @@
+"""Which workflows a dispatcher must start, signal or look for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, select
+
+from ecluse.approvals.tables import IS_OPEN, instances
+from ecluse.db.dialect import Epoch
+from ecluse.db.hints import hint
+
+WANTED = "approvals"
+_CLAIM_SECONDS = 5
+
+_NOW = select(Epoch()).scalar_subquery()
+_DUE = select(instances.c.id).where(instances.c.wake_at <= _NOW).order_by(instances.c.wake_at)
+
+
+def _unlocked(ids: Select[Any]) -> Any:
+    """Leaves out the approvals that are being written: nobody waits, so nobody deadlocks."""
+    return instances.c.id.in_(ids.with_for_update(skip_locked=True, key_share=True))
+
+
+_ANY_DUE = _DUE.limit(1)
+_CLAIM = (
+    instances.update()
+    .where(_unlocked(_DUE.limit(bindparam("most"))))
+    .values(wake_at=_NOW + _CLAIM_SECONDS)
+    .returning(instances.c.id, instances.c.wake_at, instances.c.last_event == 0)
+)
+_STILL_CLAIMED = select(instances.c.id).where(
+    instances.c.id.in_(bindparam("ids", expanding=True)), instances.c.wake_at == bindparam("claim")
+)
+_RELEASE = instances.update().where(_unlocked(_STILL_CLAIMED)).values(wake_at=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Wakeup:
+    approval_id: str
+    claimed_until: float
+    is_new: bool
+
+
+def request(conn: Connection, ids: Sequence[str]) -> None:
+    for id in sorted(ids):
+        conn.execute(instances.update().where(instances.c.id == id).values(wake_at=Epoch()))
+        hint(conn, WANTED)
+
+
+def any_due(conn: Connection) -> bool:
+    return conn.scalar(_ANY_DUE) is not None
+
+
+def claim(conn: Connection, most: int) -> list[Wakeup]:
+    """They fall due again shortly, unless they are released or their workflow runs."""
+    return [Wakeup(*row) for row in conn.execute(_CLAIM, {"most": most})]
+
+
+def release(conn: Connection, sent: Sequence[Wakeup]) -> None:
+    """Temporal has these now. One that was asked for again meanwhile stays due."""
+    ids = [wakeup.approval_id for wakeup in sent]
+    conn.execute(_RELEASE, {"ids": ids, "claim": sent[0].claimed_until})
+
+
+def take_unchecked(conn: Connection, most: int) -> Sequence[str]:
+    """The open approvals whose workflow was looked for longest ago."""
+    oldest = (
+        select(instances.c.id)
+        .where(IS_OPEN, instances.c.wake_at.is_(None), instances.c.checked_at < _NOW - 2)
+        .order_by(instances.c.checked_at)
+        .limit(most)
+    )
+    checking = instances.update().where(_unlocked(oldest)).values(checked_at=Epoch())
+    return conn.scalars(checking.returning(instances.c.id)).all()

@@ -1,0 +1,240 @@
+"""The approval engine's tables. On PostgreSQL they are in the schema `workflow`.
+
+SQLite has no schemas, so their names carry it too: the file may be an application's own.
+"""
+
+from functools import partial
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    TextClause,
+    text,
+)
+
+from ecluse.db.schema import APPROVALS_SCHEMA, Moment, metadata
+
+# Literals, so that both planners see that a query matches a partial index.
+IS_OPEN = text("closed_at IS NULL")
+IS_PENDING = text("status = 'PENDING'")
+IS_STUCK = text("stuck")
+
+# The bounds, in seconds, of the time-to-decide histogram.
+DECISION_BUCKETS = (60, 600, 3600, 14_400, 86_400, 259_200, 604_800, 2_592_000)
+
+_key = partial(Column, primary_key=True, autoincrement=False)
+_required = partial(Column, nullable=False)
+
+
+def _table(name: str, *parts: Any) -> Table:
+    return Table(name, metadata, *parts, schema=APPROVALS_SCHEMA)
+
+
+def _partial_index(name: str, *columns: str, where: TextClause, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, postgresql_where=where, sqlite_where=where)
+
+
+definitions = _table(
+    "workflow_definitions",
+    _key("id", Text),
+    Column("tenant_id", Text),  # NULL for a global circuit
+    _required("key", Text),
+    _required("version", Integer),
+    _required("entity_type", Text),
+    Column("name", Text),
+    _required("distinct_approvers", Boolean),
+    _required("is_active", Boolean),  # the latest version, unless it is retired
+    _required("published_at", Moment),
+    Column("retired_at", Moment),
+    Index("workflow_definitions_versions", "tenant_id", "key", "version", unique=True),
+    _partial_index(
+        "workflow_definitions_global",
+        "key",
+        "version",
+        where=text("tenant_id IS NULL"),
+        unique=True,
+    ),
+)
+
+step_definitions = _table(
+    "workflow_step_definitions",
+    _key(
+        "definition_id", Text, ForeignKey(definitions.c.id, name="workflow_step_definitions_fkey")
+    ),
+    _key("number", Integer),
+    _required("name", Text),
+    _required("approver_type", Text),
+    _required("is_optional", Boolean),
+    _required("on_rejection", Text),
+    _required("options", Text),  # JSON: the step's other keys
+)
+
+instances = _table(
+    "workflow_instances",
+    _key("id", Text),
+    _required("tenant_id", Text),
+    _required("definition_id", Text),
+    _required("entity_type", Text),
+    _required("entity_id", Text),
+    _required("initiator", Text),
+    _required("subject", Text),
+    Column("title", Text),
+    _required("data", Text),
+    _required("status", Text),
+    Column("current_step", Integer),
+    Column("due_at", Moment),
+    _required("stuck", Boolean),
+    _required("unassigned", Boolean),
+    _required("created_at", Moment),
+    Column("closed_at", Moment),
+    _required("last_event", BigInteger),
+    Column("actions", Text),  # JSON: those that have no verdict yet
+    Column("wake_at", Double),  # when a dispatcher should signal its workflow
+    _required("checked_at", Double),  # when its workflow was last looked for
+    _partial_index(
+        "workflow_instances_one_open",
+        "tenant_id",
+        "entity_type",
+        "entity_id",
+        where=text("status IN ('PENDING', 'IN_PROGRESS')"),
+        unique=True,
+    ),
+    Index("workflow_instances_by_tenant", "tenant_id", "id"),
+    Index("workflow_instances_by_status", "tenant_id", "status", "id"),
+    Index("workflow_instances_by_entity", "tenant_id", "entity_id", "id"),
+    Index("workflow_instances_by_initiator", "tenant_id", "initiator", "id"),
+    _partial_index("workflow_instances_stuck", "tenant_id", "id", where=IS_STUCK),
+    _partial_index("workflow_instances_pending", "id", where=IS_PENDING),
+    _partial_index("workflow_instances_due", "due_at", where=text("due_at IS NOT NULL")),
+    _partial_index("workflow_instances_to_wake", "wake_at", where=text("wake_at IS NOT NULL")),
+    _partial_index("workflow_instances_to_check", "checked_at", where=IS_OPEN),
+)
+
+step_instances = _table(
+    "workflow_step_instances",
+    _key("instance_id", Text, ForeignKey(instances.c.id, name="workflow_step_instances_fkey")),
+    _key("number", Integer),
+    _required("name", Text),
+    _required("status", Text),
+    Column("opened_at", Moment),
+    Column("due_at", Moment),
+    Column("acted_by", Text),
+    Column("acted_at", Moment),
+    Column("comment", Text),
+    _required("progress", Text),  # JSON: assignees, votes, delegations and timers
+)
+
+# Everyone who may read an approval. Those who can decide it now have an urgency: their inbox.
+participants = _table(
+    "workflow_participants",
+    _key("tenant_id", Text),
+    _key("person", Text),
+    _key("instance_id", Text),
+    Column("step", Integer),  # the open step, if it waits on them
+    Column("urgency", BigInteger),
+    _partial_index(
+        "workflow_participants_inbox",
+        "tenant_id",
+        "person",
+        "urgency",
+        "instance_id",
+        where=text("step IS NOT NULL"),
+    ),
+)
+
+# The audit trail and the feed are the same rows.
+events = _table(
+    "workflow_events",
+    _key("tenant_id", Text),
+    _key("id", BigInteger),
+    _required("approval_id", Text),
+    _required("type", Text),
+    _required("at", Moment),
+    Column("actor", Text),
+    Column("comment", Text),
+    _required("details", Text),  # JSON: the event's other fields
+    Index("workflow_events_by_approval", "approval_id", "id"),
+)
+
+# A transaction holds its tenant's row from numbering its events until it commits,
+# so events become visible in the order of their ids.
+totals = _table(
+    "workflow_totals",
+    _key("tenant_id", Text),
+    *(
+        _required(name, BigInteger, server_default="0")
+        for name in ("events", "in_progress", "decisions", "decision_ms")
+    ),
+    *(_required(f"within_{bound}", BigInteger, server_default="0") for bound in DECISION_BUCKETS),
+)
+
+subscriptions = _table(
+    "workflow_subscriptions",
+    _key("name", Text),
+    _key("tenant_id", Text),
+    _required("position", BigInteger),  # the last event delivered
+    _required("failures", Integer, server_default="0"),
+    Column("last_error", Text),
+    _required("free_at", Double, server_default="0"),  # the end of a lease or of a backoff
+    Column("lease", Text),
+)
+
+webhooks = _table(
+    "workflow_webhooks",
+    _key("tenant_id", Text),
+    _key("id", Text),
+    _required("url", Text),
+    _required("secret", Text),
+    _required("types", Text),
+    _required("created_at", Moment),
+)
+
+directories = _table(
+    "workflow_directories",
+    _key("tenant_id", Text),
+    _required("revision", Text),  # new at each change, so that what was read can be cached
+    Column("calendar", Text),
+    Column("review_at", Double),  # when open approvals should be compared with it
+    _partial_index(
+        "workflow_directories_to_review", "review_at", where=text("review_at IS NOT NULL")
+    ),
+)
+
+people = _table(
+    "workflow_people",
+    _key("tenant_id", Text),
+    _key("id", Text),
+    _required("profile", Text),
+)
+
+roles = _table(
+    "workflow_roles",
+    _key("tenant_id", Text),
+    _key("person", Text),
+    _key("role", Text),
+    Index("workflow_roles_holders", "tenant_id", "role", "person"),
+)
+
+departments = _table(
+    "workflow_departments",
+    _key("tenant_id", Text),
+    _key("id", Text),
+    _required("profile", Text),
+)
+
+absences = _table(
+    "workflow_absences",
+    _key("tenant_id", Text),
+    _key("person", Text),
+    _required("starts_at", Moment),
+    _required("ends_at", Moment),
+    Column("stand_in", Text),
+)

@@ -1,0 +1,53 @@
+"""Starting and signalling an approval's workflow."""
+
+from contextlib import suppress
+from typing import Any
+
+from temporalio.client import Client as Temporal
+from temporalio.common import WorkflowIDReusePolicy
+from temporalio.exceptions import WorkflowAlreadyStartedError
+
+from ecluse.approvals.actions import Arguments, Verb
+from ecluse.approvals.recording import topic
+from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT
+from ecluse.workflows.approval import STORED, TASK_QUEUE, WAKE, ApprovalWorkflow
+
+
+async def wake(temporal: Temporal, approval_id: str, *, is_new: bool = False) -> None:
+    """Have the workflow look at the database, starting it if need be."""
+    if is_new:
+        with suppress(WorkflowAlreadyStartedError):
+            return await _start(temporal, approval_id, request_eager_start=True, **_UNLESS_DONE)
+    return await _start(temporal, approval_id, start_signal=WAKE)
+
+
+async def announce(
+    temporal: Temporal, approval_id: str, action_id: str, verb: Verb, given: Arguments
+) -> None:
+    """Signal a stored action. Its comment stays out of Temporal."""
+    summary = {STORED: action_id, "actor": given.actor, "step": given.step}
+    with suppress(WorkflowAlreadyStartedError):  # It saw the action first, and has ended.
+        await _start(
+            temporal,
+            approval_id,
+            start_signal=verb.value,
+            start_signal_args=[summary],
+            **_UNLESS_DONE,
+        )
+
+
+_UNLESS_DONE: dict[str, Any] = {
+    "id_reuse_policy": WorkflowIDReusePolicy.ALLOW_DUPLICATE_FAILED_ONLY
+}
+
+
+async def _start(temporal: Temporal, approval_id: str, **options: Any) -> None:
+    await temporal.start_workflow(
+        ApprovalWorkflow.run,
+        approval_id,
+        id=topic(approval_id),
+        task_queue=TASK_QUEUE,
+        task_timeout=TASK_TIMEOUT,
+        rpc_timeout=RPC_TIMEOUT,
+        **options,
+    )

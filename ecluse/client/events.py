@@ -1,0 +1,38 @@
+"""One tenant's events, which are also its audit trail."""
+
+from collections.abc import AsyncIterator
+from typing import TextIO
+
+from ecluse.approvals import audit
+from ecluse.approvals.events import Event
+from ecluse.approvals.store import events
+from ecluse.client.blocking import Blocking, blocking
+from ecluse.client.tenant import TenantOperations
+from ecluse.errors import checked
+from ecluse.values import MAX_PAGE, Page, Paging
+
+
+class AsyncEvents(TenantOperations):
+    async def list(self, *, limit: int = 100, after: str | None = None) -> Page[Event]:
+        """The oldest first. `next` is never None: keep it, and pass it as `after` to follow on."""
+        paging = checked(Paging, {"limit": limit, "after": after})
+        items = await self._backend.read(events.feed, self.tenant, paging.position, paging.limit)
+        return Page(items=items, next=str(items[-1].id if items else paging.position))
+
+    async def csv(self) -> AsyncIterator[str]:
+        """The whole trail as CSV, a piece at a time."""
+        yield audit.HEADER
+        after = None
+        while (page := await self.list(limit=MAX_PAGE, after=after)).items:
+            yield audit.as_csv(page.items)
+            after = page.next
+
+    async def write_csv(self, file: TextIO) -> None:
+        """Open `file` with `newline=""` and UTF-8."""
+        async for piece in self.csv():
+            file.write(piece)
+
+
+class Events(Blocking[AsyncEvents]):
+    list = blocking(AsyncEvents.list)
+    write_csv = blocking(AsyncEvents.write_csv)

@@ -1,0 +1,67 @@
+"""The approval engine's part of a worker."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sqlalchemy import Connection
+
+from ecluse.activities.approval import ApprovalActivities, worker_lookups
+from ecluse.approvals import reviewing
+from ecluse.approvals.recording import topic
+from ecluse.approvals.store import directory, wakeups
+from ecluse.client.approval_workflows import wake
+from ecluse.runtime.revival import revival
+from ecluse.runtime.services import Engine, Services
+from ecluse.workflows.approval import TASK_QUEUE, ApprovalWorkflow
+
+_BATCH = 50
+# Most open approvals only wait, and are cheap to replay when their turn comes.
+_CACHED_WORKFLOWS = 500
+
+
+@asynccontextmanager
+async def approval_engine(services: Services) -> AsyncIterator[Engine]:
+    db, own_directory = services.db, services.app.directory
+
+    async def dispatch_approvals() -> bool:
+        if not await db.aread(wakeups.any_due):
+            return False
+        if due := await db.awrite(wakeups.claim, _BATCH):
+            await asyncio.gather(
+                *(wake(services.temporal, one.approval_id, is_new=one.is_new) for one in due)
+            )
+            await db.awrite(wakeups.release, due)
+        return len(due) == _BATCH
+
+    async def follow_directory() -> bool:
+        began = time.monotonic()
+        reviewed = await reviewing.review_next(db, worker_lookups(own_directory, services.host))
+        if reviewed:  # A long run of changes then takes half of the worker's time at most.
+            await asyncio.sleep(time.monotonic() - began)
+        return reviewed
+
+    async def restart(workflow_id: str) -> None:
+        await db.awrite(wakeups.request, [workflow_id.removeprefix(topic(""))])
+
+    activities = ApprovalActivities(db, own_directory, services.host)
+    worker = services.worker(
+        TASK_QUEUE,
+        workflows=[ApprovalWorkflow],
+        activities=[activities.record, activities.resolve_approvers],
+        max_cached_workflows=_CACHED_WORKFLOWS,
+    )
+    loops = [
+        services.repeat(dispatch_approvals, wakeups.WANTED),
+        services.repeat(follow_directory, directory.CHANGED),
+        revival(services, _workflows_to_check, restart),
+    ]
+    if own_directory is not None:
+        period = services.settings.directory_poll_seconds
+        loops.append(services.repeat(lambda: db.awrite(reviewing.request_reviews), every=period))
+    yield Engine([worker], loops)
+
+
+def _workflows_to_check(conn: Connection, most: int) -> list[str]:
+    return [topic(id) for id in wakeups.take_unchecked(conn, most)]
