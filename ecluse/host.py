@@ -33,7 +33,8 @@ class Host:
     def __init__(self) -> None:
         # Stages bound their own threads, through `concurrency`.
         self.threads = ThreadPoolExecutor(sys.maxsize, thread_name_prefix="ecluse-handler")
-        self.abandoned = 0
+        # Calls that passed their timeout long ago and are still running.
+        self.abandoned: set[object] = set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._serve, name="ecluse-handlers", daemon=True)
         self._blocked_seconds = 0.0
@@ -54,6 +55,16 @@ class Host:
             return await asyncio.wrap_future(self.spawn(purpose, function(*args)))
         return await asyncio.wrap_future(self.threads.submit(function, *args))
 
+    def block_on(self, coroutine: Coroutine[Any, Any, T]) -> T:
+        if threading.current_thread() is self._thread:
+            coroutine.close()
+            raise RuntimeError("an async handler cannot block on `run`; await `arun` instead")
+        future = self.spawn("a stage", coroutine)
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # After Ctrl-C.
+
     def loop_clock(self) -> float:
         """Seconds during which the users' loop could run: a blocked loop times nobody out."""
         return time.monotonic() - self._blocked_seconds
@@ -62,7 +73,7 @@ class Host:
     def fault(self) -> str | None:
         """Why this process should be restarted, if it should."""
         if self.abandoned:
-            return f"{self.abandoned} handler calls passed their timeout and never ended"
+            return f"{len(self.abandoned)} handler calls passed their timeout and never ended"
         if self._blocked_now > _STUCK_SECONDS:
             return f"an async handler has blocked its event loop for {self._blocked_now:.0f} s"
         return None

@@ -1,8 +1,9 @@
 """Reaching Temporal."""
 
 import asyncio
+from collections.abc import Awaitable
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from temporalio.client import Client, WorkflowExecutionStatus, WorkflowQueryFailedError
@@ -11,6 +12,8 @@ from temporalio.service import GrpcCompression, RPCError, RPCStatusCode
 
 from ecluse.errors import Unavailable
 from ecluse.settings import Settings
+
+T = TypeVar("T")
 
 # How long a workflow stays with a worker that has died.
 TASK_TIMEOUT = timedelta(seconds=5)
@@ -49,14 +52,19 @@ async def query_state(client: Client, workflow_id: str) -> Any | None:
         return None
 
 
-async def is_running(client: Client, workflow_id: str) -> bool:
+async def if_found(call: Awaitable[T]) -> T | None:
     try:
-        found = await client.get_workflow_handle(workflow_id).describe(rpc_timeout=RPC_TIMEOUT)
+        return await call
     except RPCError as error:
         if error.status == RPCStatusCode.NOT_FOUND:
-            return False
+            return None
         raise
-    return found.status == WorkflowExecutionStatus.RUNNING
+
+
+async def is_running(client: Client, workflow_id: str) -> bool:
+    handle = client.get_workflow_handle(workflow_id)
+    found = await if_found(handle.describe(rpc_timeout=RPC_TIMEOUT))
+    return found is not None and found.status == WorkflowExecutionStatus.RUNNING
 
 
 def ui_link(settings: Settings, workflow_id: str) -> str:

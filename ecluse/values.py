@@ -1,6 +1,7 @@
 """Value types that both engines accept and return."""
 
 import json
+from collections.abc import Iterator
 from typing import Annotated, Any, Generic, NoReturn, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
@@ -15,7 +16,7 @@ MAX_PAGE = 1000
 class Strict(BaseModel):
     """Input that cannot change once it is checked, and whose unknown keys are refused."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     @model_validator(mode="before")
     @classmethod
@@ -64,10 +65,17 @@ class Paging(Strict):
 class Page(BaseModel, Generic[T]):
     """Part of a list. Pass `next` as `after` to read on."""
 
-    model_config = ConfigDict(defer_build=True)
-
     items: list[T]
     next: str | None = None
+
+    def __iter__(self) -> Iterator[T]:  # type: ignore[override]
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __getitem__(self, index: int) -> T:
+        return self.items[index]
 
 
 class WrittenFloat(float):

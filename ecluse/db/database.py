@@ -1,7 +1,9 @@
 """Runs store functions, `function(conn, …)`, in transactions."""
 
 import asyncio
+import math
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -46,6 +48,7 @@ class Database:
         # SQLite's own lock is polled with growing sleeps; within a process, queue instead.
         self._writer = threading.Lock() if self._dialect == "sqlite" else nullcontext()
         self._schema_checked = False
+        self.last_outage = -math.inf  # By `time.monotonic`.
 
     def read(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Each statement sees what is committed when it starts."""
@@ -113,6 +116,8 @@ class Database:
                 raise Unavailable("the database is too busy; try again") from error
             except DBAPIError as error:
                 lost = error.connection_invalidated
+                if lost or isinstance(error, OperationalError):
+                    self.last_outage = time.monotonic()
                 deadlocked = getattr(error.orig, "sqlstate", None) == _DEADLOCK
                 if (lost or deadlocked) and not committing and tries < _TRIES:
                     continue

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, Double, Table, TextClause, select, text
+from sqlalchemy import Connection, Double, Integer, Table, TextClause, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
@@ -35,15 +35,36 @@ def _sqlite_epoch(*_: Any, **__: Any) -> str:
     return "round((julianday('now') - 2440587.5) * 86400.0, 3)"
 
 
+class Bytes(FunctionElement[int]):
+    """The size of a text. PostgreSQL knows it without reading the text."""
+
+    type = Integer()
+    inherit_cache = True
+
+
+@compiles(Bytes, "postgresql")
+def _postgresql_bytes(element: Bytes, compiler: Any, **options: Any) -> str:
+    return f"octet_length({compiler.process(element.clauses, **options)})"
+
+
+@compiles(Bytes, "sqlite")
+def _sqlite_bytes(element: Bytes, compiler: Any, **options: Any) -> str:
+    return f"length(CAST({compiler.process(element.clauses, **options)} AS BLOB))"
+
+
 _CLOCK = select(Epoch())
 
 
+def epoch(conn: Connection) -> float:
+    return conn.execute(_CLOCK).scalar_one()
+
+
 def clock(conn: Connection) -> datetime:
-    return moment(conn.execute(_CLOCK).scalar_one())
+    return moment(epoch(conn))
 
 
-def moment(epoch: float) -> datetime:
-    return datetime.fromtimestamp(epoch, UTC)
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
 
 
 def is_sqlite(conn: Connection) -> bool:

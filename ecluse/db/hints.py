@@ -78,7 +78,8 @@ class Listener:
         self._woken.wait(timeout)
         self._woken.clear()
 
-    async def wait(self, timeout: float = POLL_SECONDS) -> None:
+    async def wait(self, timeout: float = POLL_SECONDS) -> bool:
+        """Says whether it was woken."""
         loop = asyncio.get_running_loop()
         self._waiter = waiter = loop.create_future()
         timer = loop.call_later(timeout, _release, waiter)
@@ -88,7 +89,9 @@ class Listener:
         finally:
             timer.cancel()
             self._waiter = None
-        self._woken.clear()
+        if woken := self._woken.is_set():
+            self._woken.clear()
+        return woken
 
 
 def _release(waiter: asyncio.Future[None]) -> None:

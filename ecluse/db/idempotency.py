@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 from sqlalchemy import Column, Connection, Double, Index, Table, Text, select
 
-from ecluse.db.dialect import Epoch, upsert
+from ecluse.db.dialect import Epoch, epoch, upsert
 from ecluse.db.schema import metadata
 from ecluse.errors import Conflict, invalid
 from ecluse.values import Key
@@ -69,7 +69,7 @@ def recall(conn: Connection, scope: str, key: str | None, request: object) -> An
 
 def forget_answers(conn: Connection, seconds: float, most: int) -> int:
     """Remove some of the keys that are older than `seconds`."""
-    old = answers.c.created_at < conn.execute(select(Epoch())).scalar_one() - seconds
+    old = answers.c.created_at < epoch(conn) - seconds
     oldest = select(answers.c.created_at).where(old).order_by(answers.c.created_at).limit(most)
     return conn.execute(answers.delete().where(answers.c.created_at.in_(oldest))).rowcount
 

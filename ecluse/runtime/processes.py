@@ -17,7 +17,6 @@ from ecluse.api.health import health_routes
 from ecluse.api.problems import answer_with_problems
 from ecluse.app import App
 from ecluse.client.clients import AsyncClient
-from ecluse.db.dialect import clock
 from ecluse.runtime.http import bind, serving
 from ecluse.runtime.lifespan import open_lifespan
 from ecluse.runtime.worker import WorkerProcess
@@ -66,7 +65,7 @@ async def serve_worker(app: App, host: str, port: int | None, stopping: asyncio.
 async def serve_api(app: App, host: str, port: int, stopping: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(AsyncClient(app))
-        await client.backend.read(clock)
+        await client.pipelines()  # Checks the schema, and makes the app's pipelines known.
         if app.directory is not None:  # The only code of the app's that the API calls.
             await stack.enter_async_context(open_lifespan(app))
         await stack.enter_async_context(serving(create_api(client), bind(host, port)))

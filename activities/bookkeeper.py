@@ -1,0 +1,36 @@
+"""A worker's writes to one pipeline. Those that come together share a lock and a commit."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from ecluse.db.batcher import Batcher
+from ecluse.db.database import Database
+from ecluse.pipelines.store.book import Book, locked
+from ecluse.pipelines.store.claims import reap
+
+T = TypeVar("T")
+
+
+class Bookkeeper:
+    def __init__(self, db: Database, pipeline: str, lease_seconds: float) -> None:
+        # The claims that this process is working on, by token.
+        self.tokens: set[str] = set()
+        self._db = db
+        self._pipeline = pipeline
+        self._lease_seconds = lease_seconds
+        self._batcher = Batcher(db, self._write_all)
+
+    async def write(self, work: Callable[[Book], T]) -> T:
+        result: T = await asyncio.wrap_future(self._batcher.add(work))
+        return result
+
+    def _write_all(self, works: Sequence[Callable[[Book], Any]]) -> list[Any]:
+        def apply(book: Book) -> list[Any]:
+            # After an outage every lease has run out: give live workers the time to renew theirs.
+            if time.monotonic() - self._db.last_outage > self._lease_seconds / 2:
+                reap(book, self.tokens)
+            return [work(book) for work in works]
+
+        return self._db.write(locked, self._pipeline, apply)

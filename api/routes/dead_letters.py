@@ -1,0 +1,90 @@
+"""The dead letter queue."""
+
+from typing import Annotated, Any
+
+from fastapi import Query
+from pydantic import BaseModel
+
+from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
+from ecluse.db.keys import Scope
+from ecluse.pipelines.store.dead_letters import Cause, DeadLetter, DeadLetterFilter
+from ecluse.pipelines.store.views import MessageState
+from ecluse.values import Page, Paging, Strict
+
+router = guarded_router(
+    Scope.PIPELINES_ADMIN, prefix="/admin/pipelines/v2/{name}/dlq", tags=["dead letters"]
+)
+
+
+class Listing(DeadLetterFilter, Paging): ...
+
+
+class Selection(DeadLetterFilter):
+    """In the query or the body. A mistyped filter is refused: ignoring it would select all."""
+
+    dry_run: bool = False
+
+
+class Edit(Strict):
+    payload: Any = None
+
+
+class Count(BaseModel):
+    count: int
+
+
+Selected = Annotated[Selection, Query()]
+
+
+@router.get("")
+async def list_dead_letters(
+    name: str, client: Ecluse, listing: Annotated[Listing, Query()]
+) -> Page[DeadLetter]:
+    return await client.pipeline(name).dlq.peek(**dict(listing))
+
+
+@router.get("/causes")
+async def list_causes(name: str, client: Ecluse) -> Page[Cause]:
+    return Page(items=await client.pipeline(name).dlq.causes())
+
+
+@router.get("/{message_id}")
+async def read_dead_letter(name: str, message_id: str, client: Ecluse) -> DeadLetter:
+    return await client.pipeline(name).dlq.get(message_id)
+
+
+@router.post("/{message_id}/replay")
+async def replay(
+    name: str, message_id: str, client: Ecluse, body: Edit | None = None, key: IdempotencyKey = None
+) -> MessageState:
+    """Resumes at the failed stage with fresh attempts. A `payload` replaces that stage's input."""
+    edit = [body.payload] if body and body.model_fields_set else []
+    await client.pipeline(name).dlq.replay(message_id, *edit, idempotency_key=key)
+    return await client.pipeline(name).message(message_id).state()
+
+
+@router.delete("/{message_id}")
+async def delete(name: str, message_id: str, client: Ecluse) -> Count:
+    await client.pipeline(name).dlq.delete(message_id)
+    return Count(count=1)
+
+
+@router.post("/replay-all")
+async def replay_all(
+    name: str,
+    client: Ecluse,
+    query: Selected,
+    body: Selection | None = None,
+    key: IdempotencyKey = None,
+) -> Count:
+    selection = _merged(query, body)
+    return Count(count=await client.pipeline(name).dlq.replay_all(**selection, idempotency_key=key))
+
+
+@router.delete("")
+async def purge(name: str, client: Ecluse, query: Selected, body: Selection | None = None) -> Count:
+    return Count(count=await client.pipeline(name).dlq.purge(**_merged(query, body)))
+
+
+def _merged(query: Selection, body: Selection | None) -> dict[str, Any]:
+    return dict(query) | (body.model_dump(exclude_defaults=True) if body else {})

@@ -1,0 +1,88 @@
+"""Submitting messages, and following them."""
+
+from typing import Annotated, Any
+
+from fastapi import Query
+from pydantic import BaseModel, Field
+
+from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
+from ecluse.api.problems import documented
+from ecluse.db.keys import Scope
+from ecluse.pipelines.store.views import MessageState
+from ecluse.pipelines.submission import ExecutionId, Submission
+from ecluse.values import Key, Strict
+
+router = guarded_router(Scope.SUBMIT, prefix="/pipelines/{name}/messages", tags=["messages"])
+reading = guarded_router(
+    Scope.SUBMIT, Scope.PIPELINES_ADMIN, prefix="/pipelines/{name}/messages", tags=["messages"]
+)
+
+_ROOM_SECONDS = 2
+
+Wait = Annotated[float, Query(ge=0, le=300, description="Seconds to wait.")]
+
+
+class Item(Strict):
+    payload: Any
+    dedupe_key: Key | None = None
+    metadata: dict[str, Any] | None = None
+    ordering_key: Key | None = None
+
+
+class NewMessage(Item):
+    execution_id: ExecutionId | None = None
+
+
+class NewBatch(Strict):
+    messages: list[Item] = Field(fail_fast=True)
+    execution_id: ExecutionId | None = None
+
+
+class Accepted(BaseModel):
+    message_id: str
+    execution_id: str | None
+
+
+class AcceptedBatch(BaseModel):
+    message_ids: list[str]
+
+
+@router.post("", status_code=202, responses=documented(429))
+async def submit(
+    name: str, body: NewMessage, client: Ecluse, key: IdempotencyKey = None
+) -> Accepted:
+    """Once this has answered, the message will reach a final status."""
+    message = await client.pipeline(name).submit(
+        **dict(body), idempotency_key=key, timeout=_ROOM_SECONDS
+    )
+    return Accepted(message_id=message.id, execution_id=message.execution_id)
+
+
+@router.post("/batch", status_code=202, responses=documented(429))
+async def submit_batch(
+    name: str, body: NewBatch, client: Ecluse, key: IdempotencyKey = None
+) -> AcceptedBatch:
+    """All or none."""
+    messages = await client.pipeline(name).submit_many(
+        [Submission(**vars(item)) for item in body.messages],
+        execution_id=body.execution_id,
+        all_or_none=True,
+        idempotency_key=key,
+        timeout=_ROOM_SECONDS,
+    )
+    return AcceptedBatch(message_ids=messages.ids)
+
+
+@reading.get("/{message_id}")
+async def read_message(name: str, message_id: str, client: Ecluse, wait: Wait = 0) -> MessageState:
+    """With `wait`, answers as soon as the status is final."""
+    return await client.pipeline(name).message(message_id).state(wait)
+
+
+@reading.post("/{message_id}/cancel")
+async def cancel_message(
+    name: str, message_id: str, client: Ecluse, key: IdempotencyKey = None
+) -> MessageState:
+    message = client.pipeline(name).message(message_id)
+    await message.cancel(idempotency_key=key)
+    return await message.state()

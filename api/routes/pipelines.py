@@ -1,0 +1,95 @@
+"""Watching and steering pipelines."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
+from ecluse.api.routes.messages import Wait
+from ecluse.db.keys import Scope
+from ecluse.pipelines.store.overview import PipelineState, StageState
+from ecluse.pipelines.store.views import ExecutionState, MessageState
+from ecluse.values import Key, Page, Paging
+
+router = guarded_router(Scope.PIPELINES_ADMIN, prefix="/admin/pipelines/v2", tags=["pipelines"])
+
+Pages = Annotated[Paging, Query()]
+
+
+@router.get("")
+async def list_pipelines(client: Ecluse, paging: Pages) -> Page[PipelineState]:
+    return await client.pipelines(paging.limit, after=paging.after)
+
+
+@router.get("/{name}")
+async def read_pipeline(name: str, client: Ecluse) -> PipelineState:
+    return await client.pipeline(name).state()
+
+
+@router.post("/{name}/start")
+async def start(name: str, client: Ecluse, key: IdempotencyKey = None) -> PipelineState:
+    await client.pipeline(name).start(idempotency_key=key)
+    return await client.pipeline(name).state()
+
+
+@router.post("/{name}/stop")
+async def stop(
+    name: str, client: Ecluse, wait: Wait = 0, key: IdempotencyKey = None
+) -> PipelineState:
+    """Running calls finish, and submits still queue. `wait` waits for those calls."""
+    await client.pipeline(name).stop(wait=wait, idempotency_key=key)
+    return await client.pipeline(name).state()
+
+
+@router.post("/{name}/stop-now")
+async def stop_now(name: str, client: Ecluse, key: IdempotencyKey = None) -> PipelineState:
+    """What running calls return is discarded. They run again after a start."""
+    await client.pipeline(name).stop_now(idempotency_key=key)
+    return await client.pipeline(name).state()
+
+
+@router.get("/{name}/stages")
+async def list_stages(name: str, client: Ecluse) -> Page[StageState]:
+    return Page(items=await client.pipeline(name).stages())
+
+
+@router.post("/{name}/stages/{stage}/start")
+async def start_stage(
+    name: str, stage: str, client: Ecluse, key: IdempotencyKey = None
+) -> Page[StageState]:
+    await client.pipeline(name).start(stage, idempotency_key=key)
+    return await list_stages(name, client)
+
+
+@router.post("/{name}/stages/{stage}/stop")
+async def stop_stage(
+    name: str, stage: str, client: Ecluse, wait: Wait = 0, key: IdempotencyKey = None
+) -> Page[StageState]:
+    """The stages before it run until its queue is full."""
+    await client.pipeline(name).stop(stage, wait=wait, idempotency_key=key)
+    return await list_stages(name, client)
+
+
+@router.get("/{name}/messages")
+async def find_messages(name: str, key: Key, client: Ecluse) -> Page[MessageState]:
+    """By id, dedupe key or execution id, or unfinished ones by ordering key."""
+    return Page(items=await client.pipeline(name).find(key))
+
+
+@router.get("/{name}/executions")
+async def list_executions(name: str, client: Ecluse, paging: Pages) -> Page[ExecutionState]:
+    """The open ones, oldest first."""
+    return await client.pipeline(name).executions(paging.limit, after=paging.after)
+
+
+@router.get("/{name}/executions/{execution_id:path}")
+async def read_execution(name: str, execution_id: str, client: Ecluse) -> ExecutionState:
+    return await client.pipeline(name).execution(execution_id)
+
+
+@router.post("/{name}/executions/{execution_id:path}/cancel")
+async def cancel_execution(
+    name: str, execution_id: str, client: Ecluse, key: IdempotencyKey = None
+) -> ExecutionState:
+    await client.pipeline(name).cancel_execution(execution_id, idempotency_key=key)
+    return await client.pipeline(name).execution(execution_id)

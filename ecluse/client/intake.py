@@ -1,0 +1,180 @@
+"""Submitting messages, and waiting for room to."""
+
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from time import monotonic
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+
+from ecluse.client.link import Link
+from ecluse.db.idempotency import once
+from ecluse.errors import EcluseError, Invalid, QueueFull, TooLarge
+from ecluse.pipelines.store import topics
+from ecluse.pipelines.store.submit import Receipt, room, submit
+from ecluse.pipelines.submission import MAX_BATCH, Draft, draft, first_id, message_id
+
+T = TypeVar("T")
+
+_CHUNK = 1000
+_CHUNK_BYTES = 8 * 2**20
+_CHUNK_SECONDS = 0.1
+
+
+@dataclass
+class Receipts:
+    """One call's receipts in constant memory: its ids count up, but for the repeats."""
+
+    first: int
+    execution_id: str | None
+    count: int
+    repeats: dict[int, Receipt]
+
+    def __getitem__(self, index: int) -> Receipt:
+        return self.repeats.get(index) or Receipt(message_id(self.first + index), self.execution_id)
+
+    def next_ids(self, count: int) -> list[str]:
+        return [message_id(self.first + self.count + offset) for offset in range(count)]
+
+    def extend(self, ids: Sequence[str], receipts: Sequence[Receipt]) -> None:
+        for offset, (ours, receipt) in enumerate(zip(ids, receipts, strict=True)):
+            if receipt.message_id != ours:
+                self.repeats[self.count + offset] = receipt
+        self.count += len(ids)
+
+
+@dataclass
+class Intake:
+    link: Link
+    execution_id: str | None
+    connection: Any
+    idempotency_key: str | None
+    timeout: float | None
+
+    def __post_init__(self) -> None:
+        self.receipts = Receipts(first_id(), self.execution_id, 0, {})
+        self._repeatable = self.execution_id is not None or self.idempotency_key is not None
+
+    async def one(self, item: Any) -> Receipt:
+        made = draft(self.link.input, item, "", repeatable=self._repeatable)
+        await self.link.introduce(self.connection)
+        if made.digests or self.connection is not None:
+            await self._all_or_none([made])
+            return self.receipts[0]
+        # Nothing can make this one wait or fail alone, so it may share its commit.
+        key, run = ("submit", self.link.name), partial(_submit_together, self.link)
+        receipt: Receipt = await self._with_room(
+            1, lambda *_: self.link.backend.batched(key, run, made)
+        )
+        return receipt
+
+    async def many(self, items: Iterable[Any] | AsyncIterable[Any], all_or_none: bool) -> None:
+        if isinstance(items, str | bytes | dict):
+            raise Invalid(
+                f"submit_many takes many payloads, not a {type(items).__name__}; use submit"
+            )
+        await self.link.introduce(self.connection)
+        if all_or_none or self._repeatable:
+            drafts = []
+            async for made in self._drafts(items):
+                drafts.append(made)
+                if len(drafts) > MAX_BATCH:
+                    raise TooLarge(f"messages: over {MAX_BATCH:,} at once; send several batches")
+            await self._all_or_none(drafts)
+            return
+        try:
+            async for chunk in self._chunks(items):
+                await self._stream(chunk)
+        except EcluseError as error:
+            if stored := self.receipts.count:
+                error.details["stored"] = stored
+                error.args = (f"{error} (the first {stored:,} messages are stored)",)
+            raise
+
+    async def _drafts(self, items: Iterable[Any] | AsyncIterable[Any]) -> AsyncIterator[Draft]:
+        def make(index: int, item: Any) -> Draft:
+            return draft(self.link.input, item, f"messages[{index}]", repeatable=self._repeatable)
+
+        if isinstance(items, AsyncIterable):
+            index = 0
+            async for item in items:
+                yield make(index, item)
+                index += 1
+            return
+        drafts: Iterable[Draft] = (make(index, item) for index, item in enumerate(items))
+        if isinstance(items, list | tuple):  # All at hand, so a bad one can refuse them all.
+            drafts = await self.link.backend.blocking(partial(list, drafts))
+        for made in drafts:
+            yield made
+
+    async def _chunks(
+        self, items: Iterable[Any] | AsyncIterable[Any]
+    ) -> AsyncIterator[list[Draft]]:
+        chunk, size, began = [], 0, monotonic()
+        async for made in self._drafts(items):
+            chunk.append(made)
+            size += len(made.payload)
+            if len(chunk) == _CHUNK or size > _CHUNK_BYTES or monotonic() - began > _CHUNK_SECONDS:
+                yield chunk
+                chunk, size, began = [], 0, monotonic()
+        if chunk:
+            yield chunk
+
+    async def _stream(self, chunk: list[Draft]) -> None:
+        """Store as many as fit, again and again."""
+
+        async def store_some(free: int = len(chunk)) -> int:
+            await self._store(chunk[:free])
+            return free
+
+        while chunk:
+            chunk = chunk[await self._with_room(1, store_some) :]
+
+    async def _all_or_none(self, drafts: list[Draft]) -> None:
+        if drafts:
+            await self._with_room(len(drafts), lambda *_: self._store(drafts))
+
+    async def _store(self, drafts: list[Draft]) -> bool:
+        name, ids = self.link.name, self.receipts.next_ids(len(drafts))
+        request = self.idempotency_key and [
+            self.execution_id,
+            [(made.digests[0], made.dedupe_key) for made in drafts],
+        ]
+
+        def write(conn: Connection) -> list[Receipt]:
+            borrowed = self.connection is not None
+            work = partial(submit, conn, name, drafts, ids, self.execution_id, borrowed=borrowed)
+            receipts = once(conn, f"submit/{name}", self.idempotency_key, request, work)
+            return [Receipt(*receipt) for receipt in receipts]
+
+        self.receipts.extend(ids, await self.link.backend.write_in(self.connection, write))
+        return True
+
+    async def _with_room(self, least: int, store: Callable[..., Awaitable[T]]) -> T:
+        """Try `store()`. While the queue is full, wait, and then try `store(free places)`."""
+        backend, name = self.link.backend, self.link.name
+        try:
+            return await store()
+        except QueueFull as full:
+            # The caller's transaction must not stay open on our account.
+            if self.connection is not None or least > full.details["queue_size"]:
+                raise
+            refusal = full
+
+        async def try_again() -> T | None:
+            if (free := await backend.read(room, name)) < least:
+                return None
+            try:
+                return await store(free)
+            except QueueFull:
+                return None
+
+        if (stored := await backend.until(try_again, [topics.room(name)], self.timeout)) is None:
+            raise refusal
+        return stored
+
+
+def _submit_together(link: Link, drafts: Sequence[Draft]) -> list[Receipt]:
+    ids = Receipts(first_id(), None, 0, {}).next_ids(len(drafts))
+    return link.backend.db.write(submit, link.name, drafts, ids)

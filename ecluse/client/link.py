@@ -1,0 +1,66 @@
+"""A client's tie to one pipeline, whose code it may or may not have."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from ecluse.client.backend import Backend
+from ecluse.db.idempotency import once
+from ecluse.pipelines.codec import ANY, Codec
+from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.store.book import Book, locked
+from ecluse.pipelines.store.definition import introduce
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass
+class Link:
+    backend: Backend
+    name: str
+    code: Pipeline[Any, Any] | None = None
+    _introduced: bool = False
+
+    @property
+    def input(self) -> Codec:
+        return self.code.plan[0].input if self.code else ANY
+
+    @property
+    def admin_scope(self) -> str:
+        """Where the idempotency keys of operators' requests are kept."""
+        return f"admin/{self.name}"
+
+    async def introduce(self, connection: Any = None) -> None:
+        """With the code at hand, a pipeline can be used before any worker has started."""
+        if (code := self.code) and not self._introduced:
+            await self.backend.write_in(connection, lambda conn: introduce(conn, code))
+            self._introduced = connection is None  # The caller may still roll back.
+
+    async def read(
+        self,
+        function: Callable[Concatenate[Connection, str, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        await self.introduce()
+        return await self.backend.read(function, self.name, *args, **kwargs)
+
+    async def change(
+        self, work: Callable[[Book], T], request: object = None, idempotency_key: str | None = None
+    ) -> T:
+        """Under the pipeline's lock, and once for each key."""
+        await self.introduce()
+
+        def write(conn: Connection) -> T:
+            return once(
+                conn,
+                self.admin_scope,
+                idempotency_key,
+                request,
+                lambda: locked(conn, self.name, work),
+            )
+
+        return await self.backend.write(write)

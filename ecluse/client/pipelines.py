@@ -1,0 +1,187 @@
+"""What a client can do with one pipeline."""
+
+from collections.abc import AsyncIterable, Iterable, Mapping
+from functools import partial
+from typing import Any, Generic, TypedDict, TypeVar, Unpack
+
+from ecluse.activities.approval_stage import cancel_messages
+from ecluse.client.blocking import Blocking, blocking
+from ecluse.client.dead_letters import AsyncDeadLetters, DeadLetters
+from ecluse.client.executions import add_live_state
+from ecluse.client.intake import Intake
+from ecluse.client.link import Link
+from ecluse.client.messages import AsyncMessage, Message, Messages
+from ecluse.errors import checked
+from ecluse.inline import run_inline
+from ecluse.pipelines.store import controls, overview, topics, views
+from ecluse.pipelines.store.tables import messages
+from ecluse.pipelines.submission import Submission, check_execution_id
+from ecluse.values import Page, Paging
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+
+class SubmitOptions(TypedDict, total=False):
+    dedupe_key: str | None
+    metadata: Mapping[str, Any] | None
+    ordering_key: str | None
+    connection: Any
+    idempotency_key: str | None
+    timeout: float | None
+
+
+class SubmitManyOptions(TypedDict, total=False):
+    execution_id: str | None
+    all_or_none: bool
+    connection: Any
+    idempotency_key: str | None
+    timeout: float | None
+
+
+class AsyncPipelineHandle(Generic[In, Out]):
+    def __init__(self, link: Link) -> None:
+        self.name = link.name
+        self.dlq = AsyncDeadLetters(link)
+        self._link = link
+
+    async def submit(
+        self,
+        payload: In,
+        execution_id: str | None = None,
+        *,
+        dedupe_key: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        ordering_key: str | None = None,
+        connection: Any = None,
+        idempotency_key: str | None = None,
+        timeout: float | None = 5,
+    ) -> AsyncMessage[Out]:
+        """Store one message. A full queue is waited on for `timeout` seconds, then `QueueFull`."""
+        check_execution_id(execution_id)
+        item = Submission(
+            payload, dedupe_key=dedupe_key, metadata=metadata, ordering_key=ordering_key
+        )
+        intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
+        return AsyncMessage(self._link, *await intake.one(item))
+
+    async def submit_many(
+        self,
+        items: Iterable[In | Submission[In]] | AsyncIterable[In | Submission[In]],
+        *,
+        execution_id: str | None = None,
+        all_or_none: bool = False,
+        connection: Any = None,
+        idempotency_key: str | None = None,
+        timeout: float | None = None,
+    ) -> Messages[AsyncMessage[Out]]:
+        """Stream messages in, waiting for room. An execution id or a key makes it all or none."""
+        check_execution_id(execution_id)
+        intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
+        await intake.many(items, all_or_none)
+        return Messages(self._link, intake.receipts)
+
+    def message(self, message_id: str) -> AsyncMessage[Out]:
+        return AsyncMessage(self._link, message_id)
+
+    async def find(self, key: str) -> list[views.MessageState]:
+        """Messages by id, dedupe key or execution id, or unfinished ones by ordering key."""
+        return await self._link.read(views.find_messages, key)
+
+    async def start(self, stage: str | None = None, *, idempotency_key: str | None = None) -> None:
+        """Undo a stop of the pipeline, or of one stage."""
+        await self._switch(stage, True, idempotency_key)
+
+    async def stop(
+        self, stage: str | None = None, *, wait: float = 10, idempotency_key: str | None = None
+    ) -> None:
+        """No new call starts, on any worker. Waits up to `wait` seconds for running ones to end."""
+        await self._switch(stage, False, idempotency_key)
+
+        async def drained() -> bool | None:
+            return await self._link.read(controls.is_drained, stage) or None
+
+        if wait:
+            await self._link.backend.until(drained, [topics.freed(self.name)], wait)
+
+    async def stop_now(self, *, idempotency_key: str | None = None) -> None:
+        """Stop, and discard what running calls return. They run again after `start`."""
+        work = partial(controls.set_running, running=False, revoke=True)
+        await self._link.change(work, "stop_now", idempotency_key)
+
+    async def is_running(self) -> bool:
+        return (await self.state()).running
+
+    async def state(self) -> overview.PipelineState:
+        return await self._link.read(overview.pipeline_state)
+
+    async def stats(self) -> overview.Stats:
+        return (await self.state()).stats
+
+    async def stages(self) -> list[overview.StageState]:
+        return await self._link.read(overview.stage_states)
+
+    async def execution(self, execution_id: str) -> views.ExecutionState:
+        found = await self._link.read(views.execution_state, execution_id)
+        await add_live_state(self._link.backend, [found])
+        return found
+
+    async def executions(
+        self, limit: int = 100, *, after: str | None = None
+    ) -> Page[views.ExecutionState]:
+        """The open ones, oldest first."""
+        paging = checked(Paging, {"limit": limit, "after": after})
+        page = await self._link.read(views.open_executions, paging)
+        await add_live_state(self._link.backend, page.items)
+        return page
+
+    async def cancel_execution(
+        self, execution_id: str, *, idempotency_key: str | None = None
+    ) -> int:
+        """Cancel its open messages, and say how many there were."""
+        await self._link.read(views.execution_state, execution_id)
+        work = partial(cancel_messages, which=messages.c.execution_id == execution_id)
+        return await self._link.change(work, ["cancel_execution", execution_id], idempotency_key)
+
+    async def _switch(self, stage: str | None, running: bool, idempotency_key: str | None) -> None:
+        work = partial(controls.set_running, running=running)
+        if stage is not None:
+            work = partial(controls.set_stage_running, name=stage, running=running)
+        await self._link.change(work, ["switch", stage, running], idempotency_key)
+
+
+class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
+    @property
+    def name(self) -> str:
+        return self._operations.name
+
+    @property
+    def dlq(self) -> DeadLetters:
+        return DeadLetters(self._operations.dlq)
+
+    def submit(
+        self, payload: In, execution_id: str | None = None, **options: Unpack[SubmitOptions]
+    ) -> Message[Out]:
+        """Store one message. A full queue is waited on for `timeout` seconds, then `QueueFull`."""
+        return Message(run_inline(self._operations.submit(payload, execution_id, **options)))
+
+    def submit_many(
+        self, items: Iterable[In | Submission[In]], **options: Unpack[SubmitManyOptions]
+    ) -> Messages[Message[Out]]:
+        """Stream messages in, waiting for room. An execution id or a key makes it all or none."""
+        return run_inline(self._operations.submit_many(items, **options)).seen_as(Message)
+
+    def message(self, message_id: str) -> Message[Out]:
+        return Message(self._operations.message(message_id))
+
+    find = blocking(AsyncPipelineHandle.find)
+    start = blocking(AsyncPipelineHandle.start)
+    stop = blocking(AsyncPipelineHandle.stop)
+    stop_now = blocking(AsyncPipelineHandle.stop_now)
+    is_running = blocking(AsyncPipelineHandle.is_running)
+    state = blocking(AsyncPipelineHandle.state)
+    stats = blocking(AsyncPipelineHandle.stats)
+    stages = blocking(AsyncPipelineHandle.stages)
+    execution = blocking(AsyncPipelineHandle.execution)
+    executions = blocking(AsyncPipelineHandle.executions)
+    cancel_execution = blocking(AsyncPipelineHandle.cancel_execution)

@@ -1,0 +1,244 @@
+"""One attempt at a stage. In-process runs and workers both call handlers through here."""
+
+import asyncio
+import copy
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from types import CoroutineType
+from typing import Any
+
+from pydantic_core import from_json
+
+from ecluse.errors import Invalid
+from ecluse.pipelines.codec import ANY, Codec
+from ecluse.pipelines.context import ApprovalRequest, Context
+from ecluse.pipelines.exceptions import Drop, PermanentError, RetryLater, Skip
+from ecluse.pipelines.handler import Handler
+from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.timeouts import finish_in_thread, time_limit, timed_out
+
+
+class Verdict(Enum):
+    PASSED = auto()
+    SKIPPED = auto()
+    DROPPED = auto()
+    FAILED = auto()
+    FAILED_FOR_GOOD = auto()
+    POSTPONED = auto()
+    NEEDS_APPROVAL = auto()
+    # A whole batch failed, and nobody knows yet which item is to blame.
+    SPLIT = auto()
+
+
+FAILED = (Verdict.FAILED, Verdict.FAILED_FOR_GOOD)
+
+# By name, a finished branch's output and its changes to the state.
+Branches = dict[str, tuple[Any, dict[str, Any]]]
+
+
+@dataclass(slots=True)
+class Outcome:
+    verdict: Verdict
+    # The output, an ApprovalRequest, a postponement in seconds, or the size to split to.
+    value: Any = None
+    error: BaseException | None = None
+    # The context's state as JSON, if the stage passed and could have changed it.
+    state: str | None = None
+    seconds: float = 0
+    branches: Branches | None = None
+
+
+@dataclass(slots=True)
+class Call:
+    """One message's part in an attempt. `branches` keeps finished branches between attempts."""
+
+    value: Any
+    context: Context | None = None
+    branches: Branches = field(default_factory=dict)
+
+
+class Misfit(Invalid):
+    """A value does not fit its stage. Another attempt would change nothing."""
+
+
+class JsonWire:
+    """How values travel between stages in a worker: as JSON text."""
+
+    @staticmethod
+    def read(codec: Codec, value: Any, at: str) -> Any:
+        return codec.load(value, at)
+
+    @staticmethod
+    def write(codec: Codec, value: Any, at: str) -> Any:
+        return codec.dump(codec.check(value, at), at)
+
+
+class DirectWire(JsonWire):
+    """In process, typed stages get each other's objects, checked but not copied."""
+
+    @staticmethod
+    def read(codec: Codec, value: Any, at: str) -> Any:
+        return codec.check(value, at) if codec.typed else from_json(ANY.dump(value, at))
+
+    @staticmethod
+    def write(codec: Codec, value: Any, at: str) -> Any:
+        return codec.check(value, at)
+
+
+@dataclass(slots=True)
+class Attempt:
+    stage: Stage
+    wire: type[JsonWire]
+    clock: Callable[[], float] = time.monotonic
+
+    async def run(self, calls: Sequence[Call]) -> list[Outcome]:
+        """Suspends only if the stage is not `blocking`. Only batches have more than one call."""
+        stage, began = self.stage, time.perf_counter()
+        work = self._batch if stage.options.batch_size else self._single
+        try:
+            if stage.blocking:
+                outcomes = await work(calls)
+                if time.perf_counter() - began > stage.options.timeout:
+                    raise timed_out(stage)
+            else:
+                async with time_limit(stage, self.clock):
+                    outcomes = await work(calls)
+        except BaseException as error:
+            if _interrupts(error):
+                raise
+            outcomes = judge_all(error, len(calls))
+        seconds = time.perf_counter() - began
+        for outcome in outcomes:
+            outcome.seconds = seconds
+        return outcomes
+
+    async def _single(self, calls: Sequence[Call]) -> list[Outcome]:
+        call, handler = calls[0], self.stage.handler
+        inputs: tuple[Any, ...] = (self._read(handler.input, call.value),)
+        if self.stage.branches:
+            inputs += (await self._branches(call),)
+        returned = handler.call(inputs, call.context)
+        return [self._passed(await returned if handler.is_async else returned, call)]
+
+    async def _batch(self, calls: Sequence[Call]) -> list[Outcome]:
+        handler = self.stage.handler
+        values = [self._read(handler.input, call.value) for call in calls]
+        returned = handler.call((values,), [call.context for call in calls])
+        items = await returned if handler.is_async else returned
+        if not isinstance(items, list | tuple) or len(items) != len(calls):
+            raise Misfit(f"stage {self.stage.name!r} must return a list with one item per input")
+        return list(map(self._item, items, calls))
+
+    def _item(self, item: Any, call: Call) -> Outcome:
+        try:
+            return judge(item) if isinstance(item, Exception) else self._passed(item, call)
+        except Misfit as error:
+            return judge(error)
+
+    async def _branches(self, call: Call) -> dict[str, Any]:
+        """Every branch runs to its end, so that a retry repeats only those that failed."""
+        branches = self.stage.branches
+        runs = [
+            self._branch(name, branches[name], call) for name in branches.keys() - call.branches
+        ]
+        errors = filter(None, await asyncio.gather(*runs, return_exceptions=True))
+        # A failure outweighs another branch's wish to skip or wait.
+        if error := min(errors, key=lambda e: _GRAVITY.index(judge(e).verdict), default=None):
+            raise error
+        outputs = {}
+        for name, handler in branches.items():
+            output, changes = call.branches[name]
+            outputs[name] = self._read(handler.output, output)
+            if call.context:
+                call.context.state |= changes
+        return outputs
+
+    async def _branch(self, name: str, handler: Handler, call: Call) -> None:
+        before = call.context.state if call.context else {}
+        context = call.context and replace(call.context, branch=name, state=copy.deepcopy(before))
+        inputs = (self._read(handler.input, copy.deepcopy(call.value)),)
+        try:
+            if handler.is_async:
+                output = await handler.call(inputs, context)
+            else:
+                output = await finish_in_thread(lambda: handler.call(inputs, context))
+        except SystemExit as error:  # In a task of its own, it would stop the event loop.
+            raise RuntimeError(f"branch {name!r} called sys.exit") from error
+        after = from_json(self._state(context) or "{}")
+        changes = {key: v for key, v in after.items() if key not in before or before[key] != v}
+        call.branches[name] = (self._write(handler.output, output, name), changes)
+
+    def _passed(self, output: Any, call: Call) -> Outcome:
+        state = self._state(call.context) if call.context else None
+        if not self.stage.circuit:
+            value = self._write(self.stage.handler.output, output, "output")
+            return Outcome(Verdict.PASSED, value, None, state)
+        if not isinstance(output, ApprovalRequest):
+            raise Misfit(
+                f"stage {self.stage.name!r} returned {type(output).__name__}; return an "
+                "ApprovalRequest, or raise Skip when no approval is needed"
+            )
+        return Outcome(Verdict.NEEDS_APPROVAL, output, None, state)
+
+    def _read(self, codec: Codec, value: Any) -> Any:
+        try:
+            return self.wire.read(codec, value, "input")
+        except Invalid as error:
+            raise self._misfit(error, "invalid_input") from None
+
+    def _write(self, codec: Codec, value: Any, at: str) -> Any:
+        try:
+            if type(value) is CoroutineType:
+                value.close()
+                raise Invalid("a `def` returned a coroutine; make the handler an `async def`")
+            return self.wire.write(codec, value, at)
+        except Invalid as error:
+            raise self._misfit(error, "invalid_output") from None
+
+    def _state(self, context: Context | None) -> str | None:
+        try:
+            return ANY.dump(context.state, "state") if context else None
+        except Invalid as error:
+            raise self._misfit(error, "invalid_output") from None
+
+    def _misfit(self, error: Invalid, code: str) -> Misfit:
+        return Misfit(f"stage {self.stage.name!r}: {error}", code=code, **error.details)
+
+
+_GRAVITY = [
+    Verdict.FAILED_FOR_GOOD,
+    Verdict.FAILED,
+    Verdict.POSTPONED,
+    Verdict.DROPPED,
+    Verdict.SKIPPED,
+]
+
+
+def judge(error: BaseException) -> Outcome:
+    match error:
+        case Skip():
+            return Outcome(Verdict.SKIPPED, error=error)
+        case Drop():
+            return Outcome(Verdict.DROPPED, error=error)
+        case RetryLater():
+            return Outcome(Verdict.POSTPONED, max(0, error.after))
+        case PermanentError() | Misfit():
+            return Outcome(Verdict.FAILED_FOR_GOOD, error=error)
+    return Outcome(Verdict.FAILED, error=error)
+
+
+def judge_all(error: BaseException, count: int) -> list[Outcome]:
+    """For the messages of one call."""
+    if count > 1 and not isinstance(error, RetryLater):
+        return [Outcome(Verdict.SPLIT, count // 2) for _ in range(count)]
+    return [judge(error) for _ in range(count)]
+
+
+def _interrupts(error: BaseException) -> bool:
+    """Whether it came from outside the handler. A stray CancelledError is an ordinary failure."""
+    if isinstance(error, asyncio.CancelledError):
+        task = asyncio.current_task() if asyncio._get_running_loop() else None
+        return bool(task and task.cancelling())
+    return isinstance(error, KeyboardInterrupt | GeneratorExit)

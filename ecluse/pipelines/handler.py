@@ -1,0 +1,121 @@
+"""A user's function, with what its signature says."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, Union, get_args, get_origin
+
+from pydantic import PydanticUserError
+
+from ecluse.errors import Invalid
+from ecluse.host import is_async
+from ecluse.pipelines.codec import ANY, Codec, codec_for
+from ecluse.pipelines.context import Context
+
+_EMPTY = inspect.Parameter.empty
+
+
+class StageHandler:
+    """A handler with resources. Define `process(self, value)`, which may also take a context.
+
+    Any of the three methods may be `async def`. `process` is called from several threads at
+    once when the stage's concurrency is above 1.
+    """
+
+    process: Callable[..., Any]
+    enabled: bool = True
+    description: str = ""
+    # Places a YAML stage that gives no order itself. Lower runs earlier.
+    order: int = 100
+
+    def initialize(self) -> Any:
+        """Called once in each process, before the first `process`."""
+
+    def shutdown(self) -> Any:
+        """Called when the worker stops, after the last `process`."""
+
+
+class Handler:
+    """`inputs` is how many values come before the context. Batch handlers take lists of them."""
+
+    def __init__(
+        self, given: Any, what: str, *, inputs: int = 1, batch: bool = False, returns: bool = True
+    ) -> None:
+        self.owner = given if hasattr(given, "process") else None
+        if isinstance(self.owner, type):
+            raise Invalid(f"{what}: pass an instance of {given.__name__}, not the class")
+        self.function: Callable[..., Any] = given.process if self.owner else given
+        if not callable(self.function):
+            raise Invalid(f"{what}: a handler is a function or a StageHandler, not {given!r}")
+        self.is_async = is_async(self.function)
+        signature = _signature(self.function, what)
+        parameters = list(signature.parameters.values())
+        self._context = next(filter(_is_context, parameters[inputs:]), None)
+        self.takes_context = self._context is not None
+        self._by_keyword = self._context is not None and (
+            self._context.kind is self._context.KEYWORD_ONLY or self._context != parameters[inputs]
+        )
+        args, keywords = self._arguments((None,) * inputs, None)
+        try:
+            signature.bind(*args, **keywords)
+        except TypeError as error:
+            takes = "the input" if inputs == 1 else "the input and the branches' outputs"
+            raise Invalid(f"{what}: must take {takes}, then maybe a context ({error})") from None
+        self.input = _codec(parameters[0].annotation, batch, f"{what}: its input")
+        returned = signature.return_annotation if returns else _EMPTY
+        self.output = _codec(returned, batch, f"{what}: its output")
+
+    def call(self, inputs: tuple[Any, ...], context: object) -> Any:
+        if self._context is None:
+            return self.function(*inputs)
+        args, keywords = self._arguments(inputs, context)
+        return self.function(*args, **keywords)
+
+    def _arguments(
+        self, inputs: tuple[Any, ...], context: object
+    ) -> tuple[tuple[Any, ...], dict[str, object]]:
+        if self._context is None:
+            return inputs, {}
+        if self._by_keyword:
+            return inputs, {self._context.name: context}
+        return (*inputs, context), {}
+
+
+def _signature(function: Callable[..., Any], what: str) -> inspect.Signature:
+    try:
+        signature = inspect.signature(function, eval_str=True)
+    except NameError as error:
+        raise Invalid(f"{what}: in an annotation, {error}; define it at module level") from None
+    except ValueError:  # Some built-ins have none.
+        return inspect.signature(lambda *values: None)
+    return signature.replace(return_annotation=function) if inspect.isclass(function) else signature
+
+
+def _is_context(parameter: inspect.Parameter) -> bool:
+    if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+        return False
+    annotated = Context in (parameter.annotation, *get_args(parameter.annotation))
+    unclaimed = parameter.annotation is _EMPTY and parameter.default is _EMPTY
+    return annotated or unclaimed or parameter.name in ("ctx", "context", "contexts")
+
+
+def _codec(annotation: Any, batch: bool, what: str) -> Codec:
+    if annotation in (_EMPTY, Any, object) or (batch and annotation is list):
+        return ANY
+    if batch:
+        if not issubclass(list, get_origin(annotation) or type(None)):
+            raise Invalid(f"{what} must be a list, since the stage has a batch_size")
+        annotation = _without_exceptions(get_args(annotation)[0])
+    try:
+        return codec_for(annotation)
+    except PydanticUserError:
+        raise Invalid(
+            f"{what}, {annotation!r}, has no JSON form; use a pydantic model, a dataclass or "
+            "plain values"
+        ) from None
+
+
+def _without_exceptions(annotation: Any) -> Any:
+    """A batch handler may return `list[Order | Exception]`, to fail one item."""
+    members = get_args(annotation)
+    kept = [m for m in members if not (inspect.isclass(m) and issubclass(m, BaseException))]
+    return annotation if len(kept) == len(members) else Union[tuple(kept)]  # noqa: UP007

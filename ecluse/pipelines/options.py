@@ -1,0 +1,75 @@
+"""Stage options, declared once for Python, YAML and the API."""
+
+from datetime import timedelta
+from typing import Annotated, Any, TypedDict
+
+from pydantic import BeforeValidator, Field
+
+from ecluse.errors import checked
+from ecluse.values import Name, Strict
+
+# The most messages that share a workflow.
+MAX_GROUP = 1000
+
+
+def _seconds(duration: Any) -> Any:
+    return duration.total_seconds() if isinstance(duration, timedelta) else duration
+
+
+Seconds = Annotated[float, Field(ge=0, le=365 * 86_400), BeforeValidator(_seconds)]
+
+
+class BackoffOptions(Strict):
+    initial: Seconds = Field(1, description="Seconds before the second attempt.")
+    multiplier: float = Field(2, ge=1, le=100, description="What each later delay grows by.")
+    maximum: Seconds = Field(60, description="The longest delay; never less than `initial`.")
+
+    def delay(self, attempts: int) -> float:
+        """The wait after this many failed attempts."""
+        grown = self.initial * self.multiplier ** min(attempts - 1, 100)
+        return max(self.initial, min(grown, self.maximum))
+
+
+def Backoff(
+    initial: float | timedelta = 1, multiplier: float = 2, maximum: float | timedelta = 60
+) -> BackoffOptions:
+    """Exponential delays between a stage's attempts."""
+    given = {"initial": initial, "multiplier": multiplier, "maximum": maximum}
+    return checked(BackoffOptions, given, at="backoff")
+
+
+class StageOptions(Strict):
+    concurrency: int = Field(1, ge=1, le=10_000, description="Calls at once, across all workers.")
+    queue_size: int = Field(10_000, ge=1, description="Messages that may wait before the stage.")
+    timeout: Seconds = Field(300, gt=0, description="Seconds that one call may take.")
+    max_attempts: int = Field(3, ge=1, description="Attempts, the first included.")
+    backoff: BackoffOptions = Field(default_factory=Backoff)
+    retryable: bool = Field(True, description="False gives the stage one attempt.")
+    optional: bool = Field(False, description="On failure the input passes on.")
+    rate_limit: float | None = Field(None, gt=0, description="Calls a second, across all workers.")
+    batch_size: int | None = Field(
+        None, ge=1, le=MAX_GROUP, description="The handler takes and returns lists this long."
+    )
+    aliases: tuple[Name, ...] = Field((), description="Former names that open work may still use.")
+    enabled: bool = Field(True, description="False leaves the stage out of new messages' plans.")
+
+    def retry_delay(self, attempts: int) -> float | None:
+        """The wait after this many failed attempts, or None when there is no attempt left."""
+        if self.retryable and attempts < self.max_attempts:
+            return self.backoff.delay(attempts)
+        return None
+
+
+class GivenOptions(TypedDict, total=False):
+    """`StageOptions` as keyword arguments, but for `batch_size`, which changes a handler's type."""
+
+    concurrency: int
+    queue_size: int
+    timeout: float | timedelta
+    max_attempts: int
+    backoff: BackoffOptions
+    retryable: bool
+    optional: bool
+    rate_limit: float | None
+    aliases: list[str] | tuple[str, ...]
+    enabled: bool

@@ -1,0 +1,83 @@
+"""One stage of a pipeline."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from ecluse.errors import Invalid
+from ecluse.pipelines.codec import Codec
+from ecluse.pipelines.handler import Handler
+from ecluse.pipelines.options import StageOptions
+
+Kind = Literal["stage", "parallel", "approval"]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`handler` is a parallel stage's merge, and an approval stage's request."""
+
+    name: str
+    handler: Handler
+    options: StageOptions
+    branches: Mapping[str, Handler] = field(default_factory=dict)
+    circuit: str | None = None
+
+    def __post_init__(self) -> None:
+        takes, returns = self.handler.input, self.handler.output
+        if self.options.optional and self.circuit:
+            raise Invalid(
+                f"stage {self.name!r}: an approval cannot be optional; raise Skip instead"
+            )
+        if self.options.batch_size and self.kind != "stage":
+            raise Invalid(f"stage {self.name!r}: batch_size is for plain stages only; remove it")
+        typed = takes.typed and returns.typed
+        if self.options.optional and typed and takes.annotation != returns.annotation:
+            raise Invalid(
+                f"stage {self.name!r} is optional, so its input may pass on unchanged; make it "
+                f"return the type it takes, {takes.annotation!r}"
+            )
+
+    @property
+    def kind(self) -> Kind:
+        return "approval" if self.circuit else "parallel" if self.branches else "stage"
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.options.aliases)
+
+    @cached_property
+    def handlers(self) -> tuple[Handler, ...]:
+        return (self.handler, *self.branches.values())
+
+    @cached_property
+    def owners(self) -> tuple[object, ...]:
+        """The handlers that are objects, and so may have a life cycle."""
+        return tuple(handler.owner for handler in self.handlers if handler.owner)
+
+    @cached_property
+    def enabled(self) -> bool:
+        return self.options.enabled and all(setting_of(o, "enabled", True) for o in self.owners)
+
+    @cached_property
+    def description(self) -> str:
+        return str(setting_of(self.handler.owner, "description", ""))
+
+    @cached_property
+    def input(self) -> Codec:
+        return next((h.input for h in self.handlers if h.input.typed), self.handler.input)
+
+    @cached_property
+    def blocking(self) -> bool:
+        """Whether a call needs a thread rather than an event loop."""
+        return not (self.branches or self.handler.is_async)
+
+    @cached_property
+    def takes_context(self) -> bool:
+        return any(handler.takes_context for handler in self.handlers)
+
+
+def setting_of(owner: object, name: str, default: object) -> object:
+    """A StageHandler may give its settings as values or as methods."""
+    value = getattr(owner, name, default)
+    return value() if callable(value) else value

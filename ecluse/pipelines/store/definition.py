@@ -1,0 +1,89 @@
+"""What the database knows of a pipeline's code: enough for those who do not have it."""
+
+from functools import lru_cache
+from typing import Any, Self
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, select
+
+from ecluse.db.dialect import upsert
+from ecluse.errors import NotFound, suggest
+from ecluse.pipelines.options import StageOptions
+from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.stage import Kind
+from ecluse.pipelines.store.ledger import ENTRY, Ledger, dump_ledger
+from ecluse.pipelines.store.tables import pipelines
+
+
+class StageDefinition(BaseModel):
+    name: str
+    kind: Kind
+    description: str
+    enabled: bool
+    options: StageOptions
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.options.aliases)
+
+
+class Definition(BaseModel):
+    description: str
+    enabled: bool
+    stages: list[StageDefinition]
+    schedules: list[str]
+
+    @classmethod
+    def of(cls, pipeline: Pipeline[Any, Any]) -> Self:
+        return cls(
+            description=pipeline.description,
+            enabled=pipeline.enabled,
+            stages=[
+                StageDefinition.model_validate(s, from_attributes=True) for s in pipeline.stages
+            ],
+            schedules=list(pipeline.schedules),
+        )
+
+    @property
+    def first(self) -> StageDefinition:
+        return next(stage for stage in self.stages if stage.enabled)
+
+    def queue_names(self, stage: StageDefinition) -> tuple[str, ...]:
+        """The names under which messages wait for this stage."""
+        return (*stage.names, ENTRY) if stage is self.first else stage.names
+
+
+@lru_cache(maxsize=256)
+def parse_definition(text: str) -> Definition:
+    return Definition.model_validate_json(text)
+
+
+def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> Definition | None:
+    """Make a pipeline known. If it was already, give what is stored, and change nothing."""
+    stored = select(pipelines.c.definition).where(pipelines.c.name == pipeline.name)
+    if text := conn.scalar(stored):
+        return parse_definition(text)
+    row = {"name": pipeline.name, "running": True, "ledger": dump_ledger(Ledger())}
+    definition = Definition.of(pipeline).model_dump_json()
+    conn.execute(
+        upsert(conn, pipelines).values(**row, definition=definition).on_conflict_do_nothing()
+    )
+    return None
+
+
+def deploy(conn: Connection, pipeline: Pipeline[Any, Any]) -> Definition | None:
+    """Store a starting worker's definition, and give the one before it."""
+    before = introduce(conn, pipeline)
+    this = pipelines.update().where(pipelines.c.name == pipeline.name)
+    conn.execute(this.values(definition=Definition.of(pipeline).model_dump_json()))
+    return before
+
+
+def pipeline_names(conn: Connection) -> list[str]:
+    return sorted(conn.scalars(select(pipelines.c.name)))
+
+
+def unknown_pipeline(conn: Connection, name: str) -> NotFound:
+    known = pipeline_names(conn)
+    fix = suggest(name, known) if known else "start a worker whose App has it"
+    return NotFound(f"no pipeline is named {name!r}; {fix}", code="unknown_pipeline")

@@ -1,0 +1,195 @@
+"""Giving waiting messages their workflows."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Integer, bindparam, case, func, select, text
+
+from ecluse.db.dialect import Bytes, insert_new
+from ecluse.pipelines import route
+from ecluse.pipelines.options import MAX_GROUP
+from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.route import Route
+from ecluse.pipelines.store.book import OURS, Book
+from ecluse.pipelines.store.ledger import Ledger, Place, Plan
+from ecluse.pipelines.store.message import COLUMNS, WITHOUT_PAYLOAD, Row
+from ecluse.pipelines.store.routing import steer
+from ecluse.pipelines.store.tables import NOT_DONE, messages, workflows
+
+# A group is sized so that its slowest stage takes about this long.
+_SHARE_SECONDS = 1
+_GROUP_BYTES = 8 * 2**20
+_WORKFLOWS_AT_ONCE = 20
+
+_m, _earlier = messages.c, messages.alias("earlier")
+_PREVIOUS = select(func.max(_earlier.c.seq)).where(
+    _earlier.c.pipeline == _m.pipeline,
+    _earlier.c.ordering_key == _m.ordering_key,
+    _earlier.c.seq < _m.seq,
+    text("earlier.place <> 'done'"),
+)
+_CANDIDATES = (
+    WITHOUT_PAYLOAD.add_columns(
+        Bytes(_m.payload), case((_m.ordering_key.is_not(None), _PREVIOUS.scalar_subquery()))
+    )
+    .where(OURS, NOT_DONE)
+    .order_by(_m.seq)
+    .limit(bindparam("most", type_=Integer))
+)
+_READY = _CANDIDATES.where(_m.place == Place.READY)
+_BLOCKED = _CANDIDATES.where(
+    _m.place.concat("") == Place.BLOCKED, _m.ordering_key.in_(bindparam("keys", expanding=True))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    workflow_id: str
+    pipeline: str
+    execution_id: str
+    plan: Plan
+    route: Route | None
+    # Had it waited, more messages might have shared it.
+    could_grow: bool = False
+
+
+@dataclass(slots=True)
+class _Candidate:
+    row: Row
+    size: int
+    # The open message before it that has the same ordering key.
+    previous: int | None
+
+
+@dataclass(slots=True)
+class _Group:
+    most: int
+    rows: dict[int, Row] = field(default_factory=dict)
+    size: int = 0
+
+    @property
+    def full(self) -> bool:
+        return len(self.rows) >= self.most or self.size >= _GROUP_BYTES
+
+
+def dispatch(book: Book, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], bool]:
+    """Commit workflow ids into the oldest waiting messages, and say whether more wait."""
+    book.admit_new()
+    if not (book.running and book.ledger.held(book.ledger.stages, Place.READY)):
+        return [], False
+    size, measured = group_size(book.ledger, pipeline)
+    candidates = _load(book, _READY, most=MAX_GROUP)
+    if len(candidates) == MAX_GROUP:
+        candidates = _without_cut_execution(candidates)
+    if keys := [c.row.ordering_key for c in candidates if c.row.ordering_key and not c.previous]:
+        candidates += _load(book, _BLOCKED, keys=keys, most=size)
+        candidates.sort(key=lambda candidate: candidate.row.seq)
+    plan = book.ledger.plan_id(plan_of(pipeline))
+    groups, blocked = _group(book, candidates, plan, size, _WORKFLOWS_AT_ONCE if measured else 1)
+    for row in blocked:
+        row.place = Place.BLOCKED
+    book.save(blocked)
+    starts = [
+        _assign(book, pipeline, list(g.rows.values()), plan, g.full and measured) for g in groups
+    ]
+    if starts:
+        records = [_record(book, start, group) for start, group in zip(starts, groups, strict=True)]
+        book.ledger.workflows += insert_new(book.conn, workflows, records)
+    return starts, bool(candidates and book.ledger.held(book.ledger.stages, Place.READY))
+
+
+def plan_of(pipeline: Pipeline[Any, Any]) -> Plan:
+    return Plan([s.name for s in pipeline.plan], [s.name for s in pipeline.plan if s.circuit])
+
+
+def group_size(ledger: Ledger, pipeline: Pipeline[Any, Any]) -> tuple[int, bool]:
+    """How many messages may share a workflow, and whether every stage's time is known."""
+    sizes, measured = [MAX_GROUP], True
+    seen = ledger.tally(pipeline.plan[0].name).calls.count
+    for stage in pipeline.plan:
+        options, mean = stage.options, ledger.tally(stage.name).mean_seconds
+        if mean is None:
+            # No message may ever get this far, so trust grows with the traffic.
+            calls, measured = float(max(options.concurrency, seen // 2)), False
+        else:
+            calls = options.concurrency * _SHARE_SECONDS / max(mean, 1e-6)
+        calls = min(calls, (options.rate_limit or calls) * _SHARE_SECONDS)
+        sizes += [max(1, int(calls)) * (options.batch_size or 1), options.queue_size]
+    return min(sizes), measured
+
+
+def _load(book: Book, query: Any, **parameters: Any) -> list[_Candidate]:
+    found = book.conn.execute(query, {"this": book.name, **parameters}).all()
+    return [_Candidate(Row.of(one[: len(COLUMNS)]), one[-2] or 0, one[-1]) for one in found]
+
+
+def _without_cut_execution(candidates: list[_Candidate]) -> list[_Candidate]:
+    """A named execution at the end of a full page may go on beyond it: it can wait one round."""
+    last = candidates[-1].row
+    if last.position is None or last.execution_id == candidates[0].row.execution_id:
+        return candidates
+    return [c for c in candidates if c.row.execution_id != last.execution_id]
+
+
+def _group(
+    book: Book, candidates: Sequence[_Candidate], current: str, size: int, most_shared: int
+) -> tuple[list[_Group], list[Row]]:
+    """Sort messages into workflows. A key's messages share one, or the later ones are blocked."""
+    groups: list[_Group] = []
+    filling: dict[tuple[object, ...], _Group] = {}
+    blocked, shared = [], 0
+    for candidate in candidates:
+        row, named = candidate.row, candidate.row.position is not None
+        kind = (row.plan, row.execution_id if named else None)
+        group = filling.get(kind)
+        if candidate.previous is not None:
+            # An approval could let a later message of the key overtake an earlier one.
+            overtakes = book.ledger.plans[row.plan or current].approvals
+            if overtakes or not group or group.full or candidate.previous not in group.rows:
+                blocked.append(row)
+                continue
+        elif not group or group.full:
+            if len(groups) == _WORKFLOWS_AT_ONCE or (not named and shared == most_shared):
+                break
+            shared += not named
+            groups.append(group := _Group(MAX_GROUP if named else size))
+            filling[kind] = group
+        group.rows[row.seq] = row
+        group.size += candidate.size
+    return groups, blocked
+
+
+def _assign(
+    book: Book, pipeline: Pipeline[Any, Any], rows: list[Row], plan: str, full: bool
+) -> Start:
+    first = rows[0]
+    execution_id = first.execution_id or os.urandom(10).hex()
+    workflow_id = route.workflow_id(book.name, execution_id)
+    if first.plan or first.position:
+        workflow_id += f"~{os.urandom(4).hex()}"  # Not the execution's first workflow.
+    entry = book.ledger.plans[plan].stages[0]
+    for row in rows:
+        row.place, row.workflow_id = Place.DRIVEN, workflow_id
+        row.execution_id = row.execution_id or execution_id
+        row.plan, row.stage = row.plan or plan, row.stage or entry
+    book.save(rows)
+    return Start(
+        workflow_id=workflow_id,
+        pipeline=book.name,
+        execution_id=execution_id,
+        plan=book.ledger.plans[first.plan or plan],
+        route=steer(book, pipeline, workflow_id, rows),
+        could_grow=first.position is None and not full,
+    )
+
+
+def _record(book: Book, start: Start, group: _Group) -> dict[str, Any]:
+    return {
+        "id": start.workflow_id,
+        "pipeline": book.name,
+        "execution_id": start.execution_id,
+        "plan": next(iter(group.rows.values())).plan,
+        "created_at": book.now,
+    }

@@ -1,0 +1,88 @@
+"""The pipelines' Prometheus series, for all workers together."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from prometheus_client import Metric
+from sqlalchemy import Connection
+
+from ecluse.pipelines.results import FINAL, StepStatus
+from ecluse.pipelines.run_metrics import Timing, timing_families
+from ecluse.pipelines.store.book import Book
+from ecluse.pipelines.store.definition import pipeline_names
+from ecluse.pipelines.store.overview import StageState, describe_stages
+
+_V2 = "socle_pipeline_v2_"
+_FAMILIES = {
+    _V2 + "messages": ("counter", "Messages that a stage has finished with."),
+    _V2 + "dlq": ("counter", "Messages sent to the dead letter queue."),
+    _V2 + "queue_pending": ("gauge", "Messages that wait before a stage."),
+    _V2 + "queue_processing": ("gauge", "Messages in a stage's handler."),
+    _V2 + "dlq_size": ("gauge", "Messages in the dead letter queue."),
+    _V2 + "active_executions": ("gauge", "Open workflows."),
+    _V2 + "running": ("gauge", "0 while the pipeline is stopped."),
+    _V2 + "stage_duration_seconds": ("summary", "Handler calls; quantiles are of recent ones."),
+    "ecluse_pipeline_submitted": ("counter", "Messages accepted."),
+    "ecluse_stage_retries": ("counter", "Failed attempts that were followed by another."),
+    "ecluse_stage_abandoned_calls": ("counter", "Timed-out calls that never ended."),
+    "ecluse_stage_blocked": ("gauge", "Messages behind an earlier one of their ordering key."),
+    "ecluse_stage_awaiting_approval": ("gauge", "Messages that wait for people."),
+    "ecluse_stage_running": ("gauge", "0 while the stage or its pipeline is stopped."),
+    "ecluse_stage_served": ("gauge", "0 while no worker serves the stage."),
+}
+
+
+class _Series:
+    def __init__(self) -> None:
+        self.families = {name: Metric(name, text, kind) for name, (kind, text) in _FAMILIES.items()}
+
+    def add(self, name: str, value: float, suffix: str = "", /, **labels: str) -> None:
+        family = self.families[name]
+        family.add_sample(name + ("_total" if family.type == "counter" else suffix), labels, value)
+
+
+def pipeline_metrics(conn: Connection) -> Iterator[Metric]:
+    """Every series exists at 0 from the start, so that `increase()` sees the first event."""
+    series = _Series()
+    runs, steps = {}, defaultdict[tuple[str, str], Timing](Timing)
+    for name in pipeline_names(conn):
+        book = Book(conn, name)
+        if book.definition.enabled:
+            series.add(_V2 + "running", book.running, pipeline=name)
+        series.add(_V2 + "active_executions", book.ledger.workflows, pipeline=name)
+        series.add("ecluse_pipeline_submitted", book.ledger.submitted, pipeline=name)
+        for status in sorted(FINAL):
+            runs[name, status.value] = book.ledger.ended.get(status, Timing())
+        for stage in describe_stages(book):
+            _add_stage(series, book, stage)
+            for step_status in StepStatus:
+                timing = book.ledger.tally(stage.name).steps.get(step_status, Timing())
+                steps[stage.name, step_status.value].add(timing.seconds, timing.count)
+    yield from series.families.values()
+    yield from timing_families(runs, steps)
+
+
+def _add_stage(series: _Series, book: Book, stage: StageState) -> None:
+    labels, tally = {"pipeline": book.name, "stage": stage.name}, book.ledger.tally(stage.name)
+    ended = {"success": stage.succeeded, "failed": stage.failed, "skipped": stage.skipped}
+    for status, count in ended.items():
+        series.add(_V2 + "messages", count, **labels, status=status)
+    tallies = book.ledger.tallies([stage.name, *(stage.options.aliases if stage.options else ())])
+    for name, value in {
+        _V2 + "dlq": sum(one.dead_letters for one in tallies),
+        _V2 + "queue_pending": stage.pending,
+        _V2 + "queue_processing": stage.processing,
+        _V2 + "dlq_size": stage.dlq_size,
+        "ecluse_stage_retries": sum(one.retries for one in tallies),
+        "ecluse_stage_abandoned_calls": tally.abandoned,
+        "ecluse_stage_blocked": stage.blocked,
+        "ecluse_stage_awaiting_approval": stage.awaiting_approval,
+        "ecluse_stage_running": stage.running,
+        "ecluse_stage_served": stage.served,
+    }.items():
+        series.add(name, value, **labels)
+    durations = _V2 + "stage_duration_seconds"
+    for quantile in (0.5, 0.95, 0.99):
+        series.add(durations, tally.quantile(quantile), **labels, quantile=str(quantile))
+    series.add(durations, tally.calls.count, "_count", **labels)
+    series.add(durations, tally.calls.seconds, "_sum", **labels)

@@ -1,0 +1,104 @@
+"""What a caller submits, checked and ready to store."""
+
+import os
+import time
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator
+from pydantic_core import from_json
+
+from ecluse.db.idempotency import digest
+from ecluse.errors import Invalid, TooLarge, checked
+from ecluse.pipelines.codec import ANY, Codec
+from ecluse.values import Key, Strict
+
+In = TypeVar("In")
+
+MAX_METADATA_BYTES = 64 * 2**10
+# For submits that are all or none.
+MAX_BATCH = 10_000
+_MAX_EXECUTION_ID = 150
+
+
+def _fits_workflow_id(text: str) -> str:
+    if len(text) > _MAX_EXECUTION_ID or not text.isprintable():
+        raise ValueError(f"use at most {_MAX_EXECUTION_ID} printable characters")
+    return text
+
+
+ExecutionId = Annotated[Key, AfterValidator(_fits_workflow_id)]
+
+
+@dataclass(frozen=True, slots=True)
+class Submission(Generic[In]):
+    """An item of `submit_many` that has options of its own."""
+
+    payload: In
+    _: KW_ONLY
+    dedupe_key: str | None = None
+    metadata: Mapping[str, Any] | None = None
+    ordering_key: str | None = None
+
+
+class _Options(Strict):
+    execution_id: ExecutionId | None = None
+    dedupe_key: Key | None = None
+    ordering_key: Key | None = None
+    metadata: dict[str, Any] | None = None
+
+
+@dataclass(slots=True)
+class Draft:
+    payload: str
+    dedupe_key: str | None = None
+    ordering_key: str | None = None
+    metadata: str | None = None
+    # Of the content as given and as validated. A repeat matches on either, so it may
+    # spell out a default, and a default may be random.
+    digests: tuple[str, ...] = ()
+
+
+def check_execution_id(execution_id: str | None) -> None:
+    if execution_id is not None:
+        checked(_Options, {"execution_id": execution_id})
+
+
+def draft(codec: Codec, item: Any, at: str, *, repeatable: bool) -> Draft:
+    """`at` names the item in errors. `repeatable` ones are compared with their repeats."""
+    prefix = at and f"{at}."
+    given = item.payload if isinstance(item, Submission) else item
+    result = Draft(codec.dump(codec.check(given, prefix + "payload"), prefix + "payload"))
+    if isinstance(item, Submission):
+        _add_options(result, item, at)
+    if repeatable or result.dedupe_key:
+        try:
+            forms = {result.payload, ANY.dump(given, prefix + "payload")}
+        except Invalid:
+            forms = {result.payload}  # Only its type knows how to write it.
+        rest = [from_json(result.metadata or "{}"), result.ordering_key]
+        ordered = sorted(forms, key=lambda form: form == result.payload)
+        result.digests = tuple(digest([from_json(form), *rest]) for form in ordered)
+    return result
+
+
+def _add_options(result: Draft, item: Submission[Any], at: str) -> None:
+    if item.dedupe_key is None and item.ordering_key is None and item.metadata is None:
+        return
+    given = {"dedupe_key": item.dedupe_key, "ordering_key": item.ordering_key}
+    options = checked(_Options, given | {"metadata": item.metadata}, at=at)
+    result.dedupe_key, result.ordering_key = options.dedupe_key, options.ordering_key
+    if options.metadata:
+        result.metadata = ANY.dump(options.metadata, field := f"{at}.metadata".lstrip("."))
+        if len(result.metadata.encode()) > MAX_METADATA_BYTES:
+            raise TooLarge(f"{field}: over {MAX_METADATA_BYTES:,} bytes; move it to the payload")
+
+
+def first_id() -> int:
+    """Ids sort by time, and one call's messages count up from its first."""
+    return time.time_ns() // 10**6 << 80 | int.from_bytes(os.urandom(10)) >> 1
+
+
+def message_id(number: int) -> str:
+    return f"{number:032x}"

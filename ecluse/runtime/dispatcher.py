@@ -1,0 +1,69 @@
+"""Gives a pipeline's waiting messages their workflows."""
+
+import asyncio
+from contextlib import suppress
+
+from temporalio.exceptions import WorkflowAlreadyStartedError
+
+from ecluse.activities.stages import StageActivities
+from ecluse.pipelines.route import workflow_queue
+from ecluse.pipelines.store import topics
+from ecluse.pipelines.store.dispatch import Start, dispatch
+from ecluse.runtime.services import Services
+from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT
+from ecluse.workflows.execution import Execution, ExecutionWorkflow
+
+# While this many part-filled workflows are on their way, new messages gather for the next one.
+# An idle pipeline therefore starts at once, and a busy one fills its workflows.
+_PART_FILLED = 2
+_PART_FILLED_SECONDS = 0.1
+
+
+class Dispatcher:
+    def __init__(self, services: Services, stages: StageActivities) -> None:
+        self._services = services
+        self._stages = stages
+        self._part_filled: set[asyncio.Task[None]] = set()
+        self._failed = False
+
+    async def dispatch(self) -> bool:
+        """A start that fails or is cut short is made later, by the check for lost workflows."""
+        if len(self._part_filled) >= _PART_FILLED:
+            await asyncio.wait(self._part_filled, return_when=asyncio.FIRST_COMPLETED)
+        if self._failed:  # While Temporal is down, messages are better off waiting together.
+            await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
+        pipeline = self._stages.pipeline
+        starts, more = await self._stages.keeper.write(lambda book: dispatch(book, pipeline))
+        for start in starts:
+            if start.could_grow:
+                self._part_filled.add(task := asyncio.create_task(self._follow(start)))
+                task.add_done_callback(self._part_filled.discard)
+        self._failed = True
+        await asyncio.gather(*(start_workflow(self._services, start) for start in starts))
+        self._failed = False
+        return more
+
+    async def _follow(self, start: Start) -> None:
+        with self._services.db.hints.listen(topics.workflow_ended(start.workflow_id)) as ended:
+            await ended.wait(_PART_FILLED_SECONDS)
+
+
+async def start_workflow(services: Services, start: Start) -> None:
+    execution = Execution(
+        pipeline=start.pipeline,
+        execution_id=start.execution_id,
+        stages=start.plan.stages,
+        approvals=start.plan.approvals,
+        heartbeat_seconds=services.settings.lease_seconds,
+        route=start.route,
+    )
+    with suppress(WorkflowAlreadyStartedError):
+        await services.temporal.start_workflow(
+            ExecutionWorkflow.run,
+            execution,
+            id=start.workflow_id,
+            task_queue=workflow_queue(start.pipeline),
+            task_timeout=TASK_TIMEOUT,
+            rpc_timeout=RPC_TIMEOUT,
+            request_eager_start=True,
+        )

@@ -1,0 +1,160 @@
+"""The pipeline engine within a worker."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from functools import partial
+
+from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
+
+from ecluse.activities.approval_stage import ApprovalStage
+from ecluse.activities.stages import Crew, StageActivities
+from ecluse.activities.ticks import TickActivities
+from ecluse.pipelines.route import stage_queue, workflow_queue
+from ecluse.pipelines.store import topics, upkeep
+from ecluse.pipelines.store.book import Book
+from ecluse.pipelines.store.definition import deploy
+from ecluse.runtime.delivery import subscribe
+from ecluse.runtime.dispatcher import Dispatcher, start_workflow
+from ecluse.runtime.revival import revival
+from ecluse.runtime.schedules import deploy_schedules, restore_schedules
+from ecluse.runtime.services import Engine, Loop, Services
+from ecluse.temporal import RPC_TIMEOUT, if_found
+from ecluse.workflows.execution import ExecutionWorkflow
+from ecluse.workflows.tick import TickWorkflow
+
+_POLLERS = PollerBehaviorSimpleMaximum(2)
+_RESTORE_SECONDS = 60
+
+
+@asynccontextmanager
+async def pipeline_engine(services: Services) -> AsyncIterator[Engine]:
+    if not services.app.pipelines:
+        yield Engine()
+        return
+    engine = _Pipelines(services)
+    try:
+        await engine.deploy()
+        closings = await subscribe(services, "ecluse:pipelines", engine.approvals.on_event)
+        yield Engine(list(engine.workers()), [*engine.loops(), closings])
+    finally:
+        await engine.close()
+
+
+class _Pipelines:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._db = services.db
+        self._pipelines = services.app.pipelines
+        self.approvals = ApprovalStage(services.db, services.host, services.app.directory)
+        self._crew = Crew(
+            db=services.db,
+            host=services.host,
+            lease_seconds=services.settings.lease_seconds,
+            stopping=services.stopping,
+            prepare_approval=self.approvals.prepare,
+        )
+        self._stages = [StageActivities(one, self._crew) for one in self._pipelines.values()]
+        self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
+        self._stopped_at = 0.0
+
+    async def deploy(self) -> None:
+        """Disabled stages are initialized only if open work comes to them."""
+        for pipeline in self._pipelines.values():
+            for stage in pipeline.plan if pipeline.enabled else ():
+                await self._crew.resources.open(stage, self._invoke)
+            before = await self._db.awrite(deploy, pipeline)
+            await deploy_schedules(
+                self._services.temporal, pipeline, before.schedules if before else ()
+            )
+        await self._announce()
+
+    def workers(self) -> Iterator[Worker]:
+        heartbeat = timedelta(seconds=self._crew.lease_seconds / 4)
+        for stages in self._stages:
+            pipeline = stages.pipeline
+            ticks = TickActivities(pipeline, self._db)
+            yield self._services.worker(
+                workflow_queue(pipeline.name),
+                workflows=[ExecutionWorkflow, TickWorkflow],
+                activities=[stages.run_stage, stages.locate_messages, ticks.submit_tick],
+                no_remote_activities=not pipeline.schedules,
+                activity_task_poller_behavior=_POLLERS,
+            )
+            for stage in pipeline.stages:
+                for name in stage.names:
+                    yield self._services.worker(
+                        stage_queue(pipeline.name, name, bool(stage.circuit)),
+                        activities=[stages.run_stage],
+                        # A few wait here for a slot. The rest of a backlog waits in Temporal.
+                        max_concurrent_activities=stage.options.concurrency + 2,
+                        max_heartbeat_throttle_interval=heartbeat,
+                        activity_task_poller_behavior=_POLLERS,
+                    )
+
+    def loops(self) -> Iterator[Loop]:
+        services = self._services
+        for stages in self._stages:
+            # `_poll` stands in for each dispatcher's own poll.
+            dispatcher = Dispatcher(services, stages)
+            yield services.repeat(
+                dispatcher.dispatch, topics.ready(stages.pipeline.name), every=3600
+            )
+        yield services.repeat(self._poll)
+        yield services.repeat(self._wake_workflows, topics.NUDGED)
+        yield services.repeat(self._announce, every=self._crew.lease_seconds / 2)
+        yield services.repeat(self._restore_schedules, every=_RESTORE_SECONDS)
+        yield revival(
+            services, partial(upkeep.take_unchecked, names=self._pipelines), self._restart
+        )
+        yield self._tell_of_stop
+
+    async def close(self) -> None:
+        """Calls get what is left of the grace period. Then their claims are released."""
+        loop, tasks = asyncio.get_running_loop(), self._crew.tasks
+        if tasks:
+            left = self._stopped_at + self._services.settings.grace_seconds - loop.time()
+            await asyncio.wait(tasks, timeout=max(0, left))
+        for task in tasks:
+            task.cancel()
+        if tasks:
+            await asyncio.wait(tasks, timeout=2)
+        await self._crew.resources.close(self._invoke)
+
+    async def _poll(self) -> None:
+        self._db.hints.publish(map(topics.ready, await self._db.aread(upkeep.pipelines_with_work)))
+
+    async def _wake_workflows(self) -> bool:
+        nudges = await self._db.aread(upkeep.read_nudges, self._pipelines)
+        handles = map(self._services.temporal.get_workflow_handle, nudges)
+        await asyncio.gather(
+            *(if_found(h.signal("wake", rpc_timeout=RPC_TIMEOUT)) for h in handles)
+        )
+        if nudges:
+            await self._db.awrite(upkeep.clear_nudges, nudges)
+        return bool(nudges)
+
+    async def _announce(self) -> None:
+        serves = {
+            pipeline.name: [name for stage in pipeline.stages for name in stage.names]
+            for pipeline in self._pipelines.values()
+        }
+        await self._db.awrite(upkeep.announce, self._crew.id, serves, self._crew.lease_seconds)
+
+    async def _restore_schedules(self) -> None:
+        for pipeline in self._pipelines.values():
+            if pipeline.schedules:
+                deployed = (await self._db.aread(Book, pipeline.name)).definition.schedules
+                await restore_schedules(self._services.temporal, pipeline, deployed)
+
+    async def _restart(self, workflow_id: str) -> None:
+        if start := await self._db.aread(upkeep.start_again, workflow_id):
+            await start_workflow(self._services, start)
+
+    async def _tell_of_stop(self) -> None:
+        try:
+            await asyncio.Future()
+        finally:
+            self._stopped_at = asyncio.get_running_loop().time()
+            self._db.hints.publish(map(topics.freed, self._pipelines))

@@ -1,0 +1,22 @@
+"""Removes what is no longer needed, a little at a time."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from ecluse.db.idempotency import forget_answers
+from ecluse.pipelines.store.upkeep import remove_finished
+from ecluse.runtime.services import Engine, Services
+
+_AT_ONCE = 500
+_EVERY = 60
+
+
+@asynccontextmanager
+async def retention(services: Services) -> AsyncIterator[Engine]:
+    seconds = services.settings.retention_days * 86_400
+
+    async def remove_old_rows() -> bool:
+        removers = (remove_finished, forget_answers)
+        return any([await services.db.awrite(remove, seconds, _AT_ONCE) for remove in removers])
+
+    yield Engine(loops=[services.repeat(remove_old_rows, every=_EVERY)])
