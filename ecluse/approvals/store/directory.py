@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table, bindparam, insert, select
 
@@ -79,10 +79,10 @@ def put(conn: Connection, tenant: str, entries: Sequence[Entry]) -> None:
         rows = [{"tenant_id": tenant, "id": e.id, "profile": e.model_dump_json()} for e in chunk]
         insert_new(conn, table, rows)
         if table is people:
-            _index_roles(conn, tenant, [entry for entry in chunk if isinstance(entry, Person)])
+            _index_roles(conn, tenant, chunk)
 
 
-def _index_roles(conn: Connection, tenant: str, changed: Sequence[Person]) -> None:
+def _index_roles(conn: Connection, tenant: str, changed: Sequence[Any]) -> None:
     ids = [person.id for person in changed]
     conn.execute(roles.delete().where(roles.c.tenant_id == tenant, roles.c.person.in_(ids)))
     if rows := [{"tenant_id": tenant, "person": p.id, "role": r} for p in changed for r in p.roles]:
