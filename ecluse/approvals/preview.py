@@ -117,7 +117,9 @@ def preview_request(
 def _preview_step(approval: Instance, step: StepState, org: Org) -> PreviewStep:
     number, name, at = step.number, step.rule.name, approval.created_at
     if not step.applies:
-        return PreviewStep(number=number, name=name, applies=False, assignees=[], reason=step.reason)
+        return PreviewStep(
+            number=number, name=name, applies=False, assignees=[], reason=step.reason
+        )
     staffing = staff(approval, step, org, at)
     if step.rule.is_required and len(staffing.assignees) <= staffing.votes_missing:
         # It cannot pass without these people, so `distinct_approvers` bars them from the rest.

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ecluse.cli import keys, servers
+from ecluse.cli import directory, keys, servers
 
 cli = typer.Typer(
     help="Durable pipelines and human approvals, on Temporal.",
@@ -14,6 +14,7 @@ cli = typer.Typer(
 )
 cli.add_typer(servers.commands)
 cli.add_typer(keys.commands, name="keys")
+cli.add_typer(directory.commands, name="directory")
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import uuid
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -85,6 +86,11 @@ class Company:
 
     def until_closed(self, id):
         return self.until(id, lambda approval: approval.closed_at)
+
+    def send_away(self, person, stand_in, start=-60.0, end=3600.0):
+        now = datetime.now(UTC)
+        period = {"from_": now + timedelta(seconds=start), "until": now + timedelta(seconds=end)}
+        self.directory.set_absence(person, **period, stand_in=stand_in)
 
     def inbox(self, person):
         return [item.approval_id for item in self.approvals.inbox(person).items]

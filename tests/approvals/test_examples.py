@@ -1,0 +1,27 @@
+"""The examples do what they say."""
+
+from datetime import UTC, datetime
+
+from examples import leave, purchasing_company
+
+
+def test_an_approved_leave_debits_the_balance(shared_site, monkeypatch):
+    monkeypatch.setenv("LEAVE_DATABASE", shared_site.settings["LEAVE_DATABASE"])
+    approval = leave.demo(shared_site.python)
+    assert (approval.approved_by, leave.balance("ana")) == (["bob", "hana"], 22)
+
+
+def test_purchases_go_by_tier(shared_site):
+    client = shared_site.python
+    purchasing_company.set_up(client)
+
+    def path(amount):
+        preview = client.circuits("acme").preview(
+            "purchase", initiator="paul", data={"amount": amount}
+        )
+        return [step.assignees for step in preview.steps if step.applies]
+
+    assert path(1000) == [["nora"]]
+    assert path(10_001) == [["nora"], ["fiona"], ["bea", "carl", "dina"]]
+    [holiday] = client.directory("acme").calendar().holidays
+    assert holiday >= datetime.now(UTC).date()
