@@ -16,6 +16,7 @@ from ecluse.api.routes import (
     messages,
     metrics,
     pipelines,
+    sign_in,
 )
 from ecluse.client.clients import AsyncClient
 from ecluse.db.dialect import clock
@@ -32,6 +33,7 @@ _ROUTERS = [
     directory.router,
     directory.absences,
     events.router,
+    sign_in.router,
     metrics.router,
 ]
 

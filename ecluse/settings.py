@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, ValidationError
+from pydantic import AnyUrl, BeforeValidator, Field, IPvAnyNetwork, UrlConstraints, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from ecluse.errors import invalid
 
 _COMMA_SEPARATED = BeforeValidator(lambda text: text and text.replace(",", " ").split())
+_SMTP = UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)
 
 
 class Settings(BaseSettings):
@@ -30,6 +31,13 @@ class Settings(BaseSettings):
     directory_poll_seconds: float = Field(60, gt=0)
     # The private networks that tenants' webhooks may reach, separated by commas.
     webhook_networks: Annotated[list[IPvAnyNetwork], NoDecode, _COMMA_SEPARATED] = []
+    # The host application's page that sends a person on to a sign-in link.
+    sign_in_url: str | None = Field(None, pattern="^https?://")
+    # Switches the e-mail subscriber on.
+    smtp_url: Annotated[AnyUrl, _SMTP] | None = Field(None, repr=False)
+    email_from: str = Field("Écluse <ecluse@localhost>", pattern=r"^[^@\n]+@[^@\s]+$")
+    # How long the link in an e-mail can sign its reader in. With 0, it never does.
+    email_link_hours: float = Field(24, ge=0, le=168)
 
 
 def load_settings(**given: Any) -> Settings:

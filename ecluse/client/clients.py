@@ -1,9 +1,11 @@
 """The two clients. They talk straight to the database and Temporal: for trusted code only."""
 
 import asyncio
+from datetime import timedelta
 from typing import Any, Self, TypeVar, overload
 
 from ecluse.app import App
+from ecluse.approvals.store.instances import tenant_of
 from ecluse.client.approvals import Approvals, AsyncApprovals
 from ecluse.client.backend import Backend, BlockingBackend
 from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits, Circuits, GlobalCircuits
@@ -11,6 +13,7 @@ from ecluse.client.directory import AsyncDirectory, Directory
 from ecluse.client.events import AsyncEvents, Events
 from ecluse.client.link import Link
 from ecluse.client.pipelines import AsyncPipelineHandle, PipelineHandle
+from ecluse.client.sign_in import LINK_LIFETIME, SignIn
 from ecluse.client.webhooks import AsyncWebhooks, Webhooks
 from ecluse.errors import checked
 from ecluse.inline import run_inline
@@ -38,6 +41,7 @@ class AsyncClient:
         settings = load_settings(database_url=database_url, temporal_address=temporal_address)
         self.app = app or App()
         self.backend = self._backend_type(settings)
+        self.sign_in = SignIn(self.backend, self.app.directory)
         self._links: dict[Pipeline[Any, Any], Link] = {}
 
     @overload
@@ -77,6 +81,35 @@ class AsyncClient:
 
     def global_circuits(self) -> AsyncGlobalCircuits:
         return AsyncGlobalCircuits(self.backend)
+
+    async def tenant_of(self, approval_id: str) -> str:
+        """For those who see every tenant, and have only an id, such as a message's."""
+        return await self.backend.read(tenant_of, approval_id)
+
+    async def sign_in_link(
+        self,
+        tenant: str,
+        actor: str,
+        *,
+        approval_id: str | None = None,
+        api_key: str | None = None,
+        lifetime: timedelta = LINK_LIFETIME,
+    ) -> str:
+        """A URL that signs a person in to the console, once. Revoking `api_key` signs them out."""
+        key = None if api_key is None else await self.sign_in.key(api_key)
+        grant = await self.sign_in.person_grant(tenant, actor, key)
+        return await self.sign_in.link(grant, lifetime, approval_id)
+
+    async def operator_link(
+        self,
+        api_key: str | None = None,
+        *,
+        tenant: str | None = None,
+        lifetime: timedelta = LINK_LIFETIME,
+    ) -> str:
+        """A URL that signs in once as this key, or as `ECLUSE_API_KEY`, without showing it."""
+        secret = api_key or self.backend.settings.api_key or ""
+        return await self.sign_in.link(await self.sign_in.operator_grant(secret, tenant), lifetime)
 
     async def close(self) -> None:
         await asyncio.to_thread(self.backend.close)
@@ -134,6 +167,29 @@ class Client:
 
     def global_circuits(self) -> GlobalCircuits:
         return GlobalCircuits(self._client.global_circuits())
+
+    def sign_in_link(
+        self,
+        tenant: str,
+        actor: str,
+        *,
+        approval_id: str | None = None,
+        api_key: str | None = None,
+        lifetime: timedelta = LINK_LIFETIME,
+    ) -> str:
+        link = self._client.sign_in_link(
+            tenant, actor, approval_id=approval_id, api_key=api_key, lifetime=lifetime
+        )
+        return run_inline(link)
+
+    def operator_link(
+        self,
+        api_key: str | None = None,
+        *,
+        tenant: str | None = None,
+        lifetime: timedelta = LINK_LIFETIME,
+    ) -> str:
+        return run_inline(self._client.operator_link(api_key, tenant=tenant, lifetime=lifetime))
 
     def close(self) -> None:
         self._client.backend.close()

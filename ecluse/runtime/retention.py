@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from ecluse.db.idempotency import forget_answers
+from ecluse.db.sessions import remove_expired
 from ecluse.pipelines.store.upkeep import remove_finished
 from ecluse.runtime.services import Engine, Services
 
@@ -19,4 +20,8 @@ async def retention(services: Services) -> AsyncIterator[Engine]:
         removers = (remove_finished, forget_answers)
         return any([await services.db.awrite(remove, seconds, _AT_ONCE) for remove in removers])
 
-    yield Engine(loops=[services.repeat(remove_old_rows, every=_EVERY)])
+    async def remove_expired_sessions() -> bool:
+        return bool(await services.db.awrite(remove_expired, _AT_ONCE))
+
+    steps = (remove_old_rows, remove_expired_sessions)
+    yield Engine(loops=[services.repeat(step, every=_EVERY) for step in steps])

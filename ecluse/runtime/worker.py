@@ -15,6 +15,7 @@ from ecluse.errors import Unavailable
 from ecluse.host import Host
 from ecluse.runtime.approvals import approval_engine
 from ecluse.runtime.lifespan import lifespan
+from ecluse.runtime.mail import mail
 from ecluse.runtime.pipelines import pipeline_engine
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
@@ -27,6 +28,7 @@ log = logging.getLogger("ecluse.worker")
 # Each is an async context manager, left after its workers and loops have ended.
 _ENGINES: list[Callable[[Services], AbstractAsyncContextManager[Engine]]] = [
     subscribers,
+    mail,
     approval_engine,
     pipeline_engine,
     retention,

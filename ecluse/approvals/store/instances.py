@@ -151,3 +151,9 @@ def _step(row: Row[Any], rule: Step) -> StepState:
     columns = {name: getattr(row, f"step_{name}") for name in _STEP_COLUMNS}
     fields = data.load(row.progress) | columns | {"number": row.number, "rule": rule}
     return _STEP.validate_python(fields)
+
+
+def tenant_of(conn: Connection, id: str) -> str:
+    if tenant := conn.scalar(select(instances.c.tenant_id).where(instances.c.id == id)):
+        return str(tenant)
+    raise NotFound(f"no approval has the id {id!r}", code="unknown_approval")

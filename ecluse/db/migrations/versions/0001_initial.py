@@ -165,6 +165,18 @@ def upgrade() -> None:
     if postgresql:
         op.execute("ALTER TABLE ecluse_pipelines SET (fillfactor = 10, toast_tuple_target = 8160)")
     op.create_table(
+        "ecluse_sessions",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("scopes", sa.Text(), nullable=False),
+        sa.Column("key_hash", sa.Text(), nullable=True),
+        sa.Column("tenant", sa.Text(), nullable=True),
+        sa.Column("actor", sa.Text(), nullable=True),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("hash", name="ecluse_sessions_pkey"),
+    )
+    op.create_index("ecluse_sessions_by_expiry", "ecluse_sessions", ["expires_at"], unique=False)
+    op.create_table(
         "ecluse_workers",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("serves", sa.Text(), nullable=False),

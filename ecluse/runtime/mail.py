@@ -1,0 +1,69 @@
+"""The e-mail subscriber, which `ECLUSE_SMTP_URL` switches on."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from pydantic import AnyUrl
+from sqlalchemy import Connection
+
+from ecluse.activities.approval import worker_lookups
+from ecluse.approvals import reading
+from ecluse.approvals.events import Event
+from ecluse.client.sign_in import link_url, request_path
+from ecluse.db import sessions
+from ecluse.db.keys import Scope
+from ecluse.runtime import smtp
+from ecluse.runtime.delivery import subscribe
+from ecluse.runtime.letters import OPENINGS, Letter, letters
+from ecluse.runtime.services import Engine, Services
+
+
+@asynccontextmanager
+async def mail(services: Services) -> AsyncIterator[Engine]:
+    if (url := services.settings.smtp_url) is None:
+        yield Engine()
+    else:
+        yield Engine(loops=[await subscribe(services, "ecluse:email", _Mailer(services, url).send)])
+
+
+class _Mailer:
+    def __init__(self, services: Services, url: AnyUrl) -> None:
+        self._services, self._settings, self._url = services, services.settings, url
+        # By tenant, so that trying an event again spares those who have its letter.
+        self._sent = defaultdict[str, set[str]](set)
+
+    async def send(self, event: Event) -> None:
+        if event.type not in OPENINGS:
+            return
+        for letter in await self._letters(event):
+            if letter.id not in self._sent[event.tenant]:
+                closing = await self._closing(event, letter)
+                message = letter.as_message(event, self._settings.email_from, closing)
+                await asyncio.to_thread(smtp.send, self._url, message)
+                self._sent[event.tenant].add(letter.id)
+        self._sent.pop(event.tenant, None)
+
+    async def _letters(self, event: Event) -> list[Letter]:
+        lookups = worker_lookups(self._services.app.directory, self._services.host)
+
+        def write(conn: Connection) -> list[Letter]:
+            approval = reading.read(conn, None, event.tenant, event.approval_id, None)
+            return letters(event, approval, lookups.org(conn, event.tenant)[0])
+
+        return await lookups.run(lambda: self._services.db.aread(write))
+
+    async def _closing(self, event: Event, letter: Letter) -> str:
+        base, hours = self._settings.url.rstrip("/"), self._settings.email_link_hours
+        if not hours:
+            return f"Open the request:\n{base}{request_path(event.approval_id)}"
+        grant = sessions.Grant(frozenset({Scope.APPROVALS}), None, event.tenant, letter.to.id)
+        secret = await self._services.db.awrite(
+            sessions.issue, "link", grant, timedelta(hours=hours)
+        )
+        return (
+            f"Open the request:\n{link_url(base, secret, event.approval_id)}\n\n"
+            f"This link signs you in, once, within {hours:g} hours. Do not forward it."
+        )
