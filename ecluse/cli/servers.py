@@ -39,6 +39,32 @@ def dev(
     run_process(partial(stack.serve, partial(_print_links, data_dir)))
 
 
+@commands.command()
+def demo(
+    data_dir: DataDir = Path(".ecluse"),
+    port: Port = 8000,
+    temporal_port: Port = 7233,
+    ui_port: Port = 8233,
+    no_worker: NoWorker = False,
+) -> None:
+    """Run the local stack with the examples, and put work through them."""
+    import asyncio
+
+    from ecluse.examples import demo
+    from ecluse.runtime.dev import DevStack
+    from ecluse.runtime.processes import run_process
+
+    async def show_around(settings: "Settings") -> None:
+        lines = demo.tour(settings)
+        while not no_worker and (line := await asyncio.to_thread(next, lines, "")):
+            typer.echo(line)
+        await _print_links(data_dir, settings)
+
+    demo.keep_files_in(data_dir)
+    stack = DevStack(demo.app, data_dir, port, temporal_port, ui_port, not no_worker)
+    run_process(partial(stack.serve, show_around), quiet=True)
+
+
 async def _print_links(data_dir: Path, settings: "Settings") -> None:
     typer.echo(
         "\nÉcluse is ready. Ctrl-C stops it.\n"

@@ -25,11 +25,13 @@ from ecluse.settings import load_settings
 log = logging.getLogger("ecluse")
 
 
-def run_process(main: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool = False) -> None:
     """Run `main(stopping)`. SIGTERM or Ctrl-C sets the event; a second one ends the process."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     for chatty in ("alembic", "httpx", "temporalio", "uvicorn"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
+    if quiet:
+        log.setLevel(logging.ERROR)
     gc.freeze()  # The collector need not walk the imported modules again and again.
 
     async def until_signalled() -> None:

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+SET_UP := pyproject.toml constraints.txt
+
+.PHONY: install demo test lint check test-install chaos bench
+
+install: .venv/.dev
+
+demo: .venv/.runtime
+	$(BIN)/ecluse demo $(ARGS)
+
+test: install
+	@$(BIN)/python -m tests.install_postgres
+	$(BIN)/pytest --numprocesses 3 --dist loadscope -rs $(ARGS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy ecluse worker.py
+	$(BIN)/lint-imports
+
+check: lint test
+
+# Installs a wheel and a git URL outside the checkout, and runs the README and the demo on each.
+test-install: install
+	$(BIN)/python -m tests.installed
+
+chaos: install
+	@$(BIN)/python -m tests.install_postgres
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: .venv/.bench
+	@$(BIN)/python -m tests.install_postgres
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: $(SET_UP) | $(BIN)/python
+	$(PIP) --editable .
+	$(BIN)/python temporal-dev/install.py
+	@touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: .venv/.runtime
+	$(PIP) --editable '.[$*]'
+	@touch $@
