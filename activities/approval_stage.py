@@ -14,7 +14,7 @@ from ecluse.approvals.starting import prepare_start, store_start
 from ecluse.approvals.store import circuits
 from ecluse.approvals.text import checked_id
 from ecluse.db.database import Database
-from ecluse.errors import EcluseError, Unavailable, checked
+from ecluse.errors import Unavailable, checked
 from ecluse.host import Host
 from ecluse.pipelines.attempt import Outcome, Verdict
 from ecluse.pipelines.context import ApprovalOutcome, ApprovalRequest
@@ -43,7 +43,7 @@ class ApprovalStage:
             prepared = await prepare_start(self.db.aread, lookups, tenant, request, initiator)
         except Unavailable:
             return Outcome(Verdict.POSTPONED, _OUTAGE_SECONDS)
-        except EcluseError as error:
+        except Exception as error:
             return Outcome(Verdict.FAILED_FOR_GOOD, error=error, seconds=outcome.seconds)
         return replace(outcome, value=partial(store_start, prepared=prepared))
 

@@ -1,11 +1,11 @@
 """The pipeline activities: run a stage, and find where a workflow's messages stand."""
 
 import asyncio
-import logging
 import math
 import os
 import time
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -19,12 +19,10 @@ from ecluse.db.database import Database
 from ecluse.host import Host
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.resources import Resources
-from ecluse.pipelines.route import Route, StageTask
+from ecluse.pipelines.route import Route, StageTask, stage_activity
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.claims import Ask, Grant, Refusal, claim, withdraw
 from ecluse.pipelines.store.routing import locate
-
-log = logging.getLogger("ecluse.pipelines")
 
 # A local activity waits this long for a slot, then leaves the wait to the stage's task queue.
 _LOCAL_PATIENCE = 0.5
@@ -77,8 +75,16 @@ class StageActivities:
         route = await self.keeper.write(lambda book: locate(book, self.pipeline, workflow_id))
         return self._answer(workflow_id, route)
 
-    @activity.defn(name="run_stage")
-    async def run_stage(self, task: StageTask) -> Route:
+    def runner(self, name: str) -> Callable[[StageTask], Awaitable[Route]]:
+        """Each stage is an activity of its own name, which is what the Temporal UI shows."""
+
+        @activity.defn(name=stage_activity(name))
+        async def run(task: StageTask) -> Route:
+            return await self._run_stage(task)
+
+        return run
+
+    async def _run_stage(self, task: StageTask) -> Route:
         """Claim the workflow's messages that stand at the stage, call the handler, and ack."""
         crew, info, stage = self._crew, activity.info(), self.pipeline.find(task.stage)
         if stage is None or bool(stage.circuit) != task.approval:
@@ -103,7 +109,7 @@ class StageActivities:
                     activity.heartbeat()
         finally:
             visit.deadline = 0
-        return self._answer(ask.workflow_id, work.result())
+        return Route(ask.name) if work.cancelled() else self._answer(ask.workflow_id, work.result())
 
     async def _serve(self, visit: _Visit) -> Route:
         crew, ask = self._crew, visit.ask

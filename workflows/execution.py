@@ -10,7 +10,7 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 from temporalio.exceptions import ActivityError, ApplicationError
 
-from ecluse.pipelines.route import Route, StageTask, stage_queue
+from ecluse.pipelines.route import Route, StageTask, stage_activity, stage_queue
 
 # Attempts are counted in the message's row. These retries are for outages, which use none.
 UNTIL_IT_WORKS = RetryPolicy(maximum_attempts=0, maximum_interval=timedelta(seconds=5))
@@ -79,21 +79,17 @@ class ExecutionWorkflow:
         execution = self._execution
         following = next(iter(execution.stages[execution.stages.index(stage) + 1 :]), None)
         task = StageTask(stage, following, stage in execution.approvals)
-        options: dict[str, Any] = {
-            "result_type": Route,
-            "start_to_close_timeout": _UNBOUNDED,
-            "summary": stage,
-        }
+        options: dict[str, Any] = {"result_type": Route, "start_to_close_timeout": _UNBOUNDED}
         if self._route.local:
             try:
                 route: Route = await workflow.execute_local_activity(
-                    "run_stage", task, retry_policy=_ONCE, **options
+                    stage_activity(stage), task, retry_policy=_ONCE, **options
                 )
-            except ActivityError:
+            except ActivityError:  # Also on a worker whose code lacks the stage.
                 return Route(stage)
             return route
         queued: asyncio.Task[Route] = workflow.start_activity(
-            "run_stage",
+            stage_activity(stage),
             task,
             task_queue=stage_queue(execution.pipeline, stage, task.approval),
             heartbeat_timeout=timedelta(seconds=execution.heartbeat_seconds),

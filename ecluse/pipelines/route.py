@@ -37,3 +37,7 @@ def workflow_queue(pipeline: str) -> str:
 def stage_queue(pipeline: str, stage: str, approval: bool) -> str:
     """The kind is in the name, so that a plain stage can never take an approval's place."""
     return f"{workflow_queue(pipeline)}/{stage}" + ("/approval" if approval else "")
+
+
+def stage_activity(stage: str) -> str:
+    return f"stage {stage}"

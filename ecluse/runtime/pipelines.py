@@ -57,7 +57,6 @@ class _Pipelines:
         )
         self._stages = [StageActivities(one, self._crew) for one in self._pipelines.values()]
         self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
-        self._stopped_at = 0.0
 
     async def deploy(self) -> None:
         """Disabled stages are initialized only if open work comes to them."""
@@ -74,11 +73,12 @@ class _Pipelines:
         heartbeat = timedelta(seconds=self._crew.lease_seconds / 4)
         for stages in self._stages:
             pipeline = stages.pipeline
+            runners = {name: stages.runner(name) for s in pipeline.stages for name in s.names}
             ticks = TickActivities(pipeline, self._db)
             yield self._services.worker(
                 workflow_queue(pipeline.name),
                 workflows=[ExecutionWorkflow, TickWorkflow],
-                activities=[stages.run_stage, stages.locate_messages, ticks.submit_tick],
+                activities=[*runners.values(), stages.locate_messages, ticks.submit_tick],
                 no_remote_activities=not pipeline.schedules,
                 activity_task_poller_behavior=_POLLERS,
             )
@@ -86,7 +86,7 @@ class _Pipelines:
                 for name in stage.names:
                     yield self._services.worker(
                         stage_queue(pipeline.name, name, bool(stage.circuit)),
-                        activities=[stages.run_stage],
+                        activities=[runners[name]],
                         # A few wait here for a slot. The rest of a backlog waits in Temporal.
                         max_concurrent_activities=stage.options.concurrency + 2,
                         max_heartbeat_throttle_interval=heartbeat,
@@ -108,18 +108,11 @@ class _Pipelines:
         yield revival(
             services, partial(upkeep.take_unchecked, names=self._pipelines), self._restart
         )
-        yield self._tell_of_stop
+        yield self._wind_down_on_stop
 
     async def close(self) -> None:
-        """Calls get what is left of the grace period. Then their claims are released."""
-        loop, tasks = asyncio.get_running_loop(), self._crew.tasks
-        if tasks:
-            left = self._stopped_at + self._services.settings.grace_seconds - loop.time()
-            await asyncio.wait(tasks, timeout=max(0, left))
-        for task in tasks:
-            task.cancel()
-        if tasks:
-            await asyncio.wait(tasks, timeout=2)
+        if self._crew.tasks:
+            await asyncio.wait(self._crew.tasks)
         await self._crew.resources.close(self._invoke)
 
     async def _poll(self) -> None:
@@ -152,9 +145,15 @@ class _Pipelines:
         if start := await self._db.aread(upkeep.start_again, workflow_id):
             await start_workflow(self._services, start)
 
-    async def _tell_of_stop(self) -> None:
+    async def _wind_down_on_stop(self) -> None:
+        """Waiters leave at once. Calls get the grace period, and then their claims are released."""
+
+        def interrupt() -> None:
+            for task in self._crew.tasks:
+                task.cancel()
+
         try:
             await asyncio.Future()
         finally:
-            self._stopped_at = asyncio.get_running_loop().time()
+            asyncio.get_running_loop().call_later(self._services.settings.grace_seconds, interrupt)
             self._db.hints.publish(map(topics.freed, self._pipelines))

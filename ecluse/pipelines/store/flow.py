@@ -1,0 +1,44 @@
+"""How fast messages leave a pipeline, and which stage holds them up."""
+
+import math
+
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from ecluse.pipelines.store.book import Book
+from ecluse.pipelines.store.ledger import PERIOD_SECONDS, PERIODS_KEPT
+from ecluse.pipelines.store.overview import StageState, describe_stages
+
+
+class Flow(BaseModel):
+    """`ended` counts messages in each period, up to the present one.
+
+    The `bottleneck` is the stage whose queue would take longest to clear. With no queue
+    anywhere, it is the stage that can take the fewest messages a second.
+    """
+
+    period_seconds: int
+    ended: list[int]
+    bottleneck: str | None
+
+
+def flow(conn: Connection, name: str) -> Flow:
+    book = Book(conn, name)
+    present = int(book.now // PERIOD_SECONDS)
+    ended = [book.ledger.ended_by_period.get(present - age, 0) for age in range(PERIODS_KEPT)]
+    known = [stage for stage in describe_stages(book) if stage.pending or stage.mean_seconds]
+    worst = max(known, key=_strain, default=None)
+    return Flow(
+        period_seconds=PERIOD_SECONDS, ended=ended[::-1], bottleneck=worst.name if worst else None
+    )
+
+
+def _strain(stage: StageState) -> tuple[float, int, float]:
+    each = 0.0
+    if options := stage.options:
+        call = max(
+            (stage.mean_seconds or 0) / options.concurrency, 1 / (options.rate_limit or math.inf)
+        )
+        each = call / (options.batch_size or 1)
+    halted = stage.pending and not (stage.running and stage.served)
+    return math.inf if halted else stage.pending * each, stage.pending, each

@@ -1,0 +1,99 @@
+"""The app that most pipeline tests share. Tests that stop or fill a pipeline have their own."""
+
+from datetime import datetime
+from decimal import Decimal
+
+from pydantic import BaseModel, SecretStr
+
+from ecluse import App, ApprovalRequest, Backoff, Context, Pipeline, Skip
+from tests.pipelines.probe import is_open, note
+from tests.pipelines.scripted import QUICK, blocking, scripted
+
+
+class Awkward(BaseModel):
+    price: Decimal
+    big: int
+    blob: bytes
+    at: datetime
+    nothing: None
+    text: str
+    secret: SecretStr
+    ratio: float = 0
+    broken: str | None = None
+
+
+def carry(value: Awkward) -> Awkward:
+    return value
+
+
+def fragile(value: Awkward) -> Awkward:
+    if not is_open(value.broken):
+        raise ValueError(value.text)
+    return value
+
+
+def misbehave(kind):
+    outputs = {"nan": float("nan"), "object": object(), "surrogate": "\ud800", "huge": "x" * 2**23}
+    if kind == "error":
+        raise ValueError("\0 \ud800 🚢")
+    return {"items": [{"value": outputs[kind]}]}
+
+
+def report(job, ctx: Context):
+    return {
+        "ids": [ctx.message_id, ctx.execution_id, ctx.correlation_id],
+        "metadata": ctx.metadata,
+        "state": ctx.state,
+        "steps": [[step.name, step.status, step.attempts] for step in ctx.steps],
+        "elapsed": ctx.elapsed.total_seconds(),
+    }
+
+
+def double_all(numbers: list[int]) -> list[int | Exception]:
+    note("batches", size=len(numbers))
+    if 13 in numbers:
+        raise ValueError("unlucky")
+    return [ValueError("negative") if number < 0 else 2 * number for number in numbers]
+
+
+def ask(job):
+    if job.get("small"):
+        raise Skip
+    if job.get("forget"):
+        return None
+    return ApprovalRequest(
+        tenant=job["tenant"], initiator="ana", entity_id=job.get("entity"), data={"n": job.get("n")}
+    )
+
+
+def approvers(job, ctx):
+    return job | {"by": {stage: one.approved_by for stage, one in ctx.approvals.items()}}
+
+
+WIDE = {"concurrency": 8}
+pipelines = [
+    scripted("plain", a=WIDE, b=WIDE, c=WIDE),
+    scripted("optional", a={"optional": True}, c={"retryable": False}).stage("report", report),
+    scripted("timeouts", a={"timeout": 0.2, "concurrency": 2}, b={"timeout": 0.5, **WIDE}),
+    scripted("patient", a={"backoff": Backoff(initial=3600)}),
+    scripted("controls", a={}, b={}),
+    scripted("narrow", a={"queue_size": 4}, b={"queue_size": 2}),
+    scripted("dead", a={"max_attempts": 1}, b={"max_attempts": 2}),
+    scripted("counted", a={}, b={"max_attempts": 2}),
+    scripted("keyed", a=WIDE, b=WIDE),
+    scripted("intake", a={"queue_size": 50}),
+    Pipeline("exact").stage("carry", carry).stage("fragile", fragile, retryable=False),
+    Pipeline("misbehaving").stage("make", misbehave, backoff=QUICK),
+    Pipeline("batched").stage("double", double_all, batch_size=10, backoff=QUICK),
+    Pipeline("fanned").parallel(
+        "both",
+        {"left": blocking("fanned", "left"), "right": blocking("fanned", "right")},
+        merge=lambda job, outputs, ctx: {"outputs": sorted(outputs), "state": ctx.state},
+        backoff=QUICK,
+    ),
+    scripted("gated", a={})
+    .approval("sign-off", circuit="buy", request=ask, queue_size=5, backoff=QUICK)
+    .stage("c", blocking("gated", "c"), max_attempts=1)
+    .stage("approvers", approvers),
+]
+app = App(pipelines)

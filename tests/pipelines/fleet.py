@@ -1,0 +1,69 @@
+"""Apps for tests that start, stop and kill workers of their own."""
+
+from contextlib import asynccontextmanager
+
+from pydantic import BaseModel
+
+from ecluse import App, Pipeline, StageHandler
+from tests.pipelines.probe import note
+from tests.pipelines.scripted import blocking, scripted
+
+
+@asynccontextmanager
+async def lifespan(app):
+    note("life", event="open")
+    yield
+    note("life", event="close")
+
+
+class Resource(StageHandler):
+    def initialize(self):
+        note("life", event="initialize")
+
+    def process(self, value):
+        return value
+
+    async def shutdown(self):
+        note("life", event="shutdown")
+
+
+def tick(payload, ctx):
+    note("ticks", payload=payload, due=ctx.metadata["scheduled_at"])
+
+
+app = App(
+    [
+        scripted("work", a={}, b={"concurrency": 3}).stage("resource", Resource()),
+        scripted("rated", b={"rate_limit": 20, "concurrency": 4}),
+        scripted("stuck", a={"timeout": 0.1, "max_attempts": 1}),
+    ],
+    lifespan=lifespan,
+)
+ticking = App(
+    [Pipeline("clock").stage("tick", tick).schedule("often", cron="@every 1s", payload=7)]
+)
+unscheduled = App([Pipeline("clock").stage("tick", tick)])
+
+
+class Stricter(BaseModel):
+    currency: str
+
+
+def strict(job: Stricter):
+    return job
+
+
+def deployed(*stages):
+    pipeline = Pipeline("deployed")
+    for name, options in stages:
+        pipeline.stage(name, options.pop("handler", blocking("deployed", name)), **options)
+    return App([pipeline])
+
+
+old = deployed(("a", {}), ("b", {}), ("c", {}), ("d", {}))
+# Adds one, renames b, swaps the last two, and disables d.
+new = deployed(
+    ("added", {}), ("a", {}), ("renamed", {"aliases": ["b"]}), ("d", {"enabled": False}), ("c", {})
+)
+without_c = deployed(("a", {}), ("b", {}), ("d", {}))
+remodelled = deployed(("a", {}), ("b", {"handler": strict}), ("c", {}), ("d", {}))

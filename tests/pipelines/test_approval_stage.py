@@ -1,0 +1,92 @@
+import uuid
+
+import pytest
+
+from ecluse import Conflict
+from tests.servers import eventually
+
+
+@pytest.fixture
+def tenant(client):
+    tenant = uuid.uuid4().hex
+    client.directory(tenant).put_user("ana", manager="bob")
+    client.directory(tenant).put_user("bob")
+    steps = [{"name": "Manager", "approver_type": "DIRECT_MANAGER"}]
+    client.circuits(tenant).publish("buy", {"entity_type": "PURCHASE", "steps": steps})
+    return tenant
+
+
+@pytest.fixture
+def gated(client):
+    return client.pipeline("gated")
+
+
+def awaited(message):
+    eventually(lambda: message.state().status == "AWAITING_APPROVAL")
+    return message.state().approval_id
+
+
+def test_only_an_approved_message_passes(client, gated, tenant, probe):
+    approvals = client.approvals(tenant)
+    messages = gated.submit_many({"tenant": tenant, "n": n} for n in range(3))
+    approved, rejected, withdrawn = map(awaited, messages)
+    assert approvals.get(approved).entity_id == messages[0].id
+    approvals.approve(approved, step=1, actor="bob")
+    approvals.reject(rejected, step=1, actor="bob")
+    approvals.cancel(withdrawn, actor="ana")
+    assert [message.result(30).status for message in messages] == [
+        "SUCCESS",
+        "REJECTED",
+        "REJECTED",
+    ]
+    assert messages[0].result().output["by"] == {"sign-off": ["bob"]}
+    assert {call["n"] for call in probe.read("gated", stage="c")} == {0}
+    eventually(lambda: gated.stats().active_executions == 0)
+
+
+def test_waiting_takes_no_room_and_cancelling_cancels_the_approval(client, gated, tenant):
+    waiting = gated.submit_many(
+        [{"tenant": tenant}] * 12, execution_id=tenant
+    )  # Its queue holds 5.
+    ids = list(map(awaited, waiting))
+    assert gated.submit({"small": True}).result(30).output["by"] == {}
+    assert gated.stages()[1].awaiting_approval == 12
+    assert gated.cancel_execution(tenant) == 12
+    eventually(lambda: {client.approvals(tenant).get(id).status for id in ids} == {"CANCELLED"})
+    assert {message.result().status for message in waiting} == {"CANCELLED"}
+
+
+def test_a_replay_opens_no_second_approval_and_takes_no_edit(client, gated, tenant, probe):
+    message = gated.submit({"tenant": tenant, "c": {"broken": "mended"}})
+    client.approvals(tenant).approve(awaited(message), step=1, actor="bob")
+    skipped = gated.submit({"small": True, "c": {"broken": "mended"}})
+    for failed in (message, skipped):
+        assert failed.result(30).status == "FAILURE"
+        with pytest.raises(Conflict, match="passed the approval stage 'sign-off'"):
+            gated.dlq.replay(failed.id, {"amount": 10**6})
+    probe.open("mended")
+    gated.dlq.replay(message.id)
+    assert message.result(30).output["by"] == {"sign-off": ["bob"]}
+    assert len(client.approvals(tenant).list().items) == 1
+
+
+def test_a_request_that_cannot_start_fails_closed(client, gated, tenant):
+    first = gated.submit({"tenant": tenant, "entity": "42"})
+    awaited(first)
+    for job, words in [
+        ({"forget": True}, "returned NoneType"),
+        ({"tenant": "elsewhere"}, "no circuit is published"),
+        ({"tenant": tenant, "entity": "42"}, "already has an open approval"),
+    ]:
+        [step] = gated.submit(job).result(30).failed_steps
+        assert step.name == "sign-off"
+        assert words in step.error
+    first.cancel()
+
+
+def test_a_key_s_next_message_waits_for_the_approval(client, gated, tenant, probe):
+    first = gated.submit({"tenant": tenant, "n": 0}, ordering_key=tenant)
+    second = gated.submit({"small": True, "n": 1}, ordering_key=tenant)
+    client.approvals(tenant).approve(awaited(first), step=1, actor="bob")
+    second.result(30)
+    assert [call["n"] for call in probe.read("gated", stage="c", event="end")] == [0, 1]

@@ -1,0 +1,77 @@
+import random
+
+import pytest
+
+from ecluse import QueueFull, Submission
+from tests.servers import eventually
+
+
+def passes(probe, stage):
+    """By key, the versions in the order in which the stage was called with them."""
+    order = {}
+    for call in probe.read("keyed", stage=stage, event="start"):
+        order.setdefault(call["n"][0], []).append(call["n"][1])
+    return order
+
+
+def test_each_key_passes_each_stage_in_order_whatever_fails(client, probe):
+    chance = random.Random(4)
+
+    def job(key, version):
+        failures = {stage: {"fail": int(chance.random() < 0.1)} for stage in "ab"}
+        return Submission({"n": [key, version], **failures}, ordering_key=f"key {key}")
+
+    messages = client.pipeline("keyed").submit_many(job(k, v) for v in range(12) for k in range(25))
+    assert {message.result(90).status for message in messages} == {"SUCCESS"}
+    for stage in "ab":
+        for versions in passes(probe, stage).values():
+            assert (versions, set(versions)) == (sorted(versions), set(range(12)))
+
+
+@pytest.mark.parametrize("remedy", ["replay", "delete"])
+def test_a_dead_letter_blocks_its_key_alone_and_visibly(client, probe, remedy):
+    keyed = client.pipeline("keyed")
+    jobs = [{"n": [0, 0], "b": {"broken": "mended"}}, {"n": [0, 1]}, {"n": [0, 2]}]
+    dead, *behind = keyed.submit_many(Submission(job, ordering_key=remedy) for job in jobs)
+    assert dead.result(30).status == "FAILURE"
+    behind.append(keyed.submit({"n": [0, 3]}, ordering_key=remedy))
+    assert keyed.submit({"n": [1, 0]}, ordering_key="another").result(30).status == "SUCCESS"
+    eventually(lambda: keyed.stats().active_executions == 0)
+    assert {message.state().blocked_by for message in behind} == {dead.id}
+    assert f"dead letter {dead.id}" in behind[0].state().waiting_for
+    assert sum(stage.blocked for stage in keyed.stages()) == 3
+    probe.open("mended")
+    getattr(keyed.dlq, remedy)(dead.id)
+    assert {message.result(30).status for message in behind} == {"SUCCESS"}
+    assert passes(probe, "b")[0] == [0] * (4 if remedy == "replay" else 3) + [1, 2, 3]
+
+
+def test_a_stopped_stage_pushes_back_all_the_way_to_submit(client, http):
+    narrow, stage = client.pipeline("narrow"), "/admin/pipelines/v2/narrow/stages/b"
+    assert [s["running"] for s in http.post(f"{stage}/stop").json()["items"]] == [True, False]
+    messages = narrow.submit_many([{}] * 6, timeout=30)
+    eventually(lambda: [(s.pending, s.processing) for s in narrow.stages()] == [(4, 0), (2, 0)])
+    with pytest.raises(QueueFull):
+        narrow.submit({}, timeout=0)
+    http.post(f"{stage}/start").raise_for_status()
+    assert {message.result(30).status for message in messages} == {"SUCCESS"}
+    assert "did you mean 'b'" in http.post(f"{stage}b/stop").json()["detail"]
+
+
+def test_an_execution_larger_than_a_queue_makes_its_own_room(client):
+    jobs = [{"b": {"fail": 1}}] * 4
+    messages = client.pipeline("narrow").submit_many(jobs, execution_id="large", timeout=30)
+    assert {message.result(30).status for message in messages} == {"SUCCESS"}
+
+
+def test_a_bad_item_of_a_batch_fails_alone(client, probe):
+    numbers = [-1, *range(30)]
+    results = [
+        m.result(60) for m in client.pipeline("batched").submit_many(numbers, execution_id="b")
+    ]
+    outputs = [None if n in (-1, 13) else 2 * n for n in numbers]
+    assert [result.output for result in results] == outputs
+    assert [result.steps[0].attempts for result in results] == [
+        3 if o is None else 1 for o in outputs
+    ]
+    assert max(call["size"] for call in probe.read("batches")) == 10
