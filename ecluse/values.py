@@ -29,7 +29,7 @@ class Strict(BaseModel):
         return data
 
 
-def _without_nul(text: str) -> str:
+def without_nul(text: str) -> str:
     if "\0" in text:
         raise ValueError("holds a NUL character, which PostgreSQL cannot store; remove it")
     return text
@@ -41,8 +41,8 @@ def storable(text: str) -> str:
 
 
 # With a length to check, pydantic itself refuses lone surrogates.
-Text = Annotated[str, Field(max_length=10_000), AfterValidator(_without_nul)]
-Key = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_without_nul)]
+Text = Annotated[str, Field(max_length=10_000), AfterValidator(without_nul)]
+Key = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(without_nul)]
 Name = Annotated[str, Field(max_length=64, pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")]
 
 
@@ -91,12 +91,12 @@ class WrittenFloat(float):
 def parse_json(document: str | bytes) -> Any:
     """Read JSON from outside, keeping each number's digits."""
     try:
-        return json.loads(document, parse_float=WrittenFloat, parse_constant=_refuse_constant)
+        return json.loads(document, parse_float=WrittenFloat, parse_constant=refuse_constant)
     except RecursionError:
         raise Invalid("the JSON is nested too deeply", code="malformed_json") from None
     except ValueError as error:
         raise Invalid(f"not valid JSON: {error}", code="malformed_json") from None
 
 
-def _refuse_constant(name: str) -> NoReturn:
+def refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON number; send null or a string")

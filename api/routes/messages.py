@@ -45,6 +45,7 @@ class Accepted(BaseModel):
 
 class AcceptedBatch(BaseModel):
     message_ids: list[str]
+    repeats: int = Field(description="How many of them had been stored before.")
 
 
 @router.post("", status_code=202, responses=documented(429))
@@ -70,7 +71,7 @@ async def submit_batch(
         idempotency_key=key,
         timeout=_ROOM_SECONDS,
     )
-    return AcceptedBatch(message_ids=messages.ids)
+    return AcceptedBatch(message_ids=messages.ids, repeats=messages.repeats)
 
 
 @reading.get("/{message_id}")

@@ -114,13 +114,17 @@ def read_field(data: Data, dotted: str) -> Any:
     return value
 
 
-def write_json(value: Any, spell: Callable[[Decimal], str] = str, sort_keys: bool = False) -> str:
+def write_json(
+    value: Any,
+    spell: Callable[[Decimal], str] = str,
+    sort_keys: bool = False,
+    indent: int | None = None,
+) -> str:
     def default(item: Any) -> Any:
         return _MARK + spell(item) if isinstance(item, Decimal) else _unwrap(item)
 
-    text = json.dumps(
-        value, default=default, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys
-    )
+    layout: dict[str, Any] = {"indent": indent} if indent else {"separators": (",", ":")}
+    text = json.dumps(value, default=default, ensure_ascii=False, sort_keys=sort_keys, **layout)
     return _MARKED.sub(r"\1", text)
 
 

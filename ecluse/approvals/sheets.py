@@ -1,21 +1,27 @@
 """A CSV or xlsx file as rows of text."""
 
+import codecs
 import csv
-import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, time
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from ecluse.errors import Invalid, TooLarge
 
 MAX_FILE_BYTES = 100 * 2**20
 _MAX_CELLS = 10_000_000
-_HEADER_WITHIN = 50
+HEADER_WITHIN = 50
+DELIMITERS = ",;\t|"
+_OTHER_ENCODING = (
+    "save it as CSV UTF-8 or xlsx, "
+    "or name its encoding, as in --encoding cp1252 or --encoding utf-16"
+)
 
 Rows = list[list[str]]
 
@@ -31,17 +37,18 @@ def read_sheets(path: Path, encoding: str, is_header: Callable[[list[str]], bool
     """The sheets that have a header, which may come under a title."""
 
     def header_of(rows: Iterator[list[str]]) -> int | None:
-        first = enumerate(islice(rows, _HEADER_WITHIN))
+        first = enumerate(islice(rows, HEADER_WITHIN))
         return next((index for index, row in first if is_header(row)), None)
 
     _check_size(path.stat().st_size)
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         found = ((name, rows, header_of(iter(rows))) for name, rows in _workbook(path))
         return [Sheet(name, rows, header) for name, rows, header in found if header is not None]
-    text = _text(path, encoding)
-    for delimiter in ",;\t|":
-        if (header := header_of(_csv(text, delimiter, strict=False))) is not None:
-            return [Sheet("", list(_csv(text, delimiter, strict=True)), header)]
+    with open_text(path, encoding, _OTHER_ENCODING) as file:
+        lines = file.readlines()
+    for delimiter in DELIMITERS:
+        if (header := header_of(csv_rows(lines, delimiter, strict=False))) is not None:
+            return [Sheet("", list(csv_rows(lines, delimiter, strict=True)), header)]
     return []
 
 
@@ -50,22 +57,21 @@ def _check_size(size: int) -> None:
         raise TooLarge(f"the file holds over {MAX_FILE_BYTES:,} bytes; split it")
 
 
-def _text(path: Path, encoding: str) -> str:
+@contextmanager
+def open_text(path: Path, encoding: str, fix: str) -> Iterator[TextIO]:
+    """`fix` is what to do about a file in another encoding."""
     try:
-        return path.read_text(encoding).removeprefix("\ufeff")
+        is_utf8 = codecs.lookup(encoding).name == "utf-8"
+        with path.open(encoding="utf-8-sig" if is_utf8 else encoding) as file:
+            yield file
     except (UnicodeError, LookupError) as error:
-        raise Invalid(
-            f"the file cannot be read as {encoding} ({error}); save it as CSV UTF-8 or xlsx, "
-            "or name its encoding, as in --encoding cp1252 or --encoding utf-16"
-        ) from None
+        raise Invalid(f"the file cannot be read as {encoding} ({error}); {fix}") from None
 
 
-def _csv(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
+def csv_rows(lines: Iterable[str], delimiter: str, strict: bool) -> Iterator[list[str]]:
     number = 1
     try:
-        for row in csv.reader(
-            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
-        ):
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
             # ="007" is how exports keep a spreadsheet from dropping zeros.
             yield [re.sub(r'^="(.*)"$', r"\1", cell.strip()) for cell in row]
             number += 1

@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from ecluse.cli import directory, keys, servers
+from ecluse.cli import (
+    approvals,
+    circuits,
+    dead_letters,
+    directory,
+    keys,
+    people,
+    pipelines,
+    servers,
+    submit,
+)
+from ecluse.cli.output import lines
 
 cli = typer.Typer(
     help="Durable pipelines and human approvals, on Temporal.",
@@ -14,17 +25,26 @@ cli = typer.Typer(
 )
 cli.add_typer(servers.commands)
 cli.add_typer(keys.commands, name="keys")
+cli.add_typer(submit.commands)
+cli.add_typer(pipelines.commands, name="pipelines")
+cli.add_typer(dead_letters.commands, name="dlq")
+cli.add_typer(approvals.commands, name="approvals")
+cli.add_typer(circuits.commands, name="circuits")
 cli.add_typer(directory.commands, name="directory")
+directory.commands.add_typer(people.commands)
 
 
 def main() -> None:
     try:
         cli(prog_name="ecluse")
     except Exception as error:
-        from ecluse.errors import EcluseError
+        from ecluse.errors import DecisionPending, EcluseError
 
         while isinstance(error, ExceptionGroup):
             error = error.exceptions[0]
         if not isinstance(error, EcluseError):
             raise
-        sys.exit(f"error: {error}")
+        if error.code == DecisionPending.code:
+            typer.echo(f"pending: {error}", err=True)
+            sys.exit(approvals.PENDING_STATUS)
+        sys.exit(f"error: {lines(str(error))}")

@@ -1,6 +1,5 @@
 """Tables for people, JSON for scripts."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
@@ -8,28 +7,88 @@ import typer
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
+Row = Mapping[str, Any]
 
-def show(rows: Sequence[Mapping[str, Any]], columns: Sequence[str], as_json: bool) -> None:
+
+def show(rows: Sequence[Row], columns: Sequence[str], as_json: bool) -> None:
     if as_json:
-        typer.echo(json.dumps(rows, indent=2))
+        print_json(rows)
         return
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    headings = [column.replace("_", " ").upper() for column in columns]
+    _print_table(headings, [[row.get(column) for column in columns] for row in rows])
 
-    table = Table(box=None, pad_edge=False)
-    for column in columns:
-        table.add_column(column.replace("_", " ").upper(), overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(cell(row.get(column))) for column in columns))
-    console = Console()
-    console.width = console.width if console.is_terminal else 10_000
-    console.print(table)
+
+def describe(thing: Row, fields: Sequence[str], as_json: bool, **tables: Sequence[str]) -> None:
+    """One thing's fields, then each of its lists that `tables` gives columns for."""
+    if as_json:
+        print_json(thing)
+        return
+    filled = (field for field in fields if thing.get(field) not in (None, [], {}))
+    _print_table([], [[field.replace("_", " "), thing[field]] for field in filled])
+    for name, columns in tables.items():
+        if thing[name]:
+            typer.echo()
+            show(thing[name], columns, as_json=False)
+
+
+def report(answer: Any, sentence: str, as_json: bool) -> None:
+    """What a command did."""
+    if as_json:
+        print_json(answer)
+    else:
+        typer.echo(cell(sentence))
+
+
+def warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        typer.echo(f"warning: {cell(warning)}", err=True)
+
+
+def confirm(question: str, yes: bool) -> None:
+    if not yes:
+        typer.confirm(cell(question), abort=True, err=True)
+
+
+def print_json(value: Any) -> None:
+    from ecluse.approvals.data import write_json
+
+    typer.echo(write_json(value, indent=2))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def cell(value: object) -> str:
     """Users' text stays text: control characters never reach the terminal."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, list):
         return ", ".join(map(cell, value))
+    if isinstance(value, dict):
+        from ecluse.approvals.data import write_json
+
+        value = write_json(value)
     text = "" if value is None else str(value)
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def lines(text: str) -> str:
+    """`cell`, for text whose line breaks are meant."""
+    return "\n".join(map(cell, text.split("\n")))
+
+
+def _print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    # An id that is folded cannot be copied.
+    columns = [Column(h, overflow="fold", no_wrap=h.endswith("ID")) for h in headings]
+    columns = columns or [Column(style="bold"), Column(overflow="fold")]
+    table = Table(*columns, box=None, pad_edge=False, show_header=bool(headings))
+    for row in rows:
+        table.add_row(*(Text(cell(value)) for value in row))
+    console = Console()
+    console.width = console.width if console.is_terminal else 10_000
+    console.print(table)

@@ -1,11 +1,18 @@
 """The API, as the daily commands call it."""
 
+import json
+import weakref
+from decimal import Decimal
 from typing import Any
+from urllib.parse import quote
 
 import httpx
+import typer
 
-from ecluse.errors import EcluseError, Unauthorized, Unavailable
+from ecluse.approvals.data import write_json
+from ecluse.errors import EcluseError, Invalid, Unauthorized, Unavailable
 from ecluse.settings import load_settings
+from ecluse.values import MAX_PAGE
 
 
 class Remote:
@@ -20,24 +27,71 @@ class Remote:
             "Ecluse-Tenant": tenant,
             "Ecluse-Actor": actor,
         }
-        self._url = settings.url
-        self._http = httpx.Client(
-            base_url=settings.url,
-            headers={name.encode(): value.encode() for name, value in headers.items() if value},
-            timeout=httpx.Timeout(120, connect=5),
-        )
-
-    def call(self, method: str, path: str, **options: Any) -> Any:
-        """The answer's JSON. `options` are those of `httpx.request`."""
+        if not all(value.isprintable() for value in headers.values() if value):
+            raise Invalid("the key, the tenant or the actor holds a control character; remove it")
         try:
-            response = self._http.request(method, path, **options)
+            self._http = httpx.Client(
+                base_url=settings.url,
+                headers={name.encode(): value.encode() for name, value in headers.items() if value},
+                timeout=httpx.Timeout(330, connect=5),
+            )
+        except httpx.InvalidURL as error:
+            raise Invalid(f"ECLUSE_URL is not a URL ({error})") from None
+        self._url = settings.url
+        weakref.finalize(self, self._http.close)
+
+    def call(
+        self, method: str, path: str, *names: object, params: Any = None, json: Any = None
+    ) -> Any:
+        """The answer's JSON. `names` fill the `{}` of `path`. Parameters of None are left out."""
+        try:
+            response = self._http.request(
+                method,
+                path.format(*map(_segment, names)),
+                params={name: value for name, value in (params or {}).items() if value is not None},
+                content=None if json is None else encoded(json),
+            )
         except httpx.TransportError as error:
             raise Unavailable(
                 f"cannot reach the API at {self._url} ({error}); start it or set ECLUSE_URL"
             ) from None
-        if response.headers.get("content-type") == "application/problem+json":
+        return self._answer(response)
+
+    def items(self, path: str, *names: object, limit: int, **filters: Any) -> list[Any]:
+        """Up to `limit` items of a list, from as many pages as that takes."""
+        items: list[Any] = []
+        after = None
+        while len(items) < limit:
+            paging = {"limit": min(limit - len(items), MAX_PAGE), "after": after}
+            page = self.call("GET", path, *names, params=filters | paging)
+            items += page["items"]
+            if (after := page["next"]) is None:
+                return items
+        typer.echo(f"These are the first {limit:,}; raise --limit to see more.", err=True)
+        return items
+
+    def _answer(self, response: httpx.Response) -> Any:
+        kind = response.headers.get("content-type")
+        if kind == "application/problem+json":
             problem = response.json()
-            raise EcluseError(problem.pop("detail"), **problem)
-        if not response.is_success:
+            detail = problem.pop("detail")
+            for option in ("tenant", "actor"):
+                detail = detail.replace(
+                    f"in the Ecluse-{option.title()} header", f"with --{option}"
+                )
+            raise EcluseError(detail, **problem)
+        if response.status_code == 204:
+            return None
+        if not response.is_success or kind != "application/json":
             raise Unavailable(f"{self._url} answered {response.status_code}; is it Écluse's API?")
-        return response.json() if response.content else None
+        return json.loads(response.content, parse_float=Decimal)
+
+
+def encoded(value: Any) -> bytes:
+    """A lone surrogate goes as its escape, for the API to refuse by name."""
+    return write_json(value).encode(errors="backslashreplace")
+
+
+def _segment(name: object) -> str:
+    # An id of "." must not turn one dead letter's path into the whole queue's.
+    return quote(str(name), safe="", errors="backslashreplace").replace(".", "%2E")

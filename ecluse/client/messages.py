@@ -108,6 +108,11 @@ class Messages(Sequence[M]):
     def ids(self) -> list[str]:
         return [self._receipts[index].message_id for index in range(len(self))]
 
+    @property
+    def repeats(self) -> int:
+        """How many had been stored before, under the same key."""
+        return len(self._receipts.repeats)
+
     def seen_as(self, face: Callable[[Any], Other]) -> "Messages[Other]":
         return Messages(self._link, self._receipts, face)
 

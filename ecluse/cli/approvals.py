@@ -1,0 +1,164 @@
+"""`ecluse approvals`: starting, reading and deciding approvals."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ecluse.cli.options import Limit, Tenant, api
+from ecluse.cli.output import AsJson, counted, describe, report, show, warn
+
+commands = typer.Typer(help="Start, read and decide approvals.", no_args_is_help=True)
+
+# The action is stored, and no worker has judged it yet.
+PENDING_STATUS = 3
+
+Actor = Annotated[str, typer.Option(envvar="ECLUSE_ACTOR", help="The person who acts.")]
+Reader = Annotated[
+    str | None, typer.Option(envvar="ECLUSE_ACTOR", help="Only what this person may see.")
+]
+# Never guessed: the open step may no longer be the one that was read.
+Step = Annotated[int, typer.Option(min=1, help="The number of the open step.")]
+Comment = Annotated[str | None, typer.Option("--comment", "-m")]
+Subject = Annotated[str | None, typer.Option(help="Whom it is about, if not the initiator.")]
+DataFile = Annotated[
+    Path | None, typer.Option(exists=True, dir_okay=False, help="A file with a JSON object.")
+]
+
+
+def read_data(file: Path | None) -> Any:
+    from ecluse.cli.json_file import read_document
+
+    return read_document(file) if file else {}
+
+
+@commands.command("list")
+def list_(
+    status: Annotated[str | None, typer.Option(help="Such as IN_PROGRESS or APPROVED.")] = None,
+    entity_type: str | None = None,
+    entity_id: str | None = None,
+    initiator: str | None = None,
+    stuck: Annotated[bool, typer.Option("--stuck", help="Those that nobody can decide.")] = False,
+    actor: Reader = None,
+    tenant: Tenant = None,
+    limit: Limit = 100,
+    as_json: AsJson = False,
+) -> None:
+    """List approvals, newest first."""
+    found = api(tenant, actor).items(
+        "/approvals",
+        limit=limit,
+        status=status and status.upper(),
+        entity_type=entity_type,
+        entity_id=entity_id,
+        initiator=initiator,
+        stuck=stuck or None,
+    )
+    show(found, ["id", "status", "current_step", "circuit", "initiator", "title"], as_json)
+
+
+@commands.command()
+def inbox(actor: Actor, tenant: Tenant = None, limit: Limit = 100, as_json: AsJson = False) -> None:
+    """List what a person can decide now, the most urgent first."""
+    found = api(tenant, actor).items("/inbox", limit=limit)
+    show(found, ["approval_id", "step", "step_name", "initiator", "title", "due_at"], as_json)
+
+
+@commands.command("show")
+def show_(id: str, actor: Reader = None, tenant: Tenant = None, as_json: AsJson = False) -> None:
+    """Show an approval, its steps and its history."""
+    request = ["title", "entity_type", "entity_id", "circuit", "initiator", "subject", "data"]
+    describe(
+        api(tenant, actor).call("GET", "/approvals/{}", id),
+        ["id", "status", *request, "allowed_actions"],
+        as_json,
+        steps=["number", "name", "status", "assignees", "due_at", "acted_by"],
+        history=["at", "type", "step", "actor", "comment", "reason"],
+    )
+
+
+@commands.command()
+def start(
+    entity_type: str,
+    entity_id: str,
+    circuit: Annotated[str, typer.Option()],
+    actor: Actor,
+    title: str | None = None,
+    subject: Subject = None,
+    data: DataFile = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Ask for an approval, and print its id."""
+    request = {"entity_type": entity_type, "entity_id": entity_id, "circuit": circuit}
+    details = {"title": title, "subject": subject, "data": read_data(data)}
+    approval = api(tenant, actor).call("POST", "/approvals", json=request | details)
+    report(approval, approval["id"], as_json)
+
+
+@commands.command("approve", help="Approve the open step.")
+@commands.command("reject", help="Reject the open step.")
+def decide(
+    context: typer.Context,
+    id: str,
+    step: Step,
+    actor: Actor,
+    comment: Comment = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    verb, body = context.command.name, {"comment": comment}
+    approval = api(tenant, actor).call(
+        "POST", "/approvals/{}/steps/{}/{}", id, step, verb, json=body
+    )
+    _report_state(approval, as_json)
+
+
+@commands.command()
+def delegate(
+    id: str,
+    step: Step,
+    to: Annotated[str, typer.Option()],
+    actor: Actor,
+    comment: Comment = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Hand the open step to someone else."""
+    path, body = "/approvals/{}/steps/{}/delegate", {"to": to, "comment": comment}
+    _report_state(api(tenant, actor).call("POST", path, id, step, json=body), as_json)
+
+
+@commands.command()
+def cancel(
+    id: str, actor: Actor, comment: Comment = None, tenant: Tenant = None, as_json: AsJson = False
+) -> None:
+    """Withdraw a request."""
+    body = {"comment": comment}
+    _report_state(api(tenant, actor).call("POST", "/approvals/{}/cancel", id, json=body), as_json)
+
+
+@commands.command()
+def reassign(
+    from_: Annotated[str, typer.Option("--from")],
+    to: Annotated[str, typer.Option()],
+    actor: Actor,
+    comment: Comment = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Hand all of a person's open steps to someone else."""
+    body = {"from": from_, "to": to, "comment": comment}
+    done = api(tenant, actor).call("POST", "/approvals/reassign", json=body)
+    report(done, f"Reassigned {counted(len(done['reassigned']), 'approval')}.", as_json)
+    warn([f"{id} was refused: {reason}" for id, reason in done["refused"].items()])
+    warn([f"{id} is stored, and awaits a worker" for id in done["pending"]])
+    raise typer.Exit(1 if done["refused"] else PENDING_STATUS if done["pending"] else 0)
+
+
+def _report_state(approval: dict[str, Any], as_json: bool) -> None:
+    sentence = f"The approval is {approval['status']}"
+    if not approval["closed_at"] and (number := approval["current_step"]):
+        people = ", ".join(approval["steps"][number - 1]["assignees"]) or "nobody"
+        sentence += f": step {number} waits for {people}"
+    report(approval, f"{sentence}.", as_json)

@@ -1,0 +1,103 @@
+"""The rows of a CSV file of any size, as objects keyed by its header. Every value is text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TextIO
+
+from ecluse.approvals.sheets import DELIMITERS, HEADER_WITHIN, csv_rows
+from ecluse.errors import Invalid, TooLarge
+
+MAX_LINE_CHARS = 8 * 2**20
+_TOTAL = re.compile(r"(?i)(grand |sub)?totals? ?:?")
+
+
+def read_rows(
+    file: TextIO, delimiter: str | None, warnings: set[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row with its line. An empty cell is left out, so that the field's default applies."""
+    lines = _lines(file)
+    top = list(islice(lines, HEADER_WITHIN))
+    delimiter = delimiter or _delimiter(top)
+    rows = (
+        (line, row)
+        for line, row in _numbered(chain(top, lines), delimiter)
+        if any(row) and not row[0].startswith("sep=")
+    )
+    header_line, header = next(rows, (0, []))
+    # A title fills the first cell alone, as the header of a single column does too.
+    while header and not any(header[1:]) and _usual_width(top, delimiter) > 1:
+        warnings.add(f"line {header_line} was left out, as a title above the header")
+        header_line, header = next(rows, (0, []))
+    if repeated := [name for name, count in Counter(header).items() if name and count > 1]:
+        raise Invalid(f"line {header_line}: two columns are headed {repeated[0]!r}; rename one")
+    for line, row in rows:
+        if row != header:
+            if fault := _fault(row, header, header_line):
+                raise Invalid(f"line {line}: {fault}")
+            yield line, {name: text for name, text in zip(header, row, strict=False) if text}
+
+
+def _fault(row: list[str], header: list[str], header_line: int) -> str | None:
+    if any(row[len(header) :]) or any(t and not h for h, t in zip(header, row, strict=False)):
+        return (
+            f"a value has no heading on line {header_line}; name its column, "
+            "quote any value with a separator, and remove what stands above the header"
+        )
+    first = next(filter(None, row))
+    if _TOTAL.fullmatch(first) or (_filled(row) == 1 < _filled(header) and " " in first):
+        return f"{first!r} looks like a note or a total; remove the row"
+    if any(header[len(row) :]):
+        return f"it has {len(row)} cells of the header's {len(header)}; add the missing ones"
+    return None
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _widths(top: list[str], delimiter: str) -> Counter[int]:
+    return Counter(len(row) for row in csv_rows(top, delimiter, strict=False) if any(row))
+
+
+def _usual_width(top: list[str], delimiter: str) -> int:
+    widths = _widths(top, delimiter)
+    return max(widths, key=lambda width: (widths[width], width), default=1)
+
+
+def _delimiter(top: list[str]) -> str:
+    """The one that cuts the most lines alike."""
+
+    def evenness(delimiter: str) -> int:
+        widths = _widths(top, delimiter)
+        return max((count for width, count in widths.items() if width > 1), default=0)
+
+    best = max(map(evenness, DELIMITERS))
+    found = [delimiter for delimiter in DELIMITERS if evenness(delimiter) == best]
+    if best and len(found) > 1:
+        raise Invalid(f"cells may end at {found[0]!r} or {found[1]!r}; say which with --delimiter")
+    return found[0]
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS), ""), 1):
+        if len(line) == MAX_LINE_CHARS:
+            raise TooLarge(f"line {number}: over {MAX_LINE_CHARS:,} characters; is this CSV?")
+        yield line
+
+
+def _numbered(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """A quoted cell may span lines: a row has the number of its first."""
+    read = 0
+
+    def counting() -> Iterator[str]:
+        nonlocal read
+        for line in lines:
+            read += 1
+            yield line
+
+    start = 1
+    for row in csv_rows(counting(), delimiter, strict=True):
+        yield start, row
+        start = read + 1

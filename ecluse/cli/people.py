@@ -1,0 +1,112 @@
+"""The `ecluse directory` commands that read the directory, or change one entry."""
+
+from typing import Annotated, Any
+
+import typer
+
+from ecluse.cli.options import Limit, Tenant, Yes, api
+from ecluse.cli.output import AsJson, confirm, describe, report, show
+
+commands = typer.Typer()
+
+_USER = "/directory/users/{}"
+_DEPARTMENT = "/directory/departments/{}"
+_PROFILE = ["id", "name", "email", "manager", "department", "roles", "active"]
+
+Clearable = Annotated[str | None, typer.Option(help="An empty value clears it.")]
+_DAY = "A day, such as 2030-01-31, or a time with its offset."
+
+
+@commands.command()
+def users(tenant: Tenant = None, limit: Limit = 100, as_json: AsJson = False) -> None:
+    """List the people."""
+    show(api(tenant).items("/directory/users", limit=limit), _PROFILE, as_json)
+
+
+@commands.command()
+def departments(tenant: Tenant = None, limit: Limit = 100, as_json: AsJson = False) -> None:
+    """List the departments."""
+    show(api(tenant).items("/directory/departments", limit=limit), ["id", "name", "head"], as_json)
+
+
+@commands.command("show")
+def show_(id: str, tenant: Tenant = None, as_json: AsJson = False) -> None:
+    """Show a person, and their absence."""
+    remote = api(tenant)
+    person = remote.call("GET", _USER, id) | {"absence": remote.call("GET", _USER + "/absence", id)}
+    describe(person, [*_PROFILE, "absence"], as_json)
+
+
+@commands.command()
+def set_user(
+    id: str,
+    name: Clearable = None,
+    email: Clearable = None,
+    manager: Clearable = None,
+    department: Clearable = None,
+    role: Annotated[
+        list[str] | None, typer.Option(help="Repeatable. These replace the person's roles.")
+    ] = None,
+    active: Annotated[bool | None, typer.Option("--active/--inactive")] = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a person, or change the fields that are given."""
+    person = _given(name=name, email=email, manager=manager, department=department)
+    if role is not None:
+        person["roles"] = list(filter(None, role))
+    if active is not None:
+        person["active"] = active
+    describe(_merge(tenant, "users", _USER, id, person), _PROFILE, as_json)
+
+
+@commands.command()
+def set_department(
+    id: str,
+    name: Clearable = None,
+    head: Clearable = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a department, or change the fields that are given."""
+    department = _merge(tenant, "departments", _DEPARTMENT, id, _given(name=name, head=head))
+    describe(department, ["id", "name", "head"], as_json)
+
+
+def _given(**fields: str | None) -> dict[str, Any]:
+    return {name: value or None for name, value in fields.items() if value is not None}
+
+
+def _merge(tenant: str | None, kind: str, path: str, id: str, fields: dict[str, Any]) -> Any:
+    remote = api(tenant)
+    remote.call("POST", "/directory/import", json={kind: [{"id": id, **fields}]})
+    return remote.call("GET", path, id)
+
+
+@commands.command()
+def away(
+    id: str,
+    from_: Annotated[str, typer.Option("--from", help=_DAY)],
+    until: Annotated[str, typer.Option(help="The same. A day is included.")],
+    stand_in: Annotated[str | None, typer.Option(help="Who decides meanwhile.")] = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Record a person's absence."""
+    period = {"from": from_, "until": until, "stand_in": stand_in}
+    describe(api(tenant).call("PUT", _USER + "/absence", id, json=period), [*period], as_json)
+
+
+@commands.command()
+def back(id: str, tenant: Tenant = None) -> None:
+    """End a person's absence."""
+    api(tenant).call("DELETE", _USER + "/absence", id)
+    report(None, f"{id} is back.", as_json=False)
+
+
+@commands.command()
+def erase(id: str, tenant: Tenant = None, yes: Yes = False) -> None:
+    """Remove a person's name, e-mail and comments for good. Their decisions stay."""
+    confirm(f"Erase {id}?", yes)
+    api(tenant).call("POST", _USER + "/erase", id)
+    report(None, f"Erased {id}.", as_json=False)

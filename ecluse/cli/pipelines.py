@@ -1,0 +1,132 @@
+"""`ecluse pipelines`: watching and steering pipelines, and checking a deploy."""
+
+from typing import Annotated
+
+import typer
+
+from ecluse.cli.options import Limit, PipelineName, api
+from ecluse.cli.output import AsJson, describe, print_json, report, show
+
+commands = typer.Typer(help="Watch, start and stop pipelines.", no_args_is_help=True)
+
+_ALL = "/admin/pipelines/v2"
+_ONE = _ALL + "/{}"
+
+Stage = Annotated[str | None, typer.Option(help="This stage alone.")]
+
+
+@commands.command("list")
+def list_(limit: Limit = 100, as_json: AsJson = False) -> None:
+    """List the pipelines, with their totals."""
+    found = api().items(_ALL, limit=limit)
+    rows = found if as_json else [one | one["stats"] for one in found]
+    totals = ["total_submitted", "total_completed"]
+    show(rows, ["name", "running", "open_messages", "dlq_size", *totals], as_json)
+
+
+@commands.command("show")
+def show_(pipeline: PipelineName, as_json: AsJson = False) -> None:
+    """Show a pipeline and the counts of its stages."""
+    remote = api()
+    stages = remote.call("GET", _ONE + "/stages", pipeline)["items"]
+    counts = ["pending", "processing", "blocked", "awaiting_approval", "dlq_size", "succeeded"]
+    describe(
+        remote.call("GET", _ONE, pipeline) | {"stages": stages},
+        ["name", "description", "running", "open_messages", "dlq_size", "ended"],
+        as_json,
+        stages=["name", "running", "served", *counts],
+    )
+
+
+@commands.command()
+def start(pipeline: PipelineName, stage: Stage = None, as_json: AsJson = False) -> None:
+    """Undo a stop."""
+    _switch(pipeline, stage, "start", "Started", as_json)
+
+
+@commands.command()
+def stop(
+    pipeline: PipelineName,
+    stage: Stage = None,
+    now: Annotated[bool, typer.Option("--now", help="Discard what running calls return.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start no new call, on any worker. Submits still queue."""
+    if now and stage is not None:
+        raise typer.BadParameter("--now stops the whole pipeline; leave out --stage")
+    _switch(pipeline, stage, "stop-now" if now else "stop", "Stopped", as_json)
+
+
+def _switch(pipeline: str, stage: str | None, action: str, done: str, as_json: bool) -> None:
+    if stage is None:
+        report(api().call("POST", _ONE + "/{}", pipeline, action), f"{done} {pipeline}.", as_json)
+    else:
+        stages = api().call("POST", _ONE + "/stages/{}/{}", pipeline, stage, action)["items"]
+        report(stages, f"{done} stage {stage} of {pipeline}.", as_json)
+
+
+@commands.command()
+def executions(pipeline: PipelineName, limit: Limit = 100, as_json: AsJson = False) -> None:
+    """List the open executions, oldest first."""
+    found = api().items(_ONE + "/executions", pipeline, limit=limit)
+    show(found, ["execution_id", "status", "current_stage", "started_at", "waiting_for"], as_json)
+
+
+@commands.command()
+def find(pipeline: PipelineName, key: str, as_json: AsJson = False) -> None:
+    """Find messages by id, dedupe key, execution id or ordering key."""
+    found = api().call("GET", _ONE + "/messages", pipeline, params={"key": key})["items"]
+    show(found, ["message_id", "status", "stage", "submitted_at", "waiting_for"], as_json)
+    if not found:
+        raise typer.Exit(1)
+
+
+@commands.command()
+def message(pipeline: PipelineName, message_id: str, as_json: AsJson = False) -> None:
+    """Show a message and its steps."""
+    describe(
+        api().call("GET", "/pipelines/{}/messages/{}", pipeline, message_id),
+        ["message_id", "execution_id", "status", "stage", "waiting_for", "approval_id", "output"],
+        as_json,
+        steps=["name", "status", "attempts", "duration_ms", "error"],
+    )
+
+
+@commands.command()
+def cancel(pipeline: PipelineName, message_id: str, as_json: AsJson = False) -> None:
+    """Cancel a message, and the approval that it waits for."""
+    state = api().call("POST", "/pipelines/{}/messages/{}/cancel", pipeline, message_id)
+    report(state, f"Message {message_id} is {state['status']}.", as_json)
+    if state["status"] != "CANCELLED":
+        raise typer.Exit(1)
+
+
+@commands.command()
+def check(
+    app: Annotated[str, typer.Argument(metavar="APP", help="The new code, as module:attribute.")],
+    as_json: AsJson = False,
+) -> None:
+    """Say what new code would strand, and fail if there is any. Reads the database."""
+    from contextlib import closing
+
+    from ecluse.app import load_app
+    from ecluse.db.database import Database
+    from ecluse.pipelines.store.deploy_check import check_deploy
+    from ecluse.settings import load_settings
+
+    code = load_app(app).pipelines
+    with closing(Database(load_settings().database_url)) as db:
+        stranded = [one.model_dump() for one in db.snapshot(check_deploy, code)]
+    if not stranded:
+        report([], "Nothing would be stranded.", as_json)
+        return
+    show(stranded, ["pipeline", "stage", "open_messages", "dead_letters", "reason"], as_json)
+    raise typer.Exit(1)
+
+
+@commands.command()
+def schema() -> None:
+    """Print the JSON Schema of a pipeline's YAML."""
+    from ecluse.pipelines.yaml_pipeline import json_schema
+
+    print_json(json_schema())

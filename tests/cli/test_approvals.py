@@ -1,0 +1,84 @@
+"""`ecluse approvals`, `circuits` and `directory`."""
+
+import pytest
+
+from tests.approvals.company import Company, hr, manager
+
+
+@pytest.fixture
+def company(shop, monkeypatch):
+    company = Company(shop, shop.python).hire()
+    monkeypatch.setenv("ECLUSE_TENANT", company.tenant)
+    return company
+
+
+def test_a_request_goes_from_start_to_approved(ecluse, company, saved):
+    company.publish(manager(), hr())
+    data = saved("data.json", '{"amount": 0.12345678901234567890}')
+    start = ["approvals", "start", "E", "1", "--circuit", "c", "--actor", "ana", "--data", data]
+    id = ecluse(*start).out.strip()
+    company.until(id, lambda approval: approval.history)
+    assert id in ecluse("approvals", "inbox", "--actor", "bob").out
+    ecluse("approvals", "approve", id, "--actor", "bob", status=2)
+    ecluse("approvals", "approve", id, "--step", 1, "--actor", "ana", status=1)
+    handed = ecluse("approvals", "delegate", id, "--step", 1, "--to", "dan", "--actor", "bob")
+    assert "step 1 waits for dan" in handed.out
+    ecluse("approvals", "reassign", "--from", "dan", "--to", "eve", "--actor", "root")
+    ecluse("approvals", "approve", id, "--step", 1, "--actor", "eve", "-m", "fine by me")
+    assert "APPROVED" in ecluse("approvals", "approve", id, "--step", 2, "--actor", "hana").out
+    assert "fine by me" in ecluse("approvals", "show", id).out
+    assert "0.12345678901234567890" in ecluse("approvals", "show", id, "--json").out
+    assert id in ecluse("approvals", "list", "--status", "approved").out
+
+
+def test_a_request_is_rejected_or_cancelled(ecluse, company):
+    first, second = company.start(manager()), company.start(manager())
+    assert "REJECTED" in ecluse("approvals", "reject", first, "--step", 1, "--actor", "bob").out
+    assert "CANCELLED" in ecluse("approvals", "cancel", second, "--actor", "ana").out
+
+
+def test_a_decision_that_no_worker_has_judged_has_its_own_status(new_site):
+    with new_site("sqlite") as site:
+        worker, company = site.worker(), Company(site, site.client()).hire()
+        site.api()
+        id = company.start(manager())
+        worker.stop()
+        options = ["--step", 1, "--actor", "bob", "--tenant", company.tenant]
+        done = site.run("approvals", "approve", id, *options)
+    assert (done.returncode, done.stdout, done.stderr[:8]) == (3, "", "pending:")
+
+
+def test_a_circuit_is_tried_published_edited_and_retired(ecluse, company, saved):
+    file = saved("c.json", {"entity_type": "E", "steps": [manager(due_in="P2D")]})
+    assert "cleo" in ecluse("circuits", "publish", "leave", file, "--dry-run", status=1).out
+    assert ecluse("circuits", "list", "--json").json == []
+    ecluse("circuits", "publish", "leave", file)
+    assert "DIRECT_MANAGER" in ecluse("circuits", "show", "leave").out
+    edited = ecluse("circuits", "show", "leave", "--json").out.replace("P2D", "P3D")
+    assert "version 2" in ecluse("circuits", "publish", "leave", saved("c.json", edited)).out
+    assert "bob" in ecluse("circuits", "preview", "leave", "--initiator", "ana").out
+    ecluse("circuits", "retire", "leave", "--yes")
+    ecluse("circuits", "preview", "leave", "--initiator", "ana", status=1)
+
+
+def test_one_entry_changes_and_keeps_its_other_fields(ecluse, company):
+    ecluse(
+        "directory", "set-user", "ana", "--role", "A", "--role", "B", "--email", "", "--inactive"
+    )
+    ana = company.directory.user("ana")
+    assert (ana.name, ana.email, ana.roles, ana.active) == ("Ana", None, ["A", "B"], False)
+    ecluse("directory", "set-department", "ops", "--name", "Operations")
+    found = ecluse("directory", "departments", "--json").json
+    assert found == [{"id": "ops", "name": "Operations", "head": "dan"}]
+    period = ["--from", "2090-01-01", "--until", "2090-01-02", "--stand-in", "dan"]
+    ecluse("directory", "away", "bob", *period)
+    assert ecluse("directory", "show", "bob", "--json").json["absence"]["stand_in"] == "dan"
+    ecluse("directory", "back", "bob")
+    assert not company.directory.absences()
+    ecluse("directory", "erase", "bob", "--yes")
+    assert company.directory.user("bob").name is None
+
+
+def test_a_list_is_read_across_pages(ecluse, company):
+    company.directory.load([{"id": f"p{n}"} for n in range(1500)], [])
+    assert len(ecluse("directory", "users", "--limit", 2000, "--json").json) == 1510

@@ -1,0 +1,110 @@
+"""The files that `ecluse submit` reads, seen through `--dry-run`."""
+
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ecluse.cli.json_file import read_values
+
+CSV = 'id,amount,note\n007,12.50,"Café, ""noir"""\n8,3,\n'
+ROWS = '{"id":"007","amount":"12.50","note":"Café, \\"noir\\""}\n{"id":"8","amount":"3"}\n'
+VALUES = '{"n":12345678901234567890.10}\n{"n":[1,null]}\n'
+
+
+@pytest.fixture
+def read(command, saved):
+    def run(name, text, *options, status=0):
+        return command("submit", "p", saved(name, text), "--dry-run", *options, status=status)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CSV,
+        "\ufeff" + CSV.replace("\n", "\r\n"),
+        "Orders of March,,\n\n" + CSV + ",,\nid,amount,note\n",
+        'sep=;\nid;amount;note\n="007"; 12.50 ;"Café, ""noir"""\n8;3;\n',
+        'id\tamount\tnote\t\n007\t12.50\tCafé, "noir"\t\n8\t3\t\t',
+    ],
+)
+def test_csv_as_people_save_it_reads_like_a_clean_file(read, text):
+    assert read("f.csv", text).out == ROWS
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("f.jsonl", VALUES),
+        ("f.ndjson", "\ufeff\r\n" + VALUES.replace("\n", "\r\n\r\n")),
+        ("f.json", VALUES),
+        ("f.JSON", '[\n  {"n": 12345678901234567890.10},\n  {\n    "n": [1, null]\n  }\n]'),
+    ],
+)
+def test_json_keeps_its_digits(read, name, text):
+    assert read(name, text).out == VALUES
+
+
+def test_a_title_is_never_left_out_in_silence(read):
+    assert "line 1 was left out" in read("f.csv", "Orders\n" + CSV).err
+
+
+def test_one_column_is_a_file_too(read):
+    assert read("f.csv", "name\nAna Lee\nBo\n").out == '{"name":"Ana Lee"}\n{"name":"Bo"}\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("f.jsonl", '{"a":1}\n\n{"a":\n{"a":3}\n{"a":4}\n', "line 3: not valid JSON"),
+        ("f.json", '[{"a":1},\n{"a":2}', "line 2: not valid JSON: expected ',' or ']'"),
+        ("f.json", "[1]\n[2]\n", "line 2: text follows the array"),
+        ("f.json", '[{"a":1},\n{"a":NaN}]', "line 2: NaN is not a JSON number"),
+        ("f.jsonl", '{"a":1,"a":2}', "line 1: the key 'a' is given twice"),
+        ("f.json", "[]", "holds no records"),
+        ("f.csv", 'a,b\n"x\ny",1\nx,1,5\n', "line 4: a value has no heading"),
+        ("f.csv", "a,b,c\n1,2,3\n4,5", "line 3: it has 2 cells"),
+        ("f.csv", "a,b\nx,1\nTotal,1\n", "line 3: 'Total' looks like"),
+        ("f.csv", ",b\n0,x\n", "line 2: a value has no heading"),
+        ("f.csv", "a,a\n1,2\n", "two columns are headed 'a'"),
+        ("f.csv", 'a,b\n"1,2\n3,4\n', "quotation marks"),
+        ("f.csv", "a,b;c\n1,5;2\n", "--delimiter"),
+        ("f.txt", "{}", "--format"),
+    ],
+)
+def test_a_bad_file_is_refused_whole_and_its_line_is_named(read, name, text, message):
+    done = read(name, text, status=1)
+    assert (done.out, message in done.err) == ("", True), done
+
+
+def test_another_encoding_is_named_by_an_option(command, tmp_path):
+    (file := tmp_path / "f.csv").write_text(CSV, "cp1252")
+    assert "--encoding" in command("submit", "p", file, "--dry-run", status=1).err
+    assert command("submit", "p", file, "--dry-run", "--encoding", "cp1252").out == ROWS
+
+
+class Trickle(io.StringIO):
+    def read(self, size):
+        return super().read(1)
+
+
+@given(
+    st.lists(
+        st.recursive(
+            st.none() | st.booleans() | st.integers() | st.text() | st.just(1.5e300),
+            lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+            max_leaves=5,
+        ),
+        max_size=4,
+    ),
+    st.sampled_from([None, 1]),
+)
+def test_a_value_may_be_cut_anywhere_between_reads(values, indent):
+    found = [
+        value for _, value in read_values(Trickle(json.dumps(values, indent=indent)), unwrap=True)
+    ]
+    assert json.dumps(found, default=float) == json.dumps(values)

@@ -1,0 +1,62 @@
+"""`ecluse pipelines` and `ecluse dlq`."""
+
+from tests.servers import eventually
+
+
+def test_a_pipeline_is_stopped_inspected_and_started(ecluse, shop):
+    steered = shop.python.pipeline("steered")
+    ecluse("pipelines", "stop", "steered", "--stage", "accept")
+    kept = steered.submit({"id": "1", "amount": 1}, "run-1")
+    dropped = steered.submit({"id": "2", "amount": 2}, dedupe_key="second")
+    assert (
+        "stage 'accept', which is stopped" in ecluse("pipelines", "find", "steered", "second").out
+    )
+    assert "run-1" in ecluse("pipelines", "executions", "steered").out
+    assert "CANCELLED" in ecluse("pipelines", "cancel", "steered", dropped.id).out
+    ecluse("pipelines", "start", "steered", "--stage", "accept")
+    kept.result(timeout=30)
+    assert "SUCCESS" in ecluse("pipelines", "message", "steered", kept.id).out
+    ecluse("pipelines", "cancel", "steered", kept.id, status=1)
+    ecluse("pipelines", "find", "steered", "nothing", status=1)
+    assert ecluse("pipelines", "stop", "steered", "--now", "--json").json["running"] is False
+    assert ecluse("pipelines", "show", "steered", "--json").json["stages"][0]["succeeded"] == 1
+    rows = [line.split() for line in ecluse("pipelines", "list").out.splitlines()]
+    assert ["steered", "no", "0", "0", "2", "1"] in rows
+
+
+def test_dead_letters_are_read_mended_and_deleted_only_when_confirmed(ecluse, shop, saved):
+    failing = shop.python.pipeline("failing")
+    note = "refuse [bold]\x1b[2J"
+    ids = failing.submit_many({"id": str(n), "amount": n, "note": note} for n in range(4)).ids
+    eventually(lambda: failing.state().dlq_size == 4)
+    assert ecluse("dlq", "causes", "failing", "--json").json[0]["count"] == 4
+    listed = ecluse("dlq", "list", "failing", "--limit", 3)
+    assert (listed.out.count(r"refuse [bold]\x1b[2J"), "--limit" in listed.err) == (3, True)
+    shown = ecluse("dlq", "show", "failing", ids[0]).out
+    assert ("Traceback" in shown, "\x1b" in shown) == (True, False)
+
+    ecluse(
+        "dlq", "replay", "failing", ids[0], "--payload", saved("p.json", {"id": "0", "amount": 5})
+    )
+    assert failing.message(ids[0]).result(timeout=30).output["amount"] == "5"
+    ecluse("dlq", "delete", "failing", ids[1], answer="y\n")
+    for not_an_id in (".", "..", "", "x/.."):
+        ecluse("dlq", "delete", "failing", not_an_id, "--yes", status=1)
+    assert "Delete 2 dead letters" in ecluse("dlq", "purge", "failing", status=1).err
+    assert "would delete 2" in ecluse("dlq", "purge", "failing", "--dry-run", "--yes").out
+    assert "Deleted 0" in ecluse("dlq", "purge", "failing", "--error-type", "Other", "-y").out
+    assert ecluse("dlq", "replay-all", "failing", "--yes", "--json").json == {"count": 2}
+    eventually(lambda: failing.stats().total_failed == 6)
+    assert ecluse("dlq", "purge", "failing", "--yes", "--json").json == {"count": 2}
+
+
+def test_check_fails_when_new_code_would_strand_a_message(ecluse, shop):
+    stranded = shop.python.pipeline("stranded")
+    stranded.submit({"id": "1", "amount": 1, "note": "refuse"}).result(timeout=30)
+    assert "Nothing" in ecluse("pipelines", "check", "tests.cli.shop:app").out
+    [found] = ecluse("pipelines", "check", "tests.cli.shop:renamed", "--json", status=1).json
+    assert (found["pipeline"], found["stage"], found["dead_letters"]) == ("stranded", "accept", 1)
+
+
+def test_the_yaml_schema_needs_no_server(command):
+    assert "stages" in command("pipelines", "schema").json["properties"]
