@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
+from ecluse.api.console.app import add_console
 from ecluse.api.health import health_routes
 from ecluse.api.problems import answer_with_problems
 from ecluse.api.routes import (
@@ -57,4 +58,5 @@ def create_api(client: AsyncClient) -> FastAPI:
     api.include_router(health_routes(None, lambda: client.backend.read(clock)))
     for router in _ROUTERS:
         api.include_router(router)
+    add_console(api, client)
     return api

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, select
 
 from ecluse.approvals import permissions, tables
 from ecluse.approvals.actions import Arguments, Verb
+from ecluse.approvals.staffing import staff
 from ecluse.approvals.state import WorkflowStatus
 from ecluse.approvals.store import events, instances, participants
 from ecluse.approvals.store.orgs import Lookups
@@ -53,6 +54,12 @@ def read(
     history = events.history(conn, id, stored.last_event)
     update = {"allowed_actions": allowed, "history": history}
     return Approval.model_validate(approval).model_copy(update=update)
+
+
+def outlook(conn: Connection, lookups: Lookups, tenant: str, id: str) -> dict[int, tuple[str, ...]]:
+    approval, (org, now) = instances.load(conn, id, tenant).approval, lookups.org(conn, tenant)
+    later = approval.steps[approval.current_step :] if approval.current_step else []
+    return {s.number: staff(approval, s, org, now).assignees for s in later if s.applies}
 
 
 def search(

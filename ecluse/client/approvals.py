@@ -124,6 +124,13 @@ class AsyncApprovals(Deciding):
         link = ui_link(self._backend.settings, topic(id))
         return LiveState(**(answer or stored), live=answer is not None, temporal_url=link)
 
+    async def outlook(self, id: str) -> dict[int, tuple[str, ...]]:
+        """By number, who would get each later step if it opened now."""
+        id, lookups = checked_id(id, "id"), self._lookups()
+        return await lookups.run(
+            lambda: self._backend.read(reading.outlook, lookups, self.tenant, id)
+        )
+
     async def receipt(self, id: str, *, actor: str | None = None) -> Receipt:
         return receipt_of(await self.get(id, actor=actor))
 
@@ -151,5 +158,6 @@ class Approvals(Blocking[AsyncApprovals]):
     delegate = blocking(AsyncApprovals.delegate)
     cancel = blocking(AsyncApprovals.cancel)
     reassign = blocking(AsyncApprovals.reassign)
+    outlook = blocking(AsyncApprovals.outlook)
     receipt = blocking(AsyncApprovals.receipt)
     verify = blocking(AsyncApprovals.verify)

@@ -25,6 +25,7 @@ class Filters(TypedDict, total=False):
     execution_id: str | None
     error_type: str | None
     failed_after: datetime | None
+    failed_before: datetime | None
 
 
 class AsyncDeadLetters:

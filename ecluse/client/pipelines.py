@@ -14,6 +14,7 @@ from ecluse.client.messages import AsyncMessage, Message, Messages
 from ecluse.errors import checked
 from ecluse.inline import run_inline
 from ecluse.pipelines.store import controls, overview, topics, views
+from ecluse.pipelines.store.flow import Flow, flow
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.submission import Submission, check_execution_id
 from ecluse.values import Page, Paging
@@ -121,6 +122,10 @@ class AsyncPipelineHandle(Generic[In, Out]):
     async def stages(self) -> list[overview.StageState]:
         return await self._link.read(overview.stage_states)
 
+    async def flow(self) -> Flow:
+        """Its recent throughput, and its bottleneck."""
+        return await self._link.read(flow)
+
     async def execution(self, execution_id: str) -> views.ExecutionState:
         found = await self._link.read(views.execution_state, execution_id)
         await add_live_state(self._link.backend, [found])
@@ -182,6 +187,7 @@ class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
     state = blocking(AsyncPipelineHandle.state)
     stats = blocking(AsyncPipelineHandle.stats)
     stages = blocking(AsyncPipelineHandle.stages)
+    flow = blocking(AsyncPipelineHandle.flow)
     execution = blocking(AsyncPipelineHandle.execution)
     executions = blocking(AsyncPipelineHandle.executions)
     cancel_execution = blocking(AsyncPipelineHandle.cancel_execution)

@@ -105,6 +105,7 @@ class Book:
         row.place = Place.DEAD if status is Status.FAILURE else Place.DONE
         timing = self.ledger.ended.get(status) or self.ledger.ended.setdefault(status, Timing())
         timing.add(max(0, self.now - row.submitted_at))
+        self.ledger.count_end(self.now)
         self._ended.append(row.id)
 
     def save(self, rows: Collection[Row]) -> None:

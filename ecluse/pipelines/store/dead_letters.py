@@ -51,6 +51,7 @@ class DeadLetterFilter(Strict):
     execution_id: Key | None = None
     error_type: Key | None = None
     failed_after: AwareDatetime | None = None
+    failed_before: AwareDatetime | None = None
 
 
 def _matching(book: Book, wanted: DeadLetterFilter) -> list[Any]:
@@ -68,6 +69,8 @@ def _matching(book: Book, wanted: DeadLetterFilter) -> list[Any]:
         conditions.append(_m.execution_id == wanted.execution_id)
     if wanted.failed_after:
         conditions.append(_m.finished_at > wanted.failed_after.timestamp())
+    if wanted.failed_before:
+        conditions.append(_m.finished_at < wanted.failed_before.timestamp())
     return conditions
 
 
@@ -91,7 +94,7 @@ def causes(conn: Connection, pipeline: str) -> list[Cause]:
 
 def count(conn: Connection, pipeline: str, wanted: DeadLetterFilter) -> int:
     book = Book(conn, pipeline)
-    if not (wanted.execution_id or wanted.failed_after):
+    if not (wanted.execution_id or wanted.failed_after or wanted.failed_before):
         return sum(cause.count for cause in _causes(book) if _is_wanted(book, cause, wanted))
     query = select(func.count()).select_from(messages).where(*_matching(book, wanted))
     return conn.execute(query, {"this": pipeline}).scalar_one()

@@ -12,6 +12,10 @@ from ecluse.pipelines.run_metrics import Timing
 # Where a message counts until the dispatcher gives it a plan.
 ENTRY = ""
 
+# Throughput is counted in periods, of which the last half hour is kept.
+PERIOD_SECONDS = 30
+PERIODS_KEPT = 60
+
 _BUCKETS_PER_DOUBLING = 4
 _RECENT_CALLS = 10_000
 
@@ -118,12 +122,19 @@ class Tally:
 class Ledger:
     submitted: int = 0
     ended: dict[str, Timing] = field(default_factory=dict)  # By status.
+    ended_by_period: dict[int, int] = field(default_factory=dict)
     workflows: int = 0
     paused: list[str] = field(default_factory=list)
     plans: dict[str, Plan] = field(default_factory=dict)
     stages: dict[str, Tally] = field(default_factory=dict)
     claims: dict[str, Claim] = field(default_factory=dict)  # By token.
     waiters: list[Waiter] = field(default_factory=list)
+
+    def count_end(self, now: float) -> None:
+        period, counts = int(now // PERIOD_SECONDS), self.ended_by_period
+        if period not in counts:
+            self.ended_by_period = {p: n for p, n in counts.items() if p > period - PERIODS_KEPT}
+        self.ended_by_period[period] = counts.get(period, 0) + 1
 
     def tally(self, stage: str) -> Tally:
         return self.stages.get(stage) or self.stages.setdefault(stage, Tally())

@@ -1,0 +1,83 @@
+"""Dead letters: by cause, one at a time, and in groups."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Response
+from pydantic import AwareDatetime
+
+from ecluse.api.console.access import Operator
+from ecluse.api.console.templating import counted, indented
+from ecluse.api.console.visit import PAGE_SIZE
+from ecluse.client.dead_letters import UNCHANGED, Filters
+from ecluse.values import parse_json
+
+router = APIRouter(prefix="/pipelines/{name}")
+
+# A browser's text field is no place for more.
+_EDITABLE_CHARACTERS = 1_000_000
+
+
+async def _group(stage: str = "", error_type: str = "") -> Filters:
+    return Filters(stage=stage or None, error_type=error_type or None)
+
+
+Group = Annotated[Filters, Depends(_group)]
+Change = Literal["replay", "delete"]
+
+
+@router.get("/dead-letters")
+async def list_dead_letters(visit: Operator, name: str, group: Group, after: str = "") -> Response:
+    dlq = visit.client.pipeline(name).dlq
+    page = await dlq.peek(PAGE_SIZE, after=after or None, **group)
+    return await visit.render(
+        "pipelines/dead_letters.html", name=name, group=group, causes=await dlq.causes(), page=page
+    )
+
+
+@router.get("/dead-letter-group/{change}")
+async def ask_to_change_group(visit: Operator, name: str, change: Change, group: Group) -> Response:
+    """The answer holds for what is counted here, not for what fails while the page is open."""
+    pipeline = visit.client.pipeline(name)
+    now = datetime.fromtimestamp((await pipeline.state()).timestamp / 1000, UTC)
+    count = await pipeline.dlq.purge(dry_run=True, **group)
+    query = urlencode({**visit.request.query_params, "failed_before": now.isoformat()})
+    return await visit.render(
+        "pipelines/group.html", name=name, change=change, group=group, count=count, query=query
+    )
+
+
+@router.post("/dead-letter-group/{change}")
+async def change_group(
+    visit: Operator, name: str, change: Change, group: Group, failed_before: AwareDatetime
+) -> Response:
+    dlq = visit.client.pipeline(name).dlq
+    group["failed_before"] = failed_before
+    count = await (dlq.replay_all(**group) if change == "replay" else dlq.purge(**group))
+    done = f"{counted(count, 'dead letter')} {'replayed' if change == 'replay' else 'deleted'}."
+    return visit.redirect(f"/pipelines/{name}/dead-letters", done)
+
+
+@router.get("/dead-letters/{id}")
+async def dead_letter_page(visit: Operator, name: str, id: str) -> Response:
+    letter = await visit.client.pipeline(name).dlq.get(id)
+    payload = indented(letter.payload)
+    editable = len(payload) <= _EDITABLE_CHARACTERS
+    return await visit.render(
+        "pipelines/dead_letter.html", name=name, letter=letter, payload=payload, editable=editable
+    )
+
+
+@router.post("/dead-letters/{id}")
+async def change_one(visit: Operator, name: str, id: str, change: Change) -> Response:
+    dlq = visit.client.pipeline(name).dlq
+    with visit.keeping_form():
+        if change == "delete":
+            await dlq.delete(id)
+            return visit.redirect(f"/pipelines/{name}/dead-letters", "1 dead letter deleted.")
+        typed = visit.form.get("payload")
+        untouched = typed is None or typed == indented((await dlq.get(id)).payload)
+        await dlq.replay(id, UNCHANGED if untouched else parse_json(typed or ""))
+        return visit.redirect(f"/pipelines/{name}/messages/{id}", "Replayed, with fresh attempts.")
+    return await dead_letter_page(visit, name, id)

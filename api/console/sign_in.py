@@ -1,0 +1,84 @@
+"""Signing in, with a link or an API key, and signing out."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from ecluse.api.console.access import Anyone, SignedIn
+from ecluse.api.console.visit import COOKIES, KEY_COOKIE, PERSON_COOKIE, Area, Visit
+from ecluse.client.sign_in import CONSOLE, SESSION_LIFETIME
+from ecluse.db.keys import Scope
+from ecluse.db.sessions import Grant
+
+router = APIRouter()
+
+Onward = Annotated[str, Query(alias="next")]
+
+
+@router.get("/")
+async def home(visit: Anyone) -> Response:
+    if not visit.identities:
+        return visit.redirect("/sign-in")
+    return visit.redirect(_home(visit.identities[0].grant))
+
+
+@router.get("/sign-in")
+async def sign_in_page(visit: Anyone, onward: Onward = "") -> Response:
+    return await visit.render("sign_in.html", onward=onward)
+
+
+@router.post("/sign-in")
+async def sign_in_with_key(visit: Anyone, onward: Onward = "") -> Response:
+    with visit.keeping_form():
+        sign_in = visit.client.sign_in
+        grant = await sign_in.operator_grant(visit.form.get("key", ""), visit.typed("tenant"))
+        return await _enter(visit, grant, await sign_in.begin(grant), onward)
+    return await sign_in_page(visit, onward)
+
+
+@router.api_route("/sign-in/{secret}", methods=["GET", "HEAD"])
+async def link_page(visit: Anyone, secret: str, onward: Onward = "") -> Response:
+    """Only asks: mail scanners open links too."""
+    if link := await visit.client.sign_in.identify("link", secret):
+        return await visit.render("link.html", link=link)
+    if Area.INBOX in visit.areas and (path := _inside(onward)):
+        return visit.redirect(path)  # An old e-mail still leads to its request.
+    return await visit.render("sign_in.html", status=410, onward=onward)
+
+
+@router.post("/sign-in/{secret}")
+async def use_link(visit: Anyone, secret: str, onward: Onward = "") -> Response:
+    link = await visit.client.sign_in.identify("link", secret)
+    if link and (session := await visit.client.sign_in.redeem(link)):
+        return await _enter(visit, link.grant, session, onward)
+    return await link_page(visit, secret, onward)
+
+
+@router.post("/sign-out")
+async def sign_out(visit: SignedIn) -> Response:
+    for identity in visit.identities:
+        await visit.client.sign_in.end(identity.secret)
+    response = visit.redirect("/sign-in", "You are signed out.")
+    for cookie in COOKIES:
+        visit.set_cookie(response, cookie, "", 0)
+    return response
+
+
+async def _enter(visit: Visit, grant: Grant, session: str, onward: str) -> Response:
+    cookie = PERSON_COOKIE if grant.actor else KEY_COOKIE
+    if replaced := visit.request.cookies.get(cookie):
+        await visit.client.sign_in.end(replaced)
+    response = visit.redirect(_inside(onward) or _home(grant))
+    visit.set_cookie(response, cookie, session, int(SESSION_LIFETIME.total_seconds()))
+    return response
+
+
+def _home(grant: Grant) -> str:
+    if grant.actor:
+        return "/inbox"
+    return "/pipelines" if Scope.PIPELINES_ADMIN in grant.scopes else "/all-requests"
+
+
+def _inside(path: str) -> str | None:
+    """Nobody is sent on to another site."""
+    return path.removeprefix(CONSOLE) if path.startswith(f"{CONSOLE}/") else None
