@@ -1,0 +1,112 @@
+"""The app under test. A payload's `fate` says what its handlers do with it."""
+
+import asyncio
+import os
+import time
+
+from ecluse import App, ApprovalRequest, Backoff, Drop, PermanentError, Pipeline, Skip
+from tests.chaos.journal import note, noted_call
+
+TENANT = "acme"
+CONCURRENCY = {"parse": 3, "enrich": 8, "store": 2, "stock": 2, "tax": 2, "pay": 3, "render": 1}
+STORE_BATCH = 25
+STORE_QUEUE = 200
+PAY_RATE = 10
+
+# Each deploy renames a stage.
+*_FORMER_NAMES, _ENRICH = (f"enrich-{v}" for v in range(int(os.getenv("CHAOS_RELEASE", "0")) + 1))
+
+
+def stamped(payload, stage, call):
+    work = f"{payload['work']} {stage}"
+    return payload | {"work": work, "stamps": payload["stamps"] | {stage: call}}
+
+
+def parse(order):
+    with noted_call("parse", order) as call:
+        if order["fate"] == "dropped":
+            raise Drop("as planned")
+        return stamped(order, "parse", call)
+
+
+async def enrich(order, ctx):
+    with noted_call("enrich", order) as call:
+        await asyncio.sleep(0.008)
+        if order["fate"] == "flaky" and ctx.attempt == 1:
+            raise ConnectionError("as planned")
+        if order["fate"] in ("dead", "broken"):
+            raise PermanentError("as planned")
+        return stamped(order, "enrich", call)
+
+
+def store(orders):
+    with noted_call("store", *orders) as call:
+        time.sleep(0.04)
+        return [stamped(order, "store", call) for order in orders]
+
+
+async def stock(payment):
+    with noted_call("stock", payment) as call:
+        await asyncio.sleep(0.02)
+        return call
+
+
+def tax(payment):
+    with noted_call("tax", payment) as call:
+        time.sleep(0.1)
+        return call
+
+
+def merge(payment, calls):
+    return stamped(stamped(payment, "stock", calls["stock"]), "tax", calls["tax"])
+
+
+def ask(payment):
+    if payment["fate"] != "gated":
+        raise Skip
+    return ApprovalRequest(tenant=TENANT, initiator="ana", entity_id=str(payment["n"]))
+
+
+def pay(payment):
+    with noted_call("pay", payment) as call:
+        time.sleep(0.05)
+        return stamped(payment, "pay", call)
+
+
+def render(report):
+    with noted_call("render", report) as call:
+        time.sleep(float(os.environ["ECLUSE_LEASE_SECONDS"]) + 1)
+        return stamped(report, "render", call)
+
+
+async def deliver(event):
+    note("event", event.id)
+
+
+orders = (
+    Pipeline("orders")
+    .stage("parse", parse, concurrency=CONCURRENCY["parse"])
+    .stage(
+        _ENRICH,
+        enrich,
+        concurrency=CONCURRENCY["enrich"],
+        backoff=Backoff(initial=0.3),
+        aliases=_FORMER_NAMES,
+    )
+    .stage(
+        "store",
+        store,
+        concurrency=CONCURRENCY["store"],
+        batch_size=STORE_BATCH,
+        queue_size=STORE_QUEUE,
+    )
+)
+payments = (
+    Pipeline("payments")
+    .parallel("quote", {"stock": stock, "tax": tax}, merge=merge, concurrency=CONCURRENCY["tax"])
+    .approval("sign-off", circuit="expense", request=ask)
+    .stage("pay", pay, concurrency=CONCURRENCY["pay"], rate_limit=PAY_RATE)
+)
+reports = Pipeline("reports").stage("render", render, concurrency=CONCURRENCY["render"])
+
+app = App([orders, payments, reports], on_event={"journal": deliver})

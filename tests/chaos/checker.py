@@ -1,0 +1,26 @@
+"""Every guarantee that a run is held to."""
+
+from tests.chaos import approval_checks, message_checks
+
+
+def stayed_up(evidence):
+    """No process ended by itself, no request got a 500, and nothing hung"""
+    yield from evidence.complaints
+
+
+CHECKS = [
+    message_checks.ended_once,
+    message_checks.acked_once,
+    message_checks.repeated_for_cause,
+    message_checks.keys_in_order,
+    message_checks.within_limits,
+    approval_checks.decisions_counted,
+    approval_checks.approved_by_the_rules,
+    approval_checks.events_in_order,
+    stayed_up,
+]
+
+
+def breaches(evidence):
+    """What broke each guarantee, for those that are broken."""
+    return {check: found for check in CHECKS if (found := list(check(evidence)))}

@@ -1,0 +1,72 @@
+"""A run's own installation: its servers, its API and its workers."""
+
+import time
+from contextlib import ExitStack
+
+from ecluse.db.keys import Scope
+from tests.chaos import servers
+from tests.servers import free_port, postgres_server
+from tests.site import Site
+
+
+class Cluster(ExitStack):
+    def open(self, scenario, folder):
+        self.scenario = scenario
+        self.complaints = []
+        # When each process was killed, and from when to when it was frozen, by pid.
+        self.killed, self.frozen = {}, []
+        self.temporal = servers.Temporal(folder / "temporal")
+        self.callback(self.temporal.stop)
+        self.temporal_proxy = self._own(servers.proxy(self.temporal.port))
+        address = f"127.0.0.1:{self.temporal_proxy.port}"
+        self.site = self.enter_context(Site(self._open_database(folder), address, folder))
+        self.site.settings["ECLUSE_LEASE_SECONDS"] = str(scenario.lease)
+        self.key = self.site.key(*Scope)
+        self.port = free_port()
+        self.release = 0
+        self.api = self.start_api()
+        self.workers = [self.start_worker() for _ in range(scenario.workers)]
+        self.await_ready()
+
+    def start_api(self):
+        return self.site.start("api", self.scenario.app, "--port", self.port)
+
+    def start_worker(self):
+        return self.site.start("worker", self.scenario.app, CHAOS_RELEASE=str(self.release))
+
+    def kill(self, process):
+        self.killed[process.popen.pid] = time.time()
+        process.kill()
+
+    def await_ready(self):
+        """Like a supervisor, restart what has ended by itself. No fault should bring that about."""
+        if not self._comes_up(self.api, "API ready"):
+            self.api = self.start_api().wait_for("API ready")
+        for index, worker in enumerate(self.workers):
+            if not self._comes_up(worker, "worker ready"):
+                self.workers[index] = self.start_worker().wait_for("worker ready")
+
+    def _comes_up(self, process, sign):
+        if process.alive:
+            try:
+                process.wait_for(sign)
+            except AssertionError:
+                if process.alive:
+                    raise
+        if not process.alive:
+            self.killed[process.popen.pid] = time.time()
+            self.complaints.append(f"a process ended by itself: …{process.log[-300:]}")
+        return process.alive
+
+    def _open_database(self, folder):
+        if self.scenario.database == "sqlite":
+            return f"sqlite:///{folder}/ecluse.db"
+        self.postgres = front = self.enter_context(postgres_server())
+        if self.scenario.database == "pgbouncer":
+            self.pgbouncer = front = self._own(servers.pgbouncer(self.postgres))
+        self.database_proxy = self._own(servers.proxy(front.port))
+        return f"postgresql://ecluse@127.0.0.1:{self.database_proxy.port}/postgres"
+
+    def _own(self, relay):
+        self.callback(relay.kill)
+        return relay

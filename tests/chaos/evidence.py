@@ -1,0 +1,103 @@
+"""All that the checker knows: what was sent, what handlers saw, and what clients are told.
+
+Nothing here or in the checks reads a table of Écluse's.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from ecluse import Submission
+from tests.chaos.app import CONCURRENCY
+from tests.chaos.senders import PIPELINES
+
+_CHUNK = 1000
+
+
+@dataclass(slots=True)
+class Ending:
+    id: str
+    status: str
+    output: dict | None
+    attempts: list  # For each step.
+
+
+@dataclass(slots=True)
+class Blow:
+    fault: str
+    struck_at: float
+    # Recovery counts from here.
+    since: float
+    serving_at: float
+
+
+@dataclass
+class Evidence:
+    accepted: dict  # By number.
+    endings: dict  # By number. An open message has none.
+    totals: dict  # By pipeline.
+    replays: Counter
+    calls: dict  # By id.
+    requests: list
+    approvals: dict  # By id, as they stand at the end.
+    feed: list
+    deliveries: list
+    blows: list
+    killed: dict
+    frozen: list
+    complaints: list
+
+    @cached_property
+    def calls_of(self):
+        """By message and stage, as they began."""
+        found = defaultdict(list)
+        for call in sorted(self.calls.values(), key=lambda call: call.began):
+            for n, _ in call.inputs:
+                found[n, call.stage].append(call)
+        return dict(found)
+
+    @cached_property
+    def stamps(self):
+        """By message and stage, the calls whose output was seen further on, and so was acked."""
+        seen = [one for call in self.calls.values() for one in call.inputs]
+        seen += [(n, end.output["stamps"]) for n, end in self.endings.items() if end.output]
+        found = defaultdict(set)
+        for n, stamps in seen:
+            for stage, id in stamps.items():
+                found[n, stage].add(id)
+        return dict(found)
+
+    def acked(self, n, stage):
+        return self.calls[min(ids)] if (ids := self.stamps.get((n, stage))) else None
+
+    @cached_property
+    def overtaken(self):
+        """A frozen worker may have been just about to call, once in each slot that it held."""
+        found = set()
+        for pid, began, thawed in self.frozen:
+            after = (c for c in self.calls.values() if began < c.began < thawed + 1)
+            left = dict(CONCURRENCY)
+            for call in sorted(after, key=lambda call: call.began):
+                if call.pid == pid and left[call.stage]:
+                    left[call.stage] -= 1
+                    found.add(call.id)
+        return found
+
+
+def read_endings(client, accepted):
+    """Submit everything again: a known dedupe key gives the first message, and so its result."""
+    endings = {}
+    for pipeline in PIPELINES:
+        sent = [message for _, message in sorted(accepted.items()) if message.pipeline == pipeline]
+        for first in range(0, len(sent), _CHUNK):
+            chunk = sent[first : first + _CHUNK]
+            again = [Submission(**message.submission()) for message in chunk]
+            handles = client.pipeline(pipeline).submit_many(again, all_or_none=True)
+            for message, handle in zip(chunk, handles, strict=True):
+                try:
+                    result = handle.result(timeout=0)
+                except TimeoutError:
+                    continue
+                attempts = [step.attempts for step in result.steps]
+                endings[message.n] = Ending(handle.id, result.status.value, result.output, attempts)
+    return endings

@@ -1,0 +1,134 @@
+"""The guarantees of pipelines. Each check yields what broke it."""
+
+import math
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from itertools import accumulate, pairwise
+
+from tests.chaos.app import CONCURRENCY, PAY_RATE, STORE_BATCH, STORE_QUEUE
+from tests.chaos.approval_checks import is_approved
+
+STAGES = {
+    "orders": ["parse", "enrich", "store"],
+    "payments": ["stock", "tax", "pay"],
+    "reports": ["render"],
+}
+# A call under a rate limit may start this late, which moves it into the next second.
+_LATE_SECONDS = 0.1
+
+
+def ended_once(evidence):
+    """Every accepted message ended once, with the right output"""
+    approved = {request.gates for request in evidence.requests if is_approved(request)}
+    expected = defaultdict(Counter)
+    for n, message in evidence.accepted.items():
+        status, work, attempts = _due(message, n in approved)
+        expected[message.pipeline][status] += 1
+        if (end := evidence.endings.get(n)) is None:
+            yield f"{message} never ended"
+            continue
+        found = (end.id, end.status, end.output and end.output["work"], end.attempts)
+        if found != (message.id, status, work, attempts):
+            yield f"{message} should be {status} with {work!r} and attempts {attempts}: {end}"
+    for pipeline, statuses in expected.items():
+        totals = evidence.totals[pipeline]
+        replays = sum(count for (name, _), count in evidence.replays.items() if name == pipeline)
+        found = (totals["stats"]["total_submitted"], totals["dlq_size"], Counter(totals["ended"]))
+        if found != (statuses.total(), statuses["FAILURE"], statuses + Counter(FAILURE=replays)):
+            yield f"{pipeline} had {dict(statuses)} and {replays} replays, but counts {totals}"
+
+
+def _due(message, approved):
+    """Its status, its output and each step's attempts. No fault may use an attempt."""
+    if message.fate == "dropped":
+        return "FILTERED", None, [1]
+    if message.fate == "dead":
+        return "FAILURE", None, [1, 1]
+    if message.fate == "gated" and not approved:
+        return "REJECTED", None, [1, 1]
+    stages = STAGES[message.pipeline]
+    attempts = [1, 2, 1] if message.fate == "flaky" else [1] * len(stages)
+    return "SUCCESS", " ".join([str(message.n), *stages]), attempts
+
+
+def acked_once(evidence):
+    """No acked stage ran again"""
+    for (n, stage), ids in evidence.stamps.items():
+        if len(ids) > 1:
+            yield f"message {n} went on with several outputs of {stage}: {ids}"
+        acked = evidence.acked(n, stage)
+        for call in evidence.calls_of[n, stage]:
+            if call.began > acked.began and call.id not in evidence.overtaken:
+                yield f"{stage} of message {n} was acked from {acked.id}, then ran as {call.id}"
+
+
+def repeated_for_cause(evidence):
+    """A call that succeeded was repeated only if its worker was killed or frozen"""
+    struck = evidence.killed.keys() | {pid for pid, *_ in evidence.frozen}
+    for n, call in wasted_calls(evidence):
+        if call.pid not in struck:
+            yield f"{call.stage} of message {n} was repeated after call {call.id} at {call.ended}"
+
+
+def wasted_calls(evidence):
+    for (n, stage), ids in evidence.stamps.items():
+        for call in evidence.calls_of[n, stage]:
+            if call.succeeded and call.id not in ids:
+                yield n, call
+
+
+def keys_in_order(evidence):
+    """No key's order broke"""
+    by_key = defaultdict(list)
+    for n, message in sorted(evidence.accepted.items()):
+        if message.key and message.fate != "dropped":
+            by_key[message.key].append(n)
+    for key, numbers in by_key.items():
+        for stage in STAGES["orders"]:
+            for earlier, later in pairwise(numbers):
+                acked = evidence.acked(earlier, stage)
+                for call in evidence.calls_of.get((later, stage), ()):
+                    if not acked or call.began < acked.ended:
+                        yield f"{key}: {later} began {stage} before {earlier} was through it"
+
+
+def within_limits(evidence):
+    """No limit was passed by live workers"""
+    live = defaultdict(list)
+    for call in evidence.calls.values():
+        if call.id not in evidence.overtaken:
+            live[call.stage].append(call)
+    for stage, calls in live.items():
+        most, at = _peak((call.began, _live_until(evidence, call)) for call in calls)
+        if most > CONCURRENCY[stage]:
+            yield f"{stage} had {most} calls at once, at {at}"
+
+    starts = sorted(call.began for call in live["pay"])
+    for index, at in enumerate(starts):
+        count = bisect_left(starts, at + 1) - index
+        if count > PAY_RATE * (1 + _LATE_SECONDS) + CONCURRENCY["pay"]:
+            yield f"pay had {count} calls in the second from {at}"
+
+    # A blocked key's messages are in no queue, and those in a slot have left it.
+    waits = [
+        (acked.ended, evidence.calls_of[n, "store"][0].began)
+        for n, message in evidence.accepted.items()
+        if not message.key and (n, "store") in evidence.calls_of
+        if (acked := evidence.acked(n, "enrich"))
+    ]
+    most, at = _peak(waits)
+    if most > STORE_QUEUE + CONCURRENCY["store"] * STORE_BATCH:
+        yield f"{most} messages waited before store, at {at}"
+
+
+def _live_until(evidence, call):
+    ends = [call.ended or math.inf, evidence.killed.get(call.pid, math.inf)]
+    ends += [began for pid, began, end in evidence.frozen if pid == call.pid and call.began < end]
+    return max(call.began, min(ends))
+
+
+def _peak(spans):
+    """The most that overlap, and when."""
+    edges = sorted(edge for began, ended in spans for edge in ((began, 1), (ended, -1)))
+    depths = accumulate(change for _, change in edges)
+    return max(zip(depths, (at for at, _ in edges), strict=True), default=(0, None))

@@ -1,0 +1,105 @@
+"""Those who request and decide approvals, within the rules and outside them."""
+
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+BOARD = ("b1", "b2", "b3")
+DUE_SECONDS = 3
+
+_MANAGER = {"name": "Manager", "approver_type": "DIRECT_MANAGER"}
+_CIRCUITS = {
+    "expense": [_MANAGER, {"name": "Board", "approver_type": "ROLE", "role": "BOARD", "quorum": 2}],
+    "leave": [_MANAGER],
+    "urgent": [_MANAGER | {"due_in": f"PT{DUE_SECONDS}S"}],
+}
+_USERS = {"ana": {"manager": "bob"}, "bob": {}, "eve": {}, "mallory": {}}
+_USERS |= {member: {"roles": ["BOARD"]} for member in BOARD}
+
+# Each move is "actor verb step". Moves joined by "&" are made at the same moment.
+SCRIPTS = {
+    "expense": [
+        ["bob approve 1", "b1 approve 2", "b2 approve 2"],
+        ["bob approve 1", "b1 approve 2", "b1 approve 2", "b3 reject 2"],
+        ["bob approve 1", "b1 approve 2", "b2 approve 2 & b3 reject 2"],
+        ["bob delegate 1", "bob approve 1", "eve approve 1", "b2 approve 2 & b3 approve 2"],
+        ["b1 approve 2", "ana approve 1", "mallory approve 1", "bob reject 1"],
+    ],
+    "leave": [
+        ["bob approve 1 & bob approve 1"],
+        ["bob approve 1 & ana cancel 1"],
+        ["mallory approve 1", "bob reject 1"],
+    ],
+    "urgent": [["bob approve 1"], []],
+}
+
+
+@dataclass(slots=True)
+class Action:
+    actor: str
+    verb: str
+    step: int
+    # Its comment, by which it is found in the audit trail.
+    mark: str
+    sent_at: float
+    answered_at: float
+    status: int
+    code: str | None
+
+    @property
+    def acknowledged(self):
+        return self.status in (200, 202)
+
+
+@dataclass(slots=True)
+class Request:
+    id: str
+    circuit: str
+    actions: list = field(default_factory=list)
+    # The number of the message that awaits it.
+    gates: int | None = None
+
+
+class People:
+    def __init__(self, caller):
+        self.requests = []
+        self.feed = []
+        self._caller = caller
+        self._cursor = {}
+        for id, person in _USERS.items():
+            caller.json("PUT", f"/directory/users/{id}", json=person)
+        for key, steps in _CIRCUITS.items():
+            caller.json("PUT", f"/circuits/{key}", json={"entity_type": "E", "steps": steps})
+
+    def request(self, circuit):
+        body = {"entity_type": "E", "entity_id": uuid.uuid4().hex, "circuit": circuit}
+        return self.follow(self._caller.json("POST", "/approvals", "ana", json=body)["id"], circuit)
+
+    def follow(self, id, circuit, gates=None):
+        self.requests.append(request := Request(id, circuit, gates=gates))
+        return request
+
+    def play(self, request, script, pause=0):
+        for moves in script:
+            self._caller.halted.wait(pause)
+            with ThreadPoolExecutor() as hands:
+                list(hands.map(lambda move: self._act(request, *move.split()), moves.split("&")))
+
+    def read(self, request):
+        return self._caller.json("GET", f"/approvals/{request.id}")
+
+    def read_feed(self):
+        """Says whether there was anything new."""
+        page = self._caller.json("GET", "/events", params={"limit": 500, **self._cursor})
+        self.feed += page["items"]
+        self._cursor = {"after": page["next"]}
+        return bool(page["items"])
+
+    def _act(self, request, actor, verb, step):
+        path = f"/approvals/{request.id}/{'' if verb == 'cancel' else f'steps/{step}/'}{verb}"
+        mark, sent_at = uuid.uuid4().hex, time.time()
+        body = {"comment": mark} | ({"to": "eve"} if verb == "delegate" else {})
+        response = self._caller.call("POST", path, actor, json=body)
+        answer = (time.time(), response.status_code, response.json().get("code"))
+        request.actions.append(Action(actor, verb, int(step), mark, sent_at, *answer))

@@ -1,0 +1,25 @@
+"""The same app on an engine broken in three ways, which the checker has to notice."""
+
+from dataclasses import replace
+from unittest.mock import patch
+
+from ecluse.activities.shift import Shift
+from ecluse.approvals import permissions
+from ecluse.approvals.staffing import Seat
+from ecluse.runtime.delivery import _Delivery
+from tests.chaos.app import app
+
+__all__ = ["app"]
+
+_build = _Delivery.__init__
+
+
+def _skip_an_event(self, services, handle):
+    _build(self, services, lambda event: handle(replace(event, id=1) if event.id == 3 else event))
+
+
+patch.object(Shift, "_chain", lambda *_: None).start()
+patch.object(
+    permissions, "seat_to_vote", lambda *given: Seat(*[given[-1].id] * 2, None, False)
+).start()
+patch.object(_Delivery, "__init__", _skip_an_event).start()

@@ -1,0 +1,73 @@
+"""Those who submit messages, and the operator who mends dead letters."""
+
+import itertools
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+PIPELINES = ("orders", "payments", "reports")
+ADMIN = "/admin/pipelines/v2"
+
+_KEYS = 40
+_FATES = {"plain": 9850, "dropped": 100, "flaky": 40, "dead": 5, "broken": 5}
+
+
+@dataclass(slots=True)
+class Sent:
+    n: int
+    pipeline: str
+    fate: str
+    key: str | None = None
+    id: str | None = None
+    accepted_at: float | None = None
+
+    def submission(self):
+        payload = {"n": self.n, "fate": self.fate, "work": str(self.n), "stamps": {}}
+        return {"payload": payload, "dedupe_key": str(self.n), "ordering_key": self.key}
+
+
+class Senders:
+    def __init__(self, caller):
+        self.accepted = {}
+        # By pipeline and error type.
+        self.replays = Counter()
+        self._caller = caller
+        self._numbers = itertools.count(1)
+
+    def new(self, pipeline, fate="plain"):
+        return Sent(next(self._numbers), pipeline, fate)
+
+    def new_order(self, random):
+        """A key's messages have one sender, so their numbers give their order."""
+        order = self.new("orders", *random.choices(list(_FATES), _FATES.values()))
+        if order.fate != "dead" and random.random() < 0.2:  # That one would block its key for good.
+            order.key = f"key-{random.randrange(_KEYS)}"
+        return order
+
+    def send(self, batch):
+        path = f"/pipelines/{batch[0].pipeline}/messages/batch"
+        body = {"messages": [message.submission() for message in batch]}
+        ids = self._caller.json("POST", path, json=body)["message_ids"]
+        for message, id in zip(batch, ids, strict=True):
+            message.id, message.accepted_at = id, time.time()
+            self.accepted[message.n] = message
+
+    def state(self, message):
+        return self._caller.json("GET", f"/pipelines/{message.pipeline}/messages/{message.id}")
+
+    def mend_dead_letters(self):
+        """Replay all but those that are meant to stay, and say whether there were any."""
+        before = self.replays.total()
+        for pipeline in PIPELINES:
+            path = f"{ADMIN}/{pipeline}/dlq"
+            for letter in self._caller.json("GET", path, params={"limit": 500})["items"]:
+                payload, cause = letter["payload"], letter["error_type"]
+                if cause == "WorkerDied":  # Three of the kills happened to hit it.
+                    body = {}
+                elif payload["fate"] == "broken":
+                    body = {"payload": payload | {"fate": "plain"}}
+                else:
+                    continue
+                self._caller.json("POST", f"{path}/{letter['message_id']}/replay", json=body)
+                self.replays[pipeline, cause] += 1
+        return self.replays.total() > before

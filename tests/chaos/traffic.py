@@ -1,0 +1,91 @@
+"""The work that goes on while faults strike, a round at a time."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import cycle
+
+from tests.chaos.people import DUE_SECONDS, SCRIPTS, People
+from tests.chaos.senders import Senders
+
+_BATCH = 100
+_PAYMENTS_SHARE = 0.01
+
+
+class Traffic(ExitStack):
+    def __init__(self, caller, scenario, random):
+        super().__init__()
+        self.senders, self.people = Senders(caller), People(caller)
+        self._caller, self._scenario, self._random = caller, scenario, random
+        self._scripts = cycle([(key, one) for key, scripts in SCRIPTS.items() for one in scripts])
+        self._gate_scripts = cycle(SCRIPTS["expense"])
+        self._shop = self.enter_context(ThreadPoolExecutor(1))
+        self._crowd = self.enter_context(ThreadPoolExecutor(100))
+        self.callback(caller.halted.set)
+        self._jobs = []
+        self._watchers = [
+            self._crowd.submit(self._repeat, step)
+            for step in (self.senders.mend_dead_letters, self.people.read_feed)
+        ]
+
+    def begin_round(self, messages, approvals, reports):
+        """Every choice is made here, on one thread, so a seed gives the same work."""
+        senders, random, seconds = self.senders, self._random, self._scenario.round_seconds
+        payments = [senders.new("payments") for _ in range(int(messages * _PAYMENTS_SHARE) + 1)]
+        gated = [senders.new("payments", "gated") for _ in range(approvals // 5)]
+        orders = [senders.new_order(random) for _ in range(messages - len(payments))]
+        for first in range(0, len(orders), _BATCH):
+            delay = seconds * first / len(orders)
+            self._later(self._shop, delay, senders.send, orders[first : first + _BATCH])
+        self._later(self._crowd, 0, senders.send, payments)
+        for _ in range(reports):
+            self._later(self._crowd, 0, senders.send, [senders.new("reports")])
+        for payment in gated:
+            delay = random.uniform(0, seconds / 2)
+            self._later(self._crowd, delay, self._gate, payment, next(self._gate_scripts))
+        for _ in range(approvals - len(gated)):
+            circuit, script = next(self._scripts)
+            longest = 2 * DUE_SECONDS if circuit == "urgent" else seconds / 3
+            delay, pause = random.uniform(0, seconds), random.uniform(0, longest)
+            self._later(self._crowd, delay, self._approval, circuit, script, pause)
+
+    def probe(self):
+        """Put a new message and a new approval through, and say when both had ended."""
+        order = self.senders.new("orders")
+        sending = self._crowd.submit(self.senders.send, [order])
+        request = self._approval("leave", ["bob approve 1"], 0)
+        sending.result()
+        self._caller.until(lambda: self.people.read(request)["closed_at"], "a new approval")
+        self._caller.until(lambda: self.senders.state(order)["finished_at"], "a new message")
+        return time.time()
+
+    def finish(self):
+        """Wait until all is sent and decided. From then on, nothing works in the background."""
+        for job in self._jobs:
+            job.result()
+        watchers, self._watchers = self._watchers, None
+        for watcher in watchers:
+            watcher.result()
+
+    def _later(self, pool, delay, work, *args):
+        def job(at):
+            if not self._caller.halted.wait(at - time.monotonic()):
+                work(*args)
+
+        self._jobs.append(pool.submit(job, time.monotonic() + delay))
+
+    def _repeat(self, step):
+        while not self._caller.halted.wait(1) and self._watchers:
+            step()
+
+    def _approval(self, circuit, script, pause):
+        request = self.people.request(circuit)
+        self.people.play(request, script, pause)
+        return request
+
+    def _gate(self, payment, script):
+        self.senders.send([payment])
+        id = self._caller.until(
+            lambda: self.senders.state(payment)["approval_id"], f"the approval of {payment}", 1
+        )
+        self.people.play(self.people.follow(id, "expense", payment.n), script)
