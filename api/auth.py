@@ -115,3 +115,11 @@ async def actor_of(actor: OptionalActor) -> str:
 
 Tenant = Annotated[str, Depends(tenant_of)]
 Actor = Annotated[str, Depends(actor_of)]
+
+
+async def require_unbound(key: Caller) -> None:
+    if key.tenant:
+        raise Forbidden("this spans all tenants; use a key that is bound to none", code="bound_key")
+
+
+Unbound = Annotated[None, Depends(require_unbound)]

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Response
 
-from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, Tenant, guarded_router
+from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, Unbound, guarded_router
 from ecluse.api.exact import exact
 from ecluse.approvals.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.dry_run import DryRun
 from ecluse.approvals.preview import Preview, PreviewRequest
 from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits
 from ecluse.db.keys import Scope
-from ecluse.errors import Forbidden, Invalid
+from ecluse.errors import Invalid
 from ecluse.values import Page, Paging
 
 router = guarded_router(Scope.APPROVALS_ADMIN, tags=["circuits"])
@@ -22,9 +22,7 @@ async def _circuits(client: Ecluse, tenant: Tenant) -> AsyncCircuits:
     return client.circuits(tenant)
 
 
-async def _global_circuits(client: Ecluse, key: Caller) -> AsyncGlobalCircuits:
-    if key.tenant:
-        raise Forbidden("global circuits need a key that is bound to no tenant", code="bound_key")
+async def _global_circuits(client: Ecluse, _: Unbound) -> AsyncGlobalCircuits:
     return client.global_circuits()
 
 

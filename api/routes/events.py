@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 from fastapi.responses import StreamingResponse
 
-from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, guarded_router
+from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, Unbound, guarded_router
 from ecluse.approvals.events import Event
 from ecluse.approvals.webhooks import Endpoint, SecretWebhook, Webhook
 from ecluse.db.keys import Scope
@@ -52,3 +52,9 @@ async def list_webhooks(
 @router.delete("/webhooks/{id}", status_code=204)
 async def delete_webhook(client: Ecluse, tenant: Tenant, id: str) -> None:
     await client.webhooks(tenant).delete(id)
+
+
+@router.delete("/subscribers/{name}", status_code=204)
+async def forget_subscriber(client: Ecluse, name: str, _: Unbound) -> None:
+    """Drop the position and the lag of a subscriber that no worker serves any more."""
+    await client.subscribers().forget(name)

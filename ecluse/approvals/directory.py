@@ -1,6 +1,6 @@
 """People, departments and absences, and the two ways in which they are looked up."""
 
-from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
@@ -92,8 +92,8 @@ class AbsenceRequest(Strict):
 class Directory(Protocol):
     """An org chart that lives elsewhere. Each method may be `def` or `async def`.
 
-    Return None for someone who does not exist, and raise when you cannot tell:
-    approvals then wait and ask again.
+    Ids are compared exactly. Return None for someone who does not exist, and
+    raise when you cannot tell: approvals then wait and ask again.
     """
 
     def person(self, tenant: str, id: str, /) -> Person | Awaitable[Person | None] | None: ...
@@ -104,7 +104,7 @@ class Directory(Protocol):
 
     def holders(
         self, tenant: str, role: str, /
-    ) -> Iterable[Person] | Awaitable[Iterable[Person]]: ...
+    ) -> Sequence[Person] | Awaitable[Sequence[Person]]: ...
 
 
 class Org(Protocol):

@@ -29,6 +29,7 @@ _ACTIVE = {
     **dict.fromkeys(("false", "no", "n", "0", "inactive", "terminated", "non", "faux"), False),
 }
 _IDS = ("id", "manager", "department", "head")
+_REFERS_TO = {"manager": "person", "head": "person", "department": "department", "roles": "role"}
 _DAMAGED = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _SCIENTIFIC = re.compile(r"\d[.,]\d+E\+\d+")
 _FAULTS_SHOWN = 20
@@ -48,7 +49,7 @@ class HrExport:
         self.ignored: list[str] = []
         self._faults: list[str] = []
         self._places: dict[tuple[str, str], str] = {}
-        self._references: list[tuple[str, str]] = []
+        self._references: list[tuple[str, str, str]] = []
         self._known = {
             heading: (field, rank)
             for field, headings in HEADINGS.items()
@@ -60,7 +61,7 @@ class HrExport:
             self._known[_plain(heading)] = (field, -1)
         for sheet in read_sheets(path, encoding, self._is_header):
             self._read(sheet)
-        self._check_zeros()
+        self._check_spellings()
         if self._faults:
             more = len(self._faults) - _FAULTS_SHOWN
             lines = self._faults[:_FAULTS_SHOWN] + [f"and {more} more"] * (more > 0)
@@ -103,9 +104,10 @@ class HrExport:
                 self._faults.append(f"{place}{column}: {fault.problem}")
             else:
                 self._references += [
-                    (cells[field], f"{place}, column {header[columns[field]]!r}")
-                    for field in ("manager", "head")
-                    if cells.get(field)
+                    (kind, id, f"{place}, column {header[columns[field]]!r}")
+                    for field, kind in _REFERS_TO.items()
+                    if (text := cells.get(field))
+                    for id in (_split(text) if field == "roles" else [text])
                 ]
 
     def _add_person(self, cells: dict[str, str], place: str) -> None:
@@ -117,8 +119,7 @@ class HrExport:
         if "name" not in cells and (parts := cells.keys() & {"first_name", "last_name"}):
             person["name"] = " ".join(cells[part] for part in sorted(parts)).strip() or None
         if "roles" in cells:
-            roles = (role.strip() for role in re.split(r"[,;|\n]", cells["roles"]))
-            person["roles"] = [role for role in roles if role]
+            person["roles"] = _split(cells["roles"])
         if word := cells.get("active"):
             if word.casefold() not in _ACTIVE:
                 raise _Fault("active", f"{word!r} is unclear; write active or inactive, yes or no")
@@ -153,13 +154,15 @@ class HrExport:
             raise _Fault("id", f"{id!r} is also on {first}; keep one of them")
         return id
 
-    def _check_zeros(self) -> None:
-        by_digits = {id.lstrip("0"): id for id in self.users}
-        for id, place in self._references:
-            if id not in self.users and (meant := by_digits.get(id.lstrip("0"))):
+    def _check_spellings(self) -> None:
+        """Ids are compared exactly, so two that differ only as slips do would part silently."""
+        spellings = {("person", _blurred(id)): id for id in self.users}
+        for kind, id, place in self._references:
+            first = spellings.setdefault((kind, _blurred(id)), id)
+            if first != id and not (kind == "person" and id in self.users):
                 self._faults.append(
-                    f"{place}: nobody has the id {id!r}, but someone has {meant!r}; "
-                    "format both columns as text, so that they keep their zeros"
+                    f"{place}: {id!r} is also written {first!r}; write them alike, "
+                    "and format ids as text so that they keep their zeros"
                 )
 
 
@@ -167,9 +170,8 @@ def _check_shape(row: list[str], header: list[str], cells: dict[str, str]) -> No
     if any(row[len(header) :]):
         raise _Fault("", "it has more cells than the header; quote any value with a separator")
     first = next(filter(None, row))
-    if re.match(r"(?i)(grand |sub)?totals?\b", first) or (
-        " " in first and sum(map(bool, row)) == 1
-    ):
+    is_note = sum(map(bool, row)) == 1 and (" " in first or not _plain(first))
+    if is_note or re.match(r"(?i)(grand |sub)?totals?\b", first):
         raise _Fault("", f"{first!r} looks like a note or a total; remove the row")
     for field, text in cells.items():
         if _DAMAGED.fullmatch(text) or (field in _IDS and _SCIENTIFIC.fullmatch(text)):
@@ -178,3 +180,11 @@ def _check_shape(row: list[str], header: list[str], cells: dict[str, str]) -> No
 
 def _plain(heading: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", heading).casefold() if c.isalnum())
+
+
+def _blurred(id: str) -> str:
+    return unicodedata.normalize("NFKC", id).casefold().lstrip("0").rstrip(".")
+
+
+def _split(roles: str) -> list[str]:
+    return [role.strip() for role in re.split(r"[,;|\n]", roles) if role.strip()]

@@ -1,16 +1,25 @@
 """The kinds of text that approvals store."""
 
+import re
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from ecluse.errors import invalid
-from ecluse.values import Key, Text
+from ecluse.values import Key, Text, without_nul
 
 Id = Key
 Comment = Text
-Label = Annotated[str, Field(max_length=500, pattern=r"^[^\x00]*$")]
-Email = Annotated[str, Field(max_length=320, pattern=r"^[^@\s\x00,;<>]+@[^@\s\x00,;<>]+$")]
+Label = Annotated[str, Field(max_length=500), AfterValidator(without_nul)]
+
+
+def _one_address(text: str) -> str:
+    if not re.fullmatch(r"[^@\s\0,;<>]+@[^@\s\0,;<>]+", text):
+        raise ValueError("is not one e-mail address, such as ana@example.com")
+    return text
+
+
+Email = Annotated[str, Field(max_length=320), AfterValidator(_one_address)]
 
 _ID: TypeAdapter[str] = TypeAdapter(Id)
 

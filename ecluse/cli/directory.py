@@ -1,29 +1,25 @@
 """`ecluse directory`: a tenant's people and departments."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ecluse.cli.output import AsJson, cell, show
+from ecluse.cli.options import DryRun, Encoding, Tenant
+from ecluse.cli.output import AsJson, print_json, show, warn
 
 commands = typer.Typer(help="Manage a tenant's people and departments.", no_args_is_help=True)
-
-Tenant = Annotated[
-    str | None, typer.Option(envvar="ECLUSE_TENANT", help="Needed unless the key is bound to one.")
-]
 
 
 @commands.command("import")
 def import_(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="CSV or xlsx.")],
     tenant: Tenant = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")] = False,
+    dry_run: DryRun = False,
     column: Annotated[
         list[str] | None, typer.Option(help="HEADING=FIELD, for a heading that is not recognised.")
     ] = None,
-    encoding: Annotated[str, typer.Option(help="That of a CSV file.")] = "utf-8",
+    encoding: Encoding = "utf-8",
     as_json: AsJson = False,
 ) -> None:
     """Add or update people and departments, all or none. What the file leaves out stays."""
@@ -38,11 +34,10 @@ def import_(
     if export.ignored:
         report["warnings"].insert(0, f"these columns were not read: {', '.join(export.ignored)}")
     if as_json:
-        typer.echo(json.dumps(report, indent=2))
+        print_json(report)
         return
     rows = [{"kind": kind, **report[kind]} for kind in body]
     show(rows, ["kind", "created", "updated", "unchanged"], as_json=False)
-    for warning in report["warnings"]:
-        typer.echo(f"warning: {cell(warning)}", err=True)
+    warn(report["warnings"])
     if dry_run:
         typer.echo("This was a dry run: nothing was changed.")

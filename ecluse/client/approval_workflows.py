@@ -15,10 +15,11 @@ from ecluse.workflows.approval import STORED, TASK_QUEUE, WAKE, ApprovalWorkflow
 
 async def wake(temporal: Temporal, approval_id: str, *, is_new: bool = False) -> None:
     """Have the workflow look at the database, starting it if need be."""
-    if is_new:
-        with suppress(WorkflowAlreadyStartedError):
-            return await _start(temporal, approval_id, request_eager_start=True, **_UNLESS_DONE)
-    return await _start(temporal, approval_id, start_signal=WAKE)
+    if not is_new:
+        await _start(temporal, approval_id, start_signal=WAKE)
+        return
+    with suppress(WorkflowAlreadyStartedError):  # An action did it, and it has yet to look.
+        await _start(temporal, approval_id, request_eager_start=True)
 
 
 async def announce(
@@ -32,13 +33,8 @@ async def announce(
             approval_id,
             start_signal=verb.value,
             start_signal_args=[summary],
-            **_UNLESS_DONE,
+            id_reuse_policy=WorkflowIDReusePolicy.ALLOW_DUPLICATE_FAILED_ONLY,
         )
-
-
-_UNLESS_DONE: dict[str, Any] = {
-    "id_reuse_policy": WorkflowIDReusePolicy.ALLOW_DUPLICATE_FAILED_ONLY
-}
 
 
 async def _start(temporal: Temporal, approval_id: str, **options: Any) -> None:

@@ -10,7 +10,7 @@ from ecluse.client.approvals import Approvals, AsyncApprovals
 from ecluse.client.backend import Backend, BlockingBackend
 from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits, Circuits, GlobalCircuits
 from ecluse.client.directory import AsyncDirectory, Directory
-from ecluse.client.events import AsyncEvents, Events
+from ecluse.client.events import AsyncEvents, AsyncSubscribers, Events, Subscribers
 from ecluse.client.link import Link
 from ecluse.client.pipelines import AsyncPipelineHandle, PipelineHandle
 from ecluse.client.sign_in import LINK_LIFETIME, SignIn
@@ -78,6 +78,9 @@ class AsyncClient:
 
     def webhooks(self, tenant: str) -> AsyncWebhooks:
         return AsyncWebhooks(self.backend, self.app.directory, tenant)
+
+    def subscribers(self) -> AsyncSubscribers:
+        return AsyncSubscribers(self.backend)
 
     def global_circuits(self) -> AsyncGlobalCircuits:
         return AsyncGlobalCircuits(self.backend)
@@ -164,6 +167,9 @@ class Client:
 
     def webhooks(self, tenant: str) -> Webhooks:
         return Webhooks(self._client.webhooks(tenant))
+
+    def subscribers(self) -> Subscribers:
+        return Subscribers(self._client.subscribers())
 
     def global_circuits(self) -> GlobalCircuits:
         return GlobalCircuits(self._client.global_circuits())

@@ -5,7 +5,8 @@ from typing import TextIO
 
 from ecluse.approvals import audit
 from ecluse.approvals.events import Event
-from ecluse.approvals.store import events
+from ecluse.approvals.store import events, subscriptions
+from ecluse.client.backend import Backend
 from ecluse.client.blocking import Blocking, blocking
 from ecluse.client.tenant import TenantOperations
 from ecluse.errors import checked
@@ -31,6 +32,21 @@ class AsyncEvents(TenantOperations):
         """Open `file` with `newline=""` and UTF-8."""
         async for piece in self.csv():
             file.write(piece)
+
+
+class AsyncSubscribers:
+    """Those of `App(on_event=…)`, which follow every tenant."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    async def forget(self, name: str) -> None:
+        """Drop the position and the lag of one that no worker serves any more."""
+        await self._backend.write(subscriptions.forget, name)
+
+
+class Subscribers(Blocking[AsyncSubscribers]):
+    forget = blocking(AsyncSubscribers.forget)
 
 
 class Events(Blocking[AsyncEvents]):

@@ -42,7 +42,7 @@ class HrSystem:
         return {person["id"]: Person(**person) for person in PEOPLE if person["id"] not in left}
 
     def person(self, tenant, id):
-        return self._people().get(id)
+        return self._people().get(id.lower())
 
     async def department(self, tenant, id):
         return Department(id=id, head="dan")

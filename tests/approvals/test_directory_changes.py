@@ -82,13 +82,11 @@ def test_a_stand_in_covers_a_waiting_step_and_the_history_says_for_whom(company)
 
 def test_an_absence_begins_and_ends_by_itself(company):
     id = company.start(manager())
-    company.send_away("bob", "eve", start=0.5, end=1.5)
-    company.until(id, lambda approval: len(approval.history) == 4)
-    assert [e.assignees for e in company.history(id, "step.assigned")] == [
-        ["bob"],
-        ["eve"],
-        ["bob"],
-    ]
+    company.send_away("bob", "eve", start=0.5)
+    company.until_assigned(id, "eve")
+    company.send_away("bob", "eve", end=0.5)
+    ended = company.until_assigned(id, "bob").history[-1].at
+    assert ended >= company.directory.absences()["bob"].until
 
 
 def test_stand_ins_who_name_each_other_leave_the_step_visible(company):

@@ -1,5 +1,6 @@
 """The feed, subscribers, webhooks, the audit trail, receipts and metrics."""
 
+import asyncio
 import csv
 import io
 import json
@@ -7,11 +8,14 @@ import threading
 from decimal import Decimal
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from standardwebhooks import Webhook
 
 from ecluse import Invalid
+from ecluse.approvals.store import subscriptions
+from ecluse.approvals.webhooks import send
 from tests.approvals.company import board, hr, manager, refused
 from tests.servers import eventually
 
@@ -105,7 +109,21 @@ def test_a_private_address_needs_the_operators_leave(company, receiver, monkeypa
     for host in ("127.0.0.1", "localhost", "2130706433", "[::ffff:127.0.0.1]"):
         with refused(Invalid, "private_address", "ECLUSE_WEBHOOK_NETWORKS"):
             webhooks.create(f"http://{host}:{receiver.server_port}/")
-    assert (receiver.calls, webhooks.list().items) == ([], [])
+    assert webhooks.list().items == []
+    # One that was allowed when it was created is checked again at each delivery.
+    event = company.approvals.get(company.start(manager())).history[0]
+    webhook = company.webhooks.create(f"http://127.0.0.1:{receiver.server_port}/")
+    with refused(Invalid, "private_address"):
+        asyncio.run(send(httpx.AsyncClient(), webhook, event, allowed=[]))
+    assert receiver.calls == []
+
+
+def test_a_subscriber_that_is_gone_can_be_forgotten(company):
+    company.site.db.write(subscriptions.subscribe, "gone")
+    company.start(manager())
+    assert metric(company, "ecluse_subscriber_lag_events", subscriber="gone") >= 2
+    assert company.call("DELETE", "/subscribers/gone").status_code == 204
+    assert '"gone"' not in company.call("GET", "/metrics").text
 
 
 def test_the_audit_trail_keeps_text_as_text(company):

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from examples import leave, purchasing_company
+from tests.servers import ROOT
 
 
 def test_an_approved_leave_debits_the_balance(shared_site, monkeypatch):
@@ -25,3 +26,11 @@ def test_purchases_go_by_tier(shared_site):
     assert path(10_001) == [["nora"], ["fiona"], ["bea", "carl", "dina"]]
     [holiday] = client.directory("acme").calendar().holidays
     assert holiday >= datetime.now(UTC).date()
+
+
+def test_the_guides_first_example_runs(company, monkeypatch):
+    guide = (ROOT / "docs/approvals.md").read_text()
+    code = guide.split("```python\n")[1].split("```")[0].replace("acme", company.tenant)
+    monkeypatch.setattr("ecluse.Client", lambda: company.site.python)
+    exec(code, {})
+    assert [approval.status for approval in company.approvals.list().items] == ["APPROVED"]

@@ -61,6 +61,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text):
         ("0042,M", "007,M", "row 3, column 'id': '007' is also on row 2"),
         (",no", ",maybe", "row 3, column 'active': 'maybe' is unclear"),
         (",0042,", ",42,", "row 2, column 'manager': .*keep their zeros"),
+        (",,ops", ",,OPS", "row 3, column 'department': 'OPS' is also written 'ops'"),
         (",0042,", ",#N/A,", "row 2, column 'manager': the spreadsheet lost"),
         ("007,", "1.23E+11,", "row 2, column 'id': the spreadsheet lost"),
         ('"Bond, Jamés"', "Bond, Jamés", "row 2: it has more cells"),

@@ -19,32 +19,27 @@ def impatient(monkeypatch):
     monkeypatch.setattr("ecluse.client.deciding.VERDICT_SECONDS", 0.05)
 
 
-def test_decisions_and_deadlines_outlive_every_process(site, impatient):
+def test_decisions_and_deadlines_outlive_workers_and_workflows(site, impatient):
     worker, company = site.worker(), Company(site, site.client()).hire()
-    timely, late = company.start(manager(due_in=2), hr()), company.submit()
-    due_at = company.until_assigned(late, "bob").steps[0].due_at
+    timely, late = company.start(manager(due_in=3), hr()), company.submit()
+    lost = company.until_assigned(company.submit(), "bob")
+    due_at = max(lost.steps[0].due_at, company.until_assigned(late, "bob").steps[0].due_at)
     worker.kill()
     with refused(DecisionPending):
         company.approvals.approve(timely, 1, actor="bob")
     unstarted = company.submit()
+    site.temporal("workflow", "terminate", "-w", f"approval/{lost.id}")
     assert not company.approvals.state(late).live
     eventually(lambda: datetime.now(UTC) > due_at)
     with refused(Conflict, "too_late"):
         company.approvals.approve(late, 1, actor="bob")
     metrics = site.db.read(lambda conn: {m.name: m.samples for m in approval_metrics(conn)})
-    assert metrics["ecluse_approvals_overdue"][0].value == 2
+    assert metrics["ecluse_approvals_overdue"][0].value == 3
     site.worker()
     assert company.until_assigned(timely, "hana").approved_by == ["bob"]
-    assert statuses(company.until_closed(late)) == ["TIMED_OUT", "SKIPPED"]
+    for id in (late, lost.id):
+        assert statuses(company.until_closed(id)) == ["TIMED_OUT", "SKIPPED"]
     company.until(unstarted, lambda approval: approval.history)
-
-
-def test_an_approval_whose_workflow_is_lost_gets_another(site):
-    site.worker()
-    company = Company(site, site.client()).hire()
-    id = company.start(manager(due_in=1.5))
-    site.temporal("workflow", "terminate", "-w", f"approval/{id}")
-    assert statuses(company.until_closed(id)) == ["TIMED_OUT"]
 
 
 def test_approvals_wait_while_a_teams_directory_is_down(site, impatient):
@@ -58,13 +53,13 @@ def test_approvals_wait_while_a_teams_directory_is_down(site, impatient):
         company.approvals.approve(id, 1, actor="bob")
     company.signal(id, "approve", '{"actor": "dan", "step": 2}')
     waiting, mistyped = (
-        company.submit(initiator=who, data={"unit": "u"}) for who in ("ana", "anna")
+        company.submit(initiator=who, data={"unit": "u"}) for who in ("ana", "Ana")
     )
     assert (company.approvals.get(id, actor="bob").current_step, company.inbox("bob")) == (1, [id])
     (site.folder / "hr-down").unlink()
     assert company.until_assigned(id, "hana").approved_by == ["bob", "dan"]
     company.until_assigned(waiting, "bob")
-    assert "anna is not in the directory" in company.until_closed(mistyped).history[-1].reason
+    assert "Ana is not in the directory" in company.until_closed(mistyped).history[-1].reason
     (site.folder / "left-hana").touch()
     assert company.until_assigned(id).stuck
 

@@ -70,7 +70,9 @@ class Lookups:
             if method == "holders":
                 return [Person.model_validate(person) for person in answer]
             kind = Person if method == "person" else Department
-            return None if answer is None else kind.model_validate(answer)
+            entry = None if answer is None else kind.model_validate(answer)
+            # If "Ana" could find "ana", she could start as one and approve as the other.
+            return entry if entry and entry.id == key else None
         except Exception as error:
             # The cause goes to logs alone: its text may be about another tenant.
             raise DirectoryDown(

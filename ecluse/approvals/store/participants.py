@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from sqlalchemy import BigInteger, Connection, bindparam, cast, select, tuple_
+from sqlalchemy.dialects import postgresql, sqlite
 
 from ecluse.approvals.events import Event
 from ecluse.approvals.state import Instance
 from ecluse.approvals.tables import instances, participants, step_instances
 from ecluse.approvals.views import InboxItem
-from ecluse.db.dialect import Epoch, insert_new, upsert
+from ecluse.db.dialect import Epoch, insert_new
 from ecluse.values import Page, Paging
 
 Place = tuple[int | None, int | None]  # step and urgency
@@ -43,6 +44,16 @@ _INBOX = (
     )
     .order_by(*_ORDER)
 )
+_PLACE = {
+    name: add.on_conflict_do_update(
+        index_elements=participants.primary_key,
+        set_={"step": add.excluded.step, "urgency": add.excluded.urgency},
+    )
+    for name, add in (
+        ("postgresql", postgresql.insert(participants)),
+        ("sqlite", sqlite.insert(participants)),
+    )
+}
 
 
 def add_requesters(conn: Connection, approval: Instance) -> None:
@@ -66,10 +77,7 @@ def update(conn: Connection, before: Instance, after: Instance, events: Iterable
         if person not in old or old[person] != new.get(person)
     ]
     if rows:
-        add = upsert(conn, participants)
-        place = {"step": add.excluded.step, "urgency": add.excluded.urgency}
-        keys = participants.primary_key
-        conn.execute(add.on_conflict_do_update(index_elements=keys, set_=place), rows)
+        conn.execute(_PLACE[conn.dialect.name], rows)
 
 
 def includes(conn: Connection, approval: Instance, person: str) -> bool:

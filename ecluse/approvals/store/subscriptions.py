@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Select, bindparam, func, literal, select, tru
 from ecluse.approvals.ids import new_id
 from ecluse.approvals.tables import events, subscriptions, totals
 from ecluse.db.dialect import Epoch, insert_new, upsert
+from ecluse.errors import NotFound, suggest
 
 WEBHOOK = "webhook:"
 # The row with this tenant says that the subscriber is known, and so reads new tenants from 0.
@@ -45,6 +46,12 @@ def subscribe(conn: Connection, name: str, tenant: str | None = None) -> None:
 
 def unsubscribe(conn: Connection, name: str) -> None:
     conn.execute(subscriptions.delete().where(subscriptions.c.name == name))
+
+
+def forget(conn: Connection, name: str) -> None:
+    if name not in (known := subscribers(conn)):
+        raise NotFound(f"no subscriber is named {name!r}; {suggest(name, known)}")
+    unsubscribe(conn, name)
 
 
 def _head(conn: Connection, tenant: str) -> int:

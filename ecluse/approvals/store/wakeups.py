@@ -22,6 +22,9 @@ def _unlocked(ids: Select[Any]) -> Any:
     return instances.c.id.in_(ids.with_for_update(skip_locked=True, key_share=True))
 
 
+_REQUEST = (
+    instances.update().where(instances.c.id == bindparam("this"), IS_OPEN).values(wake_at=Epoch())
+)
 _ANY_DUE = _DUE.limit(1)
 _CLAIM = (
     instances.update()
@@ -44,7 +47,7 @@ class Wakeup:
 
 def request(conn: Connection, ids: Sequence[str]) -> None:
     for id in sorted(ids):
-        conn.execute(instances.update().where(instances.c.id == id).values(wake_at=Epoch()))
+        conn.execute(_REQUEST, {"this": id})
         hint(conn, WANTED)
 
 
