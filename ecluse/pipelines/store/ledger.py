@@ -12,8 +12,8 @@ from ecluse.pipelines.run_metrics import Timing
 # Where a message counts until the dispatcher gives it a plan.
 ENTRY = ""
 
-# Throughput is counted in periods, of which the last half hour is kept.
-PERIOD_SECONDS = 30
+# Throughput is counted in periods, of which the last quarter of an hour is kept.
+PERIOD_SECONDS = 15
 PERIODS_KEPT = 60
 
 _BUCKETS_PER_DOUBLING = 4
