@@ -10,11 +10,14 @@ from ecluse.approvals.sheets import DELIMITERS, HEADER_WITHIN, csv_rows
 from ecluse.errors import Invalid, TooLarge
 
 MAX_LINE_CHARS = 8 * 2**20
+# Semicolons part the cells where a comma is the decimal mark, and there 1.234 is over a thousand.
+_UNCLEAR = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_COMMA_NUMBER = re.compile(r"-?([1-9]\d{0,2}([.\s]\d{3})+|\d+)(,\d+)?")
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals? ?:?")
 
 
 def read_rows(
-    file: TextIO, delimiter: str | None, warnings: set[str]
+    file: TextIO, delimiter: str | None, decimal: str | None, warnings: set[str]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row with its line. An empty cell is left out, so that the field's default applies."""
     lines = _lines(file)
@@ -36,6 +39,15 @@ def read_rows(
         if row != header:
             if fault := _fault(row, header, header_line):
                 raise Invalid(f"line {line}: {fault}")
+            if decimal == "comma":
+                row = [_with_point(text) for text in row]
+            elif (
+                not decimal and delimiter == ";" and (unclear := [*filter(_UNCLEAR.fullmatch, row)])
+            ):
+                raise Invalid(
+                    f"line {line}: the point in {unclear[0]} may mark decimals or thousands; "
+                    "say --decimal point or --decimal comma"
+                )
             yield line, {name: text for name, text in zip(header, row, strict=False) if text}
 
 
@@ -49,8 +61,12 @@ def _fault(row: list[str], header: list[str], header_line: int) -> str | None:
     if _TOTAL.fullmatch(first) or (_filled(row) == 1 < _filled(header) and " " in first):
         return f"{first!r} looks like a note or a total; remove the row"
     if any(header[len(row) :]):
-        return f"it has {len(row)} cells of the header's {len(header)}; add the missing ones"
+        return f"it ends after cell {len(row)} of {len(header)}; add the others, or remove the row"
     return None
+
+
+def _with_point(text: str) -> str:
+    return re.sub(r"[.\s]", "", text).replace(",", ".") if _COMMA_NUMBER.fullmatch(text) else text
 
 
 def _filled(row: list[str]) -> int:

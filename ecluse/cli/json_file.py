@@ -43,7 +43,9 @@ def read_values(file: TextIO, *, unwrap: bool) -> Iterator[tuple[int, Any]]:
             raise Invalid(f"line {reader.line}: not valid JSON: expected ',' or ']'")
         reader.peek()
     if reader.peek():
-        raise Invalid(f"line {reader.line}: text follows the array; is this --format jsonl?")
+        raise Invalid(
+            f"line {reader.line}: text follows the array; if each is a record, say --format jsonl"
+        )
 
 
 def read_document(path: Path) -> Any:

@@ -12,7 +12,8 @@ from ecluse.cli.json_file import read_values
 from ecluse.cli.remote import encoded
 from ecluse.errors import Invalid, suggest
 
-_FORMATS = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "csv"}
+# Whatever its extension, a file that opens an array is not one message unless --format says so.
+_FORMATS = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv", ".tsv": "csv"}
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Records:
     format: str | None
     encoding: str
     delimiter: str | None
+    decimal: str | None
     label: str
     dedupe_by: str | None
     order_by: str | None
@@ -56,7 +58,7 @@ class Records:
         fix = "save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16"
         with open_text(self.path, self.encoding, fix) as file:
             if format == "csv":
-                yield from read_rows(file, self.delimiter, self.warnings)
+                yield from read_rows(file, self.delimiter, self.decimal, self.warnings)
             else:
                 yield from read_values(file, unwrap=format == "json")
 

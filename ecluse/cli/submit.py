@@ -22,6 +22,9 @@ def submit(
     delimiter: Annotated[
         Literal[",", ";", "|", "tab"] | None, typer.Option(help="Where a CSV file is unclear.")
     ] = None,
+    decimal: Annotated[
+        Literal["point", "comma"] | None, typer.Option(help="The mark in a CSV file's numbers.")
+    ] = None,
     dedupe_key: Annotated[
         str | None, typer.Option(metavar="FIELD", help="What identifies a record, in any file.")
     ] = None,
@@ -50,7 +53,8 @@ def submit(
     from ecluse.errors import EcluseError, Invalid
 
     mark = "\t" if delimiter == "tab" else delimiter
-    records = Records(file, format, encoding, mark, label or file.name, dedupe_key, ordering_key)
+    label = label or file.name
+    records = Records(file, format, encoding, mark, decimal, label, dedupe_key, ordering_key)
     total = sum(1 for _ in records)  # A malformed file is refused before any of it is sent.
     warn(sorted(records.warnings))
     if not total:

@@ -53,6 +53,19 @@ def test_a_title_is_never_left_out_in_silence(read):
     assert "line 1 was left out" in read("f.csv", "Orders\n" + CSV).err
 
 
+def test_a_number_that_reads_two_ways_needs_its_decimal_mark(read):
+    text = "a;b;c;d\n1.234;1 234,50;007;1.2.3\n"
+    assert "line 2: the point in 1.234" in read("f.csv", text, status=1).err
+    values = read("f.csv", text, "--decimal", "comma").json
+    assert values == {"a": "1234", "b": "1234.50", "c": "007", "d": "1.2.3"}
+    assert read("f.csv", text, "--decimal", "point").json["a"] == "1.234"
+
+
+def test_arrays_are_records_only_when_the_format_is_named(read):
+    assert read("f.jsonl", "[1,2]\n").out == "1\n2\n"
+    assert read("f.jsonl", "[1,2]\n[3]\n", "--format", "jsonl").out == "[1,2]\n[3]\n"
+
+
 def test_one_column_is_a_file_too(read):
     assert read("f.csv", "name\nAna Lee\nBo\n").out == '{"name":"Ana Lee"}\n{"name":"Bo"}\n'
 
@@ -67,7 +80,7 @@ def test_one_column_is_a_file_too(read):
         ("f.jsonl", '{"a":1,"a":2}', "line 1: the key 'a' is given twice"),
         ("f.json", "[]", "holds no records"),
         ("f.csv", 'a,b\n"x\ny",1\nx,1,5\n', "line 4: a value has no heading"),
-        ("f.csv", "a,b,c\n1,2,3\n4,5", "line 3: it has 2 cells"),
+        ("f.csv", "a,b,c\n1,2,3\n4,5", "line 3: it ends after cell 2 of 3"),
         ("f.csv", "a,b\nx,1\nTotal,1\n", "line 3: 'Total' looks like"),
         ("f.csv", ",b\n0,x\n", "line 2: a value has no heading"),
         ("f.csv", "a,a\n1,2\n", "two columns are headed 'a'"),
