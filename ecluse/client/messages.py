@@ -16,7 +16,6 @@ from ecluse.pipelines.results import FINAL, PASSED, Result, Status
 from ecluse.pipelines.store import topics, views
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.tables import messages
-from ecluse.pipelines.submission import message_id
 
 Out = TypeVar("Out")
 M = TypeVar("M")
@@ -129,12 +128,13 @@ class Messages(Sequence[M]):
             return [self[one] for one in found]
         receipt = self._receipts[found]
         return self._face(
-            AsyncMessage(self._link, *receipt, lambda: self._read(receipt.message_id))
+            AsyncMessage(self._link, *receipt, lambda: self._read(found))
         )
 
-    async def _read(self, wanted: str) -> Row | None:
+    async def _read(self, index: int) -> Row | None:
+        wanted = self._receipts[index].message_id
         if wanted not in self._ahead:
-            last = message_id(int(wanted, 16) + _READ_AHEAD)
-            rows = await self._link.backend.read(views.read_finished, wanted, last)
+            ids = [self._receipts[n].message_id for n in range(len(self))[index:][:_READ_AHEAD]]
+            rows = await self._link.read(views.read_finished, ids)
             self._ahead = {row.id: row for row in rows}
         return self._ahead.get(wanted)

@@ -1,6 +1,6 @@
 """What a client can do with one pipeline."""
 
-from collections.abc import AsyncIterable, Iterable, Mapping
+from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
@@ -8,13 +8,14 @@ from ecluse.activities.approval_stage import cancel_messages
 from ecluse.client.blocking import Blocking, blocking
 from ecluse.client.dead_letters import AsyncDeadLetters, DeadLetters
 from ecluse.client.executions import add_live_state
-from ecluse.client.intake import Intake
+from ecluse.client.intake import Intake, Receipts
 from ecluse.client.link import Link
 from ecluse.client.messages import AsyncMessage, Message, Messages
 from ecluse.errors import checked
 from ecluse.inline import run_inline
 from ecluse.pipelines.store import controls, overview, topics, views
 from ecluse.pipelines.store.flow import Flow, flow
+from ecluse.pipelines.store.submit import Receipt
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.submission import Submission, check_execution_id
 from ecluse.values import Page, Paging
@@ -84,6 +85,11 @@ class AsyncPipelineHandle(Generic[In, Out]):
 
     def message(self, message_id: str) -> AsyncMessage[Out]:
         return AsyncMessage(self._link, message_id)
+
+    def messages(self, ids: Sequence[str]) -> Messages[AsyncMessage[Out]]:
+        """Such as those of a REST batch. Their results are read many at a time."""
+        known = {index: Receipt(one, None) for index, one in enumerate(ids)}
+        return Messages(self._link, Receipts(0, None, len(ids), known))
 
     async def find(self, key: str) -> list[views.MessageState]:
         """Messages by id, dedupe key or execution id, or unfinished ones by ordering key."""
@@ -178,6 +184,9 @@ class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
 
     def message(self, message_id: str) -> Message[Out]:
         return Message(self._operations.message(message_id))
+
+    def messages(self, ids: Sequence[str]) -> Messages[Message[Out]]:
+        return self._operations.messages(ids).seen_as(Message)
 
     find = blocking(AsyncPipelineHandle.find)
     start = blocking(AsyncPipelineHandle.start)

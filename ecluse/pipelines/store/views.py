@@ -30,10 +30,11 @@ _PRECEDENCE = [
 
 _m = messages.c
 # A concatenation keeps planners from choosing that column's index.
+_OURS_ANYWAY = _m.pipeline.concat("") == bindparam("this")
 _FINISHED = WHOLE.where(
-    _m.id.between(bindparam("first"), bindparam("last")), _m.place.concat("") == Place.DONE
+    _m.id.in_(bindparam("ids", expanding=True)), _OURS_ANYWAY, _m.place.concat("") == Place.DONE
 )
-_BY_ID = WHOLE.where(_m.id == bindparam("id"), _m.pipeline.concat("") == bindparam("this"))
+_BY_ID = WHOLE.where(_m.id == bindparam("id"), _OURS_ANYWAY)
 
 
 class StepState(BaseModel):
@@ -90,9 +91,9 @@ def read_row(conn: Connection, pipeline: str, message_id: str) -> Row:
     raise NotFound(f"pipeline {pipeline!r} has no message {message_id!r}", code="unknown_message")
 
 
-def read_finished(conn: Connection, first_id: str, last_id: str) -> list[Row]:
-    """Those in this range of ids whose status can no longer change."""
-    return list(map(Row.of, conn.execute(_FINISHED, {"first": first_id, "last": last_id})))
+def read_finished(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Row]:
+    """Those of these messages whose status can no longer change."""
+    return list(map(Row.of, conn.execute(_FINISHED, {"this": pipeline, "ids": ids}).all()))
 
 
 def message_state(conn: Connection, pipeline: str, message_id: str) -> MessageState:
