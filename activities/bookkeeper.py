@@ -1,6 +1,7 @@
 """A worker's writes to one pipeline. Those that come together share a lock and a commit."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -20,6 +21,7 @@ class Bookkeeper:
         self._db = db
         self._pipeline = pipeline
         self._lease_seconds = lease_seconds
+        self._last_stall = -math.inf
         self._batcher = Batcher(db, self._write_all)
 
     async def write(self, work: Callable[[Book], T]) -> T:
@@ -27,9 +29,13 @@ class Bookkeeper:
         return result
 
     def _write_all(self, works: Sequence[Callable[[Book], Any]]) -> list[Any]:
+        asked_at, patience = time.monotonic(), self._lease_seconds / 2
+
         def apply(book: Book) -> list[Any]:
+            if (now := time.monotonic()) - asked_at > patience:  # A frozen worker had the lock.
+                self._last_stall = now
             # After an outage every lease has run out: give live workers the time to renew theirs.
-            if time.monotonic() - self._db.last_outage > self._lease_seconds / 2:
+            if now - max(self._db.last_outage, self._last_stall) > patience:
                 reap(book, self.tokens)
             return [work(book) for work in works]
 

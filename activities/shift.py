@@ -151,6 +151,7 @@ class Shift:
                 log.warning("stage %s cannot ack yet: %s", self.ask.name, error)
                 await asyncio.sleep(0.5)
             else:
+                self._halted |= answer[0].halted  # First, or a lane could call on a lost claim.
                 self.renewed_at = sent_at
                 return answer
 
@@ -160,7 +161,6 @@ class Shift:
         return standing, release(book, self.ask, advanced) if last else None
 
     def _take_in(self, report: Report, standing: Standing) -> None:
-        self._halted |= standing.halted
         self._advanced += standing.advanced
         self._dead_letters += standing.dead_letters
         self._failure = self._failure or standing.failure

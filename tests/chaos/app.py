@@ -10,7 +10,7 @@ from tests.chaos.journal import note, noted_call
 TENANT = "acme"
 CONCURRENCY = {"parse": 3, "enrich": 8, "store": 2, "stock": 2, "tax": 2, "pay": 3, "render": 1}
 STORE_BATCH = 25
-STORE_QUEUE = 200
+STORE_QUEUE = 400
 PAY_RATE = 10
 
 # Each deploy renames a stage.

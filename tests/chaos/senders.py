@@ -40,7 +40,7 @@ class Senders:
     def new_order(self, random):
         """A key's messages have one sender, so their numbers give their order."""
         order = self.new("orders", *random.choices(list(_FATES), _FATES.values()))
-        if order.fate != "dead" and random.random() < 0.2:  # That one would block its key for good.
+        if order.fate != "dead" and random.random() < 0.1:  # That one would block its key for good.
             order.key = f"key-{random.randrange(_KEYS)}"
         return order
 

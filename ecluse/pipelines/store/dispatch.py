@@ -22,6 +22,9 @@ from ecluse.pipelines.store.tables import NOT_DONE, messages, workflows
 _SHARE_SECONDS = 1
 _GROUP_BYTES = 8 * 2**20
 _WORKFLOWS_AT_ONCE = 20
+# Behind this many workflows, messages gather for up to this long rather than add small ones.
+_CROWD = 10
+_GATHER_SECONDS = 1
 
 _m, _earlier = messages.c, messages.alias("earlier")
 _PREVIOUS = select(func.max(_earlier.c.seq)).where(
@@ -80,6 +83,9 @@ def dispatch(book: Book, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], boo
     if not (book.running and book.ledger.held(book.ledger.stages, Place.READY)):
         return [], False
     size, measured = group_size(book.ledger, pipeline)
+    crowded, few = _is_crowded(book), book.ledger.held(book.ledger.stages, Place.READY) < size
+    if crowded and few and book.now - book.ledger.part_filled_at < _GATHER_SECONDS:
+        return [], False
     candidates = _load(book, _READY, most=MAX_GROUP)
     if len(candidates) == MAX_GROUP:
         candidates = _without_cut_execution(candidates)
@@ -94,6 +100,8 @@ def dispatch(book: Book, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], boo
     starts = [
         _assign(book, pipeline, list(g.rows.values()), plan, g.full and measured) for g in groups
     ]
+    if crowded and any(start.could_grow for start in starts):
+        book.ledger.part_filled_at = book.now
     if starts:
         records = [_record(book, start, group) for start, group in zip(starts, groups, strict=True)]
         book.ledger.workflows += insert_new(book.conn, workflows, records)
@@ -118,6 +126,12 @@ def group_size(ledger: Ledger, pipeline: Pipeline[Any, Any]) -> tuple[int, bool]
         calls = min(calls, (options.rate_limit or calls) * _SHARE_SECONDS)
         sizes += [max(1, int(calls)) * (options.batch_size or 1), options.queue_size]
     return min(sizes), measured
+
+
+def _is_crowded(book: Book) -> bool:
+    """Small workflows would only lengthen the line, and each costs as much as a full one."""
+    ledger = book.ledger
+    return ledger.workflows > _CROWD and any(waiter.until > book.now for waiter in ledger.waiters)
 
 
 def _load(book: Book, query: Any, **parameters: Any) -> list[_Candidate]:

@@ -124,6 +124,8 @@ class Ledger:
     ended: dict[str, Timing] = field(default_factory=dict)  # By status.
     ended_by_period: dict[int, int] = field(default_factory=dict)
     workflows: int = 0
+    # When a workflow last left with room to spare, into a crowd.
+    part_filled_at: float = 0
     paused: list[str] = field(default_factory=list)
     plans: dict[str, Plan] = field(default_factory=dict)
     stages: dict[str, Tally] = field(default_factory=dict)
