@@ -1,0 +1,83 @@
+"""An app and a company that give every page of the console something to show."""
+
+import asyncio
+import uuid
+from decimal import Decimal
+
+from ecluse import App, PermanentError, Pipeline
+from examples import purchasing, purchasing_company
+from tests.servers import eventually
+
+FORKLIFT = {
+    "amount": Decimal("18500.00"),
+    "currency": "EUR",
+    "supplier": "Levage Rhône SA",
+    "in_budget": True,
+    "reason": "The second dock opens in March, and the rented one costs 900 a month.",
+    "lines": [
+        {"item": "Electric forklift, 1.6 t", "quantity": 1, "price": Decimal("16900.00")},
+        {"item": "Spare battery", "quantity": 2, "price": Decimal("800.00")},
+    ],
+}
+
+
+def validate(order):
+    if order["item"] not in ("kettle", "cup"):
+        raise PermanentError(f"we do not sell {order['item']!r}")
+    return order
+
+
+async def enrich(order):
+    await asyncio.sleep(order.get("seconds", 0))
+    return order
+
+
+def publish(order):
+    return order | {"total": 40 * order["quantity"]}
+
+
+def pipeline(name):
+    return (
+        Pipeline(name, description="Orders from the shop")
+        .stage("validate", validate, concurrency=2)
+        .stage("enrich", enrich, concurrency=4)
+        .stage("publish", publish, retryable=False)
+    )
+
+
+app = App([pipeline("orders"), pipeline("returns"), purchasing.purchases])
+
+
+class Company:
+    """The purchasing example's, in a tenant of its own. Paul asks, and Marc is his manager."""
+
+    def __init__(self, client, tenant=None):
+        self.client, self.tenant = client, tenant or f"t-{uuid.uuid4().hex[:8]}"
+        self.approvals = client.approvals(self.tenant)
+        self.circuits = client.circuits(self.tenant)
+        self.directory = client.directory(self.tenant)
+        people = purchasing_company.PEOPLE
+        self.directory.load([{**one, "email": f"{one['id']}@example.com"} for one in people])
+        self.circuits.publish("purchase", purchasing_company.CIRCUIT)
+
+    def ask(self, title="Two laptops", data=None, initiator="paul"):
+        """Start a request, and give its id once it is assigned."""
+        id = self.approvals.start(
+            "PURCHASE",
+            f"PO-{uuid.uuid4().int % 10**6}",
+            circuit="purchase",
+            initiator=initiator,
+            title=title,
+            data=data or {"amount": 3400},
+        ).id
+        eventually(lambda: self.approvals.get(id).history)
+        return id
+
+    def link(self, actor, **options):
+        return self.client.sign_in_link(self.tenant, actor, **options)
+
+
+def fail(orders, **order):
+    message = orders.submit({"item": "ketle", "quantity": 1} | order)
+    assert message.result(30).status == "FAILURE"
+    return message

@@ -1,0 +1,240 @@
+"""Sessions, scopes and forms, over HTTP and on both databases."""
+
+import html
+import re
+from contextlib import ExitStack
+from datetime import date, timedelta
+
+import httpx
+import pytest
+
+from ecluse import Forbidden, Invalid
+from ecluse.db.keys import NewKey, create_key, revoke_key
+from ecluse.db.sessions import remove_expired
+from examples import purchasing_company
+from tests.console.scene import Company, fail
+from tests.servers import eventually
+
+APP = "tests.console.scene:app"
+
+
+class Browser(httpx.Client):
+    def enter(self, link):
+        self.post(link).raise_for_status()
+        return self
+
+    def status(self, path):
+        return self.get(path).status_code
+
+    def submit(self, shown, action, **fields):
+        """Send a form of the page `shown`."""
+        hidden = re.findall(r'name="(csrf|once)" value="([^"]+)"', self.get(shown).text)
+        return self.post(action, data=dict(hidden) | fields)
+
+
+@pytest.fixture(scope="module")
+def site(new_site, database):
+    with new_site(database) as site:
+        worker = site.start("worker", APP)
+        site.http = site.api(APP)
+        worker.wait_for("worker ready")
+        yield site
+
+
+@pytest.fixture(scope="module")
+def client(site):
+    return site.client()
+
+
+@pytest.fixture
+def browse(site):
+    base = f"{site.settings['ECLUSE_URL']}/console"
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(Browser(base_url=base, follow_redirects=True, timeout=60))
+
+
+def link_from(site, key, actor, **options):
+    headers = {"Authorization": f"Bearer {key}", "Ecluse-Actor": actor}
+    return site.http.post("/sign-in-links", headers=headers, **options)
+
+
+def test_a_link_survives_a_scanner_and_works_once(site, company, browse):
+    key, id = site.key("approvals", tenant=company.tenant), company.ask()
+    url = link_from(site, key, "marc", json={"approval_id": id}).json()["url"]
+    scanner = browse()
+    assert (scanner.head(url).status_code, scanner.status(url), scanner.status("/inbox")) == (
+        200,
+        200,
+        401,
+    )
+    page = (marc := browse()).post(url)
+    assert page.url.path == f"/console/requests/{id}"
+    assert {"httponly", "samesite=lax"} <= set(
+        page.history[0].headers["set-cookie"].lower().split("; ")
+    )
+    assert "default-src 'none'" in page.headers["content-security-policy"]
+    assert scanner.post(url).status_code == 410
+    assert marc.get(url).url == page.url
+
+
+def test_links_are_refused_to_the_wrong_key_or_person(site, company):
+    key = site.key("approvals", tenant=company.tenant)
+    assert link_from(site, key, "stranger").json()["code"] == "unknown_person"
+    admin_key = site.key("approvals:admin", tenant=company.tenant)
+    assert link_from(site, admin_key, "marc").json()["code"] == "missing_scope"
+    with pytest.raises(Forbidden, match="another tenant"):
+        company.link("marc", api_key=site.key("approvals", tenant="other"))
+    with pytest.raises(Forbidden, match="lacks the scope"):
+        company.client.operator_link(key)
+    with pytest.raises(Invalid, match="7 days"):
+        company.link("marc", lifetime=timedelta(days=8))
+
+
+def test_an_expired_link_is_refused_then_removed(site, company, browse):
+    expired, live = company.link("marc", lifetime=timedelta(microseconds=1)), company.link("marc")
+    assert browse().post(expired).status_code == 410
+    site.db.write(remove_expired, 100)
+    count = "SELECT count(*) FROM ecluse_sessions WHERE tenant = '%s'"
+    assert site.db.read(lambda conn: conn.exec_driver_sql(count % company.tenant).scalar()) == 1
+    assert browse().enter(live).status("/inbox") == 200
+
+
+def test_a_link_is_no_session_and_leads_to_no_other_site(company, browse):
+    link, guest = company.link("marc"), browse()
+    cookie = {"Cookie": f"ecluse_person={link.rpartition('/')[2]}"}
+    assert guest.get("/inbox", headers=cookie).status_code == 401
+    answer = guest.post(link, params={"next": "//elsewhere.invalid/"}, follow_redirects=False)
+    assert answer.headers["location"] == "/console/inbox"
+
+
+def test_a_session_ends_with_its_key_its_person_or_a_sign_out(site, company, browse):
+    scopes = frozenset({"approvals", "pipelines:admin"})
+    key = site.db.write(create_key, NewKey(name=company.tenant, scopes=scopes))
+    marc = browse().enter(company.link("marc", api_key=key))
+    operator = browse().enter(company.client.operator_link(key))
+    site.db.write(revoke_key, company.tenant)
+    assert (marc.status("/inbox"), operator.status("/pipelines")) == (401, 401)
+
+    nora = browse().enter(company.link("nora"))
+    for active in (False, True):
+        company.directory.update_user("nora", active=active)
+        assert nora.status("/inbox") == 401
+
+    paul = browse().enter(company.link("paul"))
+    kept = {"Cookie": f"ecluse_person={paul.cookies['ecluse_person']}"}
+    paul.submit("/inbox", "/sign-out")
+    assert browse().get("/inbox", headers=kept).status_code == 401
+
+
+def test_a_form_needs_its_token_and_its_origin(company, browse):
+    id, marc = company.ask(), browse().enter(company.link("marc"))
+    approve = f"/requests/{id}?verb=approve&step=1"
+    token = re.search(r'name="csrf" value="(\w+)"', marc.get("/inbox").text)[1]
+    assert marc.post(approve, data={"csrf": "é"}).status_code == 403
+    for header in ({"Sec-Fetch-Site": "same-site"}, {"Origin": "http://elsewhere.invalid"}):
+        assert marc.post(approve, data={"csrf": token}, headers=header).status_code == 403
+        assert browse().post(company.link("marc"), headers=header).status_code == 403
+    assert marc.status(approve) == 200
+    assert company.approvals.get(id).current_step == 1
+    for _ in "double click":
+        assert marc.post(approve, data={"csrf": token, "once": "a"}).status_code == 200
+    assert company.approvals.get(id).current_step == 2
+
+
+def test_pages_keep_to_scopes_roles_and_tenants(site, client, company, browse):
+    pages = ["/inbox", f"/requests/{company.ask()}", "/stuck", "/people", "/pipelines"]
+    every_scope, other = site.settings["ECLUSE_API_KEY"], Company(client)
+    narrow = site.key("approvals", tenant=company.tenant)
+    for link, statuses in [
+        (company.link("marc", api_key=every_scope), [200, 200, 403, 403, 403]),
+        (company.link("nora"), [200, 403, 403, 403, 403]),
+        (company.link("dina", api_key=every_scope), [200, 200, 200, 200, 403]),
+        (company.link("dina", api_key=narrow), [200, 200, 200, 403, 403]),
+        (other.link("dina"), [200, 404, 200, 200, 403]),
+        (
+            client.operator_link(site.key("approvals:admin", tenant=other.tenant)),
+            [403, 404, 200, 200, 403],
+        ),
+        (client.operator_link(site.key("pipelines:admin")), [403, 403, 403, 403, 200]),
+        (client.operator_link(), [403, 200, 403, 403, 200]),
+    ]:
+        assert list(map(browse().enter(link).status, pages)) == statuses
+
+
+def test_people_reject_cancel_and_go_away(company, browse):
+    rejected, cancelled, waiting = company.ask(), company.ask(), company.ask()
+    marc, paul = (browse().enter(company.link(person)) for person in ("marc", "paul"))
+    marc.submit(path := f"/requests/{rejected}", f"{path}?verb=reject&step=1", comment="No")
+    paul.submit(path := f"/requests/{cancelled}", f"{path}?verb=cancel")
+    statuses = [company.approvals.get(id).status for id in (rejected, cancelled)]
+    assert statuses == ["REJECTED", "CANCELLED"]
+    listed = paul.get("/my-requests?status=CANCELLED").text
+    assert cancelled in listed and rejected not in listed
+
+    days = {"from": date.today() - timedelta(1), "until": date.today() + timedelta(1)}
+    refused = marc.submit("/away", "/away", **days, stand_in="nroa")
+    assert refused.status_code == 422 and 'value="nroa"' in refused.text
+    marc.submit("/away", "/away", **days, stand_in="nora")
+    eventually(lambda: company.approvals.get(waiting).steps[0].assignees == ["nora"])
+    marc.submit("/away", "/away", clear="")
+    assert company.directory.absences() == {}
+
+
+def test_an_administrator_frees_what_a_leaver_left(company, browse):
+    id, dina = company.ask(), browse().enter(company.link("dina"))
+    assert dina.submit("/person", "/person", id="marc", roles="").status_code == 409
+    dina.submit("/person?id=marc", "/person?id=marc", name="Marc", roles="A\r\nB")
+    assert company.directory.user("marc").roles == ["A", "B"]
+    eventually(lambda: id in dina.get("/stuck").text)
+    assert "Refused" in dina.submit("/stuck", "/stuck", **{"from": "marc", "to": "paul"}).text
+    dina.submit("/stuck", "/stuck", **{"from": "marc", "to": "nora"})
+    assert company.approvals.get(id).steps[0].assignees == ["nora"]
+
+
+def test_a_group_change_takes_only_what_was_counted(client, browse):
+    orders, operator = client.pipeline("orders"), browse().enter(client.operator_link())
+    fail(orders), fail(orders)
+    other_cause = fail(orders, item="cup", quantity=None)
+    asked = "/pipelines/orders/dead-letter-group/delete?stage=validate&error_type=PermanentError"
+    question = operator.get(asked).text
+    assert "Delete 2 dead letters?" in question
+    later = fail(orders)
+    action = html.unescape(re.search(r'action="/console([^"]+failed_before[^"]+)"', question)[1])
+    assert "2 dead letters deleted" in operator.submit(asked, action).text
+    assert [one.message_id for one in orders.dlq.peek()] == [other_cause.id, later.id]
+    replay_all = "/pipelines/orders/dead-letter-group/replay?failed_before=2999-01-01T00:00:00Z"
+    assert "2 dead letters replayed" in operator.submit(asked, replay_all).text
+
+
+def test_an_operator_stops_a_pipeline_and_follows_a_message(client, browse):
+    Company(client, purchasing_company.TENANT)
+    purchases, operator = client.pipeline("purchasing"), browse().enter(client.operator_link())
+    page = "/pipelines/purchasing"
+    for action, running in (("?do=stop", False), ("/stop-now", False), ("?do=start", True)):
+        operator.submit(page, page + action).raise_for_status()
+        assert purchases.is_running() is running
+    message = purchases.submit({"buyer": "paul", "what": "Van", "amount": 9000}, dedupe_key="a/é")
+    approval = eventually(lambda: message.state().approval_id)
+    found = operator.get("/find", params={"key": "a/é"})
+    assert (
+        f"/requests/{approval}" in found.text and "/workflows/pipeline%2Fpurchasing" in found.text
+    )
+    assert "Van" in operator.get(f"/requests/{approval}").text
+    operator.submit(found.url, found.url)
+    assert message.state().status == "CANCELLED"
+
+
+def test_bad_input_gets_a_page_that_says_why(site, company, browse):
+    dina = browse().enter(company.link("dina"))
+    for path, status in {
+        "/nowhere": 404,
+        "/requests/%00": 422,
+        "/inbox?after=x": 422,
+        "/circuits/purchase?version=x": 422,
+        "/all-requests?status=x": 422,
+    }.items():
+        answer = dina.get(path)
+        assert (answer.status_code, "Go to the start" in answer.text) == (status, True)
+    assert "unknown or revoked" in browse().post("/sign-in", data={"key": "ecl_no"}).text
+    assert browse().post("/sign-in", data={"key": "x" * 5000}).status_code == 413
+    assert "/console" not in site.http.get("/openapi.json").text

@@ -1,0 +1,216 @@
+"""The console in Chromium. With SCREENSHOTS=FOLDER, a picture of every page is left there."""
+
+import os
+from datetime import date, timedelta
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from examples import purchasing_company
+from tests.console.scene import FORKLIFT, Company, fail
+from tests.servers import eventually
+
+APP = "tests.console.scene:app"
+HUGE = 2**70 + 1
+MARKUP = "<img src=x onerror=alert(1)> & <b>bold</b>"
+
+
+@pytest.fixture(scope="module")
+def site(new_site):
+    with new_site("sqlite") as site:
+        worker = site.start("worker", APP)
+        site.api(APP)
+        worker.wait_for("worker ready")
+        yield site
+
+
+@pytest.fixture(scope="module")
+def client(site):
+    return site.client()
+
+
+def enter(page, link):
+    page.goto(link)
+    press(page, "Continue")
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def test_a_request_goes_from_inbox_to_approved(page, company):
+    id = company.ask(MARKUP, {"amount": Decimal("3400.10"), "serial": HUGE, "note": MARKUP})
+    enter(page, company.link("marc"))
+    follow(page, MARKUP)
+    expect(page.get_by_role("definition")).to_have_text(["3400.10", str(HUGE), MARKUP])
+    expect(page.get_by_text("Then Fiona Walsh")).to_be_visible()
+    page.get_by_label("Comment").fill(MARKUP)
+    press(page, "Approve")
+    expect(page.get_by_role("blockquote")).to_have_text(MARKUP)
+
+    enter(page, company.link("fiona", approval_id=id))
+    page.get_by_label("Comment").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Request approved")).to_be_visible()
+    assert company.approvals.get(id).approved_by == ["marc", "fiona"]
+
+
+def test_enter_delegates_and_a_refusal_keeps_the_note(page, company):
+    id = company.ask()
+    enter(page, company.link("marc", approval_id=id))
+    page.get_by_text("Delegate this step").click()
+    page.get_by_label("Note").fill("Over to you")
+    page.locator("[name=to]").fill("nobody")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("'nobody' is not in the directory")
+    page.locator("[name=to]").fill("nora")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("blockquote")).to_have_text("Over to you")
+    step = company.approvals.get(id).steps[0]
+    assert (step.status, step.assignees) == ("PENDING", ["nora"])
+
+
+def test_a_stale_page_does_not_decide_the_next_step(page, company):
+    id = company.ask()
+    company.directory.update_user("marc", roles=["FINANCE"])
+    enter(page, company.link("marc", approval_id=id))
+    page.get_by_label("Comment").fill("Fine by me")
+    company.approvals.delegate(id, 1, actor="marc", to="nora")
+    company.approvals.approve(id, 1, actor="nora")
+    press(page, "Approve")
+    expect(page.get_by_role("alert")).to_contain_text("already decided by nora")
+    expect(page.get_by_label("Comment")).to_have_value("Fine by me")
+    assert company.approvals.get(id).steps[1].status == "PENDING"
+
+
+def test_a_circuit_is_checked_before_it_is_published(page, company):
+    before = company.circuits.get("purchase")
+    enter(page, company.link("dina"))
+    for name in ("Circuits", "Purchase", "Edit"):
+        follow(page, name)
+    press(page, "Add a step")
+    new = page.get_by_role("group", name="Step 4")
+    new.get_by_label("Step name").fill("Legal")
+    new.get_by_label("Decided by").select_option("ROLE")
+    press(page, "Check")
+    expect(page.get_by_role("alert")).to_contain_text("step 4 ('Legal')")
+    page.locator("[name='4.role']").fill("LEGAL")
+    page.get_by_label("Preview a request from").fill("paul")
+    page.get_by_label("With this data").fill('{"amount": 2000}')
+    press(page, "Check")
+    expect(page.get_by_text("7 requests would find no approver")).to_be_visible()
+    expect(page.locator(".path")).to_contain_text("Fiona Walsh")
+
+    page.locator("[name='4.role']").fill("FINANCE")
+    press(page, "Publish")
+    expect(page.get_by_role("alert")).to_contain_text("changed after its check")
+    press(page, "Publish")
+    expect(page.get_by_role("status")).to_have_text("Version 2 is published.")
+    *kept, added = company.circuits.get("purchase").steps
+    assert (kept, added.role) == (before.steps, "FINANCE")
+
+
+def test_a_dead_letter_goes_from_edit_to_success(page, site, client):
+    message = fail(client.pipeline("orders"), serial=HUGE)
+    page.goto(site.settings["ECLUSE_URL"])
+    page.get_by_label("API key").fill(site.settings["ECLUSE_API_KEY"])
+    press(page, "Sign in")
+    for name in ("orders", "PermanentError", "we do not sell 'ketle'"):
+        follow(page, name)
+    expect(page.get_by_role("group", name="Traceback")).to_contain_text("in validate")
+    payload = page.get_by_label("Payload")
+    mended = payload.input_value().replace("ketle", "kettle")
+    payload.fill(mended[:-1])
+    press(page, "Replay")
+    expect(page.get_by_role("alert")).to_contain_text("not valid JSON")
+    expect(payload).to_have_value(mended[:-1])
+    payload.fill(mended)
+    press(page, "Replay")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Message Success")
+    assert message.result(0).output == {
+        "item": "kettle",
+        "quantity": 1,
+        "serial": HUGE,
+        "total": 40,
+    }
+
+
+def test_counts_are_live_and_a_paused_stage_is_the_bottleneck(page, client):
+    enter(page, client.operator_link())
+    follow(page, "returns")
+    press(page, "Pause enrich")
+    expect(page.get_by_role("status")).to_contain_text("Stage enrich")
+    returns = client.pipeline("returns")
+    messages = returns.submit_many([{"item": "cup", "quantity": 1}] * 3)
+    stage = page.locator(".bottleneck")
+    expect(stage.get_by_role("heading")).to_have_text("enrich")
+    expect(stage.get_by_role("definition").first).to_have_text("3")
+    press(page, "Resume enrich")
+    assert all(message.result(30).is_success for message in messages)
+    expect(page.get_by_role("img", name="3 messages ended")).to_be_visible()
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("stopped updating")
+
+
+def test_every_page_passes_axe_and_fits_a_phone(page, site, client):
+    company, today = Company(client, purchasing_company.TENANT), date.today()
+    forklift = company.ask("A forklift for the new warehouse", FORKLIFT)
+    company.approvals.approve(forklift, 1, actor="marc", comment="We need it before March.")
+    company.ask("Trade fair stand in Lyon")
+    company.directory.set_absence("marc", from_=today - timedelta(1), until=today + timedelta(7))
+    company.directory.update_user("fiona", roles=["FINANCE", "WORKFLOW_ADMIN"])
+    eventually(lambda: company.approvals.list(stuck=True))
+    dead = fail(client.pipeline("orders"), item="tea pot").id
+    held = client.pipeline("purchasing").submit({"buyer": "paul", "what": "Van", "amount": 9000})
+    eventually(lambda: held.state().approval_id)
+    console, faults = f"{site.settings['ECLUSE_URL']}/console", {}
+
+    def examine(name, url=None):
+        if url:
+            page.goto(url)
+        for width, scheme in ((1280, "light"), (390, "dark")):
+            page.set_viewport_size({"width": width, "height": 800})
+            page.emulate_media(color_scheme=scheme)
+            if (results := Axe().run(page)).violations_count:
+                faults[name, width] = results.generate_report()
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                faults[name, width] = "it scrolls sideways"
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=Path(folder, f"{width}-{name}.png"), full_page=True)
+
+    examine("sign-in", console)
+    examine("link", company.link("fiona"))
+    press(page, "Continue")
+    enter(page, client.operator_link())
+    orders = "pipelines/orders"
+    for name, path in {
+        **{path: path for path in ("inbox", "my-requests", "away", "all-requests", "stuck")},
+        **{path: path for path in ("circuits", "people", "pipelines", "find")},
+        "request": f"requests/{forklift}",
+        "person": "person?id=marc",
+        "circuit": "circuits/purchase",
+        "pipeline": orders,
+        "stop-now": f"{orders}/stop-now",
+        "dead-letters": f"{orders}/dead-letters",
+        "dead-letter": f"{orders}/dead-letters/{dead}",
+        "delete": f"{orders}/dead-letter-group/delete",
+        "message": f"pipelines/purchasing/messages/{held.id}",
+    }.items():
+        assert page.goto(f"{console}/{path}").ok, path
+        examine(name)
+    examine("error", f"{console}/pipelines/order")
+    page.goto(f"{console}/circuit-editor?key=purchase")
+    page.get_by_label("Preview a request from").fill("paul")
+    page.get_by_label("With this data").fill('{"amount": 2000}')
+    press(page, "Check")
+    page.get_by_text("Deadline, quorum").nth(1).click()
+    examine("editor")
+    assert faults == {}

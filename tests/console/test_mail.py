@@ -1,0 +1,113 @@
+"""The e-mail subscriber, against a real SMTP server."""
+
+import re
+from email import message_from_bytes, policy
+
+import httpx
+import pytest
+from aiosmtpd.controller import Controller
+
+from tests.servers import eventually, free_port
+
+
+class Mailbox:
+    """Gives an address the answers in `refusals`, one at each try, before it accepts."""
+
+    def __init__(self):
+        self.messages, self.refusals = [], {}
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refusals.get(address):
+            return self.refusals[address].pop()
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def about(self, id, count):
+        def arrived():
+            found = [message for message in self.messages if id in message.get_content()]
+            return len(found) >= count and found
+
+        return eventually(arrived)
+
+    def headlines(self, id, count):
+        return [f"{m['To'].partition('@')[0]}, {m['Subject']}" for m in self.about(id, count)]
+
+
+@pytest.fixture(scope="module")
+def mailbox():
+    return Mailbox()
+
+
+@pytest.fixture(scope="module")
+def client(new_site, mailbox):
+    server = Controller(mailbox, hostname="127.0.0.1", port=free_port())
+    server.start()
+    with new_site("sqlite") as site:
+        site.callback(server.stop)
+        site.api()
+        site.worker(ECLUSE_SMTP_URL=f"smtp://127.0.0.1:{server.port}")
+        yield site.client()
+
+
+def publish(company, **step):
+    steps = [{"name": "Board", "approver_type": "ROLE", "role": "BOARD", **step}]
+    company.circuits.publish("purchase", {"entity_type": "PURCHASE", "steps": steps})
+
+
+def test_assignments_and_the_outcome_are_sent_with_a_link(company, mailbox):
+    id = company.ask("Café tables")
+    company.approvals.approve(id, 1, actor="marc")
+    company.approvals.reject(id, 2, actor="fiona", comment="Trop cher, désolée")
+    assert mailbox.headlines(id, 3) == [
+        "marc, To approve: Café tables",
+        "fiona, To approve: Café tables",
+        "paul, Rejected: Café tables",
+    ]
+    outcome = mailbox.about(id, 3)[2].get_content()
+    assert "Comment: Trop cher, désolée" in outcome
+    with httpx.Client(follow_redirects=True) as browser:
+        page = browser.post(re.search(r"http\S+", outcome)[0])
+    assert page.url.path.endswith(id) and "Paul Okafor" in page.text
+
+
+def test_reminders_follow(company, mailbox):
+    publish(company, role="FINANCE", remind_every="PT1S")
+    id = company.ask("Desk")
+    assert mailbox.headlines(id, 2)[:2] == ["fiona, To approve: Desk", "fiona, Reminder: Desk"]
+    company.approvals.cancel(id, actor="paul")
+
+
+def test_a_busy_server_is_tried_again_and_a_bad_address_holds_nobody_up(company, mailbox):
+    publish(company)
+    mailbox.refusals = {
+        "carl@example.com": ["550 No such user"] * 2,
+        "dina@example.com": ["451 Busy"],
+    }
+    id = company.ask("Van")
+    assert mailbox.headlines(id, 2) == ["bea, To approve: Van", "dina, To approve: Van"]
+
+
+def test_only_a_newcomer_to_a_step_hears_of_it(company, mailbox):
+    publish(company, role="FINANCE")
+    id = company.ask("Van")
+    company.directory.update_user("nora", roles=["FINANCE"])
+    assert mailbox.headlines(id, 2) == ["fiona, To approve: Van", "nora, To approve: Van"]
+
+
+@pytest.mark.parametrize("title", ["<b>A</b>\r\nBcc: x@example.com", "=?utf-8?q?A=0ABcc:_x@a.b?="])
+def test_a_title_stays_text(company, mailbox, title):
+    [message] = mailbox.about(company.ask(title), 1)
+    assert (message["Bcc"], message.get_content_type()) == (None, "text/plain")
+    assert "Bcc:" in message["Subject"] and "\nBcc" not in message.get_content()
+
+
+@pytest.mark.parametrize("address", ["é@example.com", '"@[', "a(@b"])
+def test_an_odd_address_holds_nobody_up(company, mailbox, address):
+    publish(company)
+    company.directory.update_user("bea", email=address)
+    id = company.ask("Van")
+    eventually(lambda: "dina, To approve: Van" in mailbox.headlines(id, 2))
