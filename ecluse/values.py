@@ -81,6 +81,8 @@ class Page(BaseModel, Generic[T]):
 class WrittenFloat(float):
     """A JSON number that remembers its digits, so that a `Decimal` made from it is exact."""
 
+    __slots__ = ("_digits",)
+
     def __init__(self, digits: str) -> None:
         self._digits = digits
 

@@ -3,13 +3,13 @@
 from typing import Annotated, Any
 
 from fastapi import Query
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.problems import documented
 from ecluse.db.keys import Scope
 from ecluse.pipelines.store.views import MessageState
-from ecluse.pipelines.submission import ExecutionId, Submission
+from ecluse.pipelines.submission import ExecutionId, Submission, check_batch_size
 from ecluse.values import Key, Strict
 
 router = guarded_router(Scope.SUBMIT, prefix="/pipelines/{name}/messages", tags=["messages"])
@@ -36,6 +36,12 @@ class NewMessage(Item):
 class NewBatch(Strict):
     messages: list[Item] = Field(fail_fast=True)
     execution_id: ExecutionId | None = None
+
+    @field_validator("messages", mode="before")
+    @classmethod
+    def _count_before_building(cls, messages: Any) -> Any:
+        check_batch_size(len(messages) if isinstance(messages, list) else 0)
+        return messages
 
 
 class Accepted(BaseModel):

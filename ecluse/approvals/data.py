@@ -4,9 +4,10 @@ import hashlib
 import json
 import re
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from decimal import Context, Decimal
+from itertools import count
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
@@ -24,8 +25,14 @@ _MARK = secrets.token_hex(16)
 _MARKED = re.compile(f'"{_MARK}([^"]+)"')
 
 
-def plain(value: Any, at: tuple[str | int, ...] = ()) -> Any:
+def plain(value: Any) -> Any:
     """`value` as JSON values and Decimals, or a ValueError that says where it has none."""
+    return _plain(value, (), count())
+
+
+def _plain(value: Any, at: tuple[str | int, ...], seen: Iterator[int]) -> Any:
+    if next(seen) > MAX_DATA_BYTES // len("0,"):  # No need to walk the rest to know.
+        raise _too_large()
     if len(at) > MAX_DEPTH:
         raise _fault(at[:1], f"is nested more than {MAX_DEPTH} deep")
     if value is None or isinstance(value, bool):
@@ -39,11 +46,11 @@ def plain(value: Any, at: tuple[str | int, ...] = ()) -> Any:
     if isinstance(value, Mapping):
         if not all(isinstance(key, str) for key in value):
             raise _fault(at, "has a key that is not text")
-        return {plain(key, at): plain(item, (*at, key)) for key, item in value.items()}
+        return {_plain(k, at, seen): _plain(item, (*at, k), seen) for k, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item, (*at, index)) for index, item in enumerate(value)]
+        return [_plain(item, (*at, index), seen) for index, item in enumerate(value)]
     try:
-        return plain(_unwrap(value), at)
+        return _plain(_unwrap(value), at, seen)
     except PydanticSerializationError:
         raise _fault(at, f"is a {type(value).__name__}, which has no JSON form") from None
 
@@ -73,8 +80,12 @@ def _unwrap(value: Any) -> Any:
 
 def _within_limit(data: dict[str, Any]) -> dict[str, Any]:
     if len(write_json(data)) > MAX_DATA_BYTES:
-        raise TooLarge(f"data is over {MAX_DATA_BYTES:,} bytes; link to documents instead")
+        raise _too_large()
     return data
+
+
+def _too_large() -> TooLarge:
+    return TooLarge(f"data is over {MAX_DATA_BYTES:,} bytes; link to documents instead")
 
 
 Data = dict[str, Any]

@@ -15,6 +15,7 @@ from ecluse.values import refuse_constant
 # Above the largest payload, which indentation makes longer.
 MAX_VALUE_CHARS = 16 * 2**20
 _READ_CHARS = 2**16
+_LONGEST_TOKEN = len(r"\ud83d\ude00")
 _SPACE = re.compile(r"\s*")
 
 
@@ -81,8 +82,9 @@ class _Reader:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
             except json.JSONDecodeError as error:
-                # No token spans lines, so a fault before a line break is not for want of text.
-                if "\n" in self._text[error.pos :] or not self._read_more():
+                near_the_end = len(self._text) - error.pos <= _LONGEST_TOKEN
+                may_be_cut = near_the_end or error.msg.startswith("Unterminated string")
+                if not (may_be_cut and self._read_more()):
                     raise self._fault(error) from None
             except RecursionError:
                 raise Invalid(f"line {self.line}: nested too deeply; flatten it") from None
@@ -90,7 +92,7 @@ class _Reader:
                 raise Invalid(f"line {self.line}: {error}") from None
             else:
                 # A number may go on in the text that is not read yet, as in `1e+` and `5`.
-                if len(self._text) - end > len("e+") or not self._read_more():
+                if len(self._text) - end > _LONGEST_TOKEN or not self._read_more():
                     self._move_to(end)
                     return value
 

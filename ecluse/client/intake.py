@@ -10,10 +10,10 @@ from sqlalchemy import Connection
 
 from ecluse.client.link import Link
 from ecluse.db.idempotency import once
-from ecluse.errors import EcluseError, Invalid, QueueFull, TooLarge
+from ecluse.errors import EcluseError, Invalid, QueueFull
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.submit import Receipt, room, submit
-from ecluse.pipelines.submission import MAX_BATCH, Draft, draft, first_id, message_id
+from ecluse.pipelines.submission import Draft, check_batch_size, draft, first_id, message_id
 
 T = TypeVar("T")
 
@@ -79,8 +79,7 @@ class Intake:
             drafts = []
             async for made in self._drafts(items):
                 drafts.append(made)
-                if len(drafts) > MAX_BATCH:
-                    raise TooLarge(f"messages: over {MAX_BATCH:,} at once; send several batches")
+                check_batch_size(len(drafts))
             await self._all_or_none(drafts)
             return
         try:

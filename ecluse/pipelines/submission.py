@@ -60,6 +60,11 @@ class Draft:
     digests: tuple[str, ...] = ()
 
 
+def check_batch_size(count: int) -> None:
+    if count > MAX_BATCH:
+        raise TooLarge(f"messages: over {MAX_BATCH:,} at once; send several batches")
+
+
 def check_execution_id(execution_id: str | None) -> None:
     if execution_id is not None:
         checked(_Options, {"execution_id": execution_id})
