@@ -1,0 +1,162 @@
+# Écluse on one machine. docs/deployment.md says what to put in .env first.
+
+x-ecluse: &ecluse
+  build: .
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  volumes: ["${ECLUSE_APP_DIR:-./examples}:/app:ro"]
+  environment:
+    ECLUSE_DATABASE_URL: postgresql://ecluse@postgres/ecluse
+    PGPASSWORD: ${ECLUSE_DB_PASSWORD:?set it in .env}
+    TEMPORAL_ADDRESS: temporal:7233
+    # Passed on from .env, where it sets them.
+    ECLUSE_URL:
+    ECLUSE_TEMPORAL_UI_URL:
+    ECLUSE_SIGN_IN_URL:
+    ECLUSE_SMTP_URL:
+    ECLUSE_EMAIL_FROM:
+    ECLUSE_EMAIL_LINK_HOURS:
+    ECLUSE_LEASE_SECONDS:
+    ECLUSE_RETENTION_DAYS:
+    ECLUSE_DIRECTORY_POLL_SECONDS:
+    ECLUSE_WEBHOOK_NETWORKS:
+
+x-health: &health
+  interval: 10s
+  timeout: 5s
+  retries: 6
+  start_period: 30s
+
+x-temporal-job: &temporal-job
+  image: temporalio/admin-tools:1.31.2
+  entrypoint: [sh, /temporal-setup.sh]
+  restart: on-failure
+  volumes: ["./deploy/temporal-setup.sh:/temporal-setup.sh:ro"]
+
+services:
+  postgres:
+    image: postgres:16
+    restart: unless-stopped
+    command: [postgres, -c, max_connections=200]
+    environment:
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+      ECLUSE_DB_PASSWORD: ${ECLUSE_DB_PASSWORD:?set it in .env}
+      TEMPORAL_DB_PASSWORD: ${TEMPORAL_DB_PASSWORD:?set it in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - ./deploy/databases.sql:/docker-entrypoint-initdb.d/databases.sql:ro
+    healthcheck:
+      <<: *health
+      # Over TCP, which the server of the first start's set-up does not listen on.
+      test: [CMD, pg_isready, --host, 127.0.0.1]
+
+  temporal-schema:
+    <<: *temporal-job
+    command: [schema]
+    environment:
+      SQL_PASSWORD: ${TEMPORAL_DB_PASSWORD:?set it in .env}
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  # It publishes no port: whoever reaches Temporal can decide approvals in anyone's name.
+  temporal:
+    image: temporalio/server:1.31.2
+    restart: unless-stopped
+    environment:
+      DB: postgres12
+      POSTGRES_SEEDS: postgres
+      POSTGRES_USER: temporal
+      POSTGRES_PWD: ${TEMPORAL_DB_PASSWORD:?set it in .env}
+      BIND_ON_IP: 0.0.0.0
+      LOG_LEVEL: warn
+    volumes: ["./deploy/temporal.yml:/etc/temporal/config/dynamicconfig/docker.yaml:ro"]
+    healthcheck:
+      <<: *health
+      test: [CMD, nc, -z, localhost, "7233"]
+    depends_on:
+      temporal-schema: { condition: service_completed_successfully }
+
+  temporal-namespace:
+    <<: *temporal-job
+    command: [namespace]
+    environment:
+      TEMPORAL_ADDRESS: temporal:7233
+    depends_on:
+      temporal: { condition: service_healthy }
+
+  temporal-ui:
+    image: temporalio/ui:2.53.0
+    restart: unless-stopped
+    environment:
+      TEMPORAL_ADDRESS: temporal:7233
+      # It asks for no password, so it must not send signals.
+      TEMPORAL_DISABLE_WRITE_ACTIONS: "true"
+    ports: ["127.0.0.1:8233:8080"]
+    depends_on:
+      temporal: { condition: service_healthy }
+
+  # Also makes the key that Prometheus reads the metrics with.
+  migrate:
+    <<: *ecluse
+    command:
+      - sh
+      - -ec
+      - |
+        ecluse migrate
+        test -s /keys/metrics || ecluse keys create "prometheus-$$(date +%s)" --scope metrics > /keys/metrics
+    volumes: ["keys:/keys"]
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  api:
+    <<: *ecluse
+    restart: unless-stopped
+    command: [ecluse, api, "${ECLUSE_APP:-orders:app}", --host, 0.0.0.0, --port, "8000"]
+    ports: ["127.0.0.1:8000:8000"]
+    networks: [default, monitoring]
+    healthcheck:
+      <<: *health
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
+    depends_on:
+      migrate: { condition: service_completed_successfully }
+
+  worker:
+    <<: *ecluse
+    restart: unless-stopped
+    command: [ecluse, worker, "${ECLUSE_APP:-orders:app}", --health-port, "8001"]
+    deploy: { replicas: 2 }
+    # Longer than the 25 s that running handlers get.
+    stop_grace_period: 40s
+    healthcheck:
+      <<: *health
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8001/healthz')"]
+    depends_on:
+      migrate: { condition: service_completed_successfully }
+      temporal-namespace: { condition: service_completed_successfully }
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    restart: unless-stopped
+    volumes:
+      - ./deploy/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./deploy/alerts.yml:/etc/prometheus/alerts.yml:ro
+      - keys:/keys:ro
+      - prometheus:/prometheus
+    ports: ["127.0.0.1:9090:9090"]
+    networks: [monitoring]
+    healthcheck:
+      <<: *health
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
+    depends_on:
+      migrate: { condition: service_completed_successfully }
+
+networks:
+  monitoring:
+
+volumes:
+  keys:
+  postgres:
+  prometheus:
