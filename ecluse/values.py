@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Iterator
+from itertools import count
 from typing import Annotated, Any, Generic, NoReturn, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from ecluse.errors import Invalid, suggest
+from ecluse.errors import Invalid, TooLarge, suggest
 
 T = TypeVar("T")
 
 MAX_PAGE = 1000
+# In one document. Each costs some twenty times its text in memory.
+MAX_DECIMALS = 1_000_000
 
 
 class Strict(BaseModel):
@@ -92,8 +95,15 @@ class WrittenFloat(float):
 
 def parse_json(document: str | bytes) -> Any:
     """Read JSON from outside, keeping each number's digits."""
+    seen = count(1)
+
+    def decimal(digits: str) -> WrittenFloat:
+        if next(seen) > MAX_DECIMALS:
+            raise TooLarge(f"the JSON holds over {MAX_DECIMALS:,} decimals; send less at a time")
+        return WrittenFloat(digits)
+
     try:
-        return json.loads(document, parse_float=WrittenFloat, parse_constant=refuse_constant)
+        return json.loads(document, parse_float=decimal, parse_constant=refuse_constant)
     except RecursionError:
         raise Invalid("the JSON is nested too deeply", code="malformed_json") from None
     except ValueError as error:

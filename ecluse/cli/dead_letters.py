@@ -1,5 +1,6 @@
 """`ecluse dlq`: a pipeline's dead letters."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +11,13 @@ from ecluse.cli.output import AsJson, confirm, counted, describe, lines, report,
 
 commands = typer.Typer(help="Read, replay and delete dead letters.", no_args_is_help=True)
 
-_QUEUE = "/admin/pipelines/v2/{}/dlq"
+_PIPELINE = "/admin/pipelines/v2/{}"
+_QUEUE = _PIPELINE + "/dlq"
 _ONE = _QUEUE + "/{}"
-_FILTERS = ("stage", "execution_id", "error_type", "failed_after")
+_FILTERS = ("stage", "execution_id", "error_type", "failed_after", "failed_before")
 
 Filter = Annotated[str | None, typer.Option(help="Only those that match.")]
-Since = Annotated[str | None, typer.Option(help="A time, such as 2030-01-31T09:00Z.")]
+Time = Annotated[str | None, typer.Option(help="A time, such as 2030-01-31T09:00Z.")]
 
 
 def _filters(context: typer.Context) -> dict[str, str | None]:
@@ -29,7 +31,8 @@ def list_(
     stage: Filter = None,
     execution_id: Filter = None,
     error_type: Filter = None,
-    failed_after: Since = None,
+    failed_after: Time = None,
+    failed_before: Time = None,
     limit: Limit = 100,
     as_json: AsJson = False,
 ) -> None:
@@ -90,7 +93,8 @@ def change_all(
     stage: Filter = None,
     execution_id: Filter = None,
     error_type: Filter = None,
-    failed_after: Since = None,
+    failed_after: Time = None,
+    failed_before: Time = None,
     dry_run: DryRun = False,
     yes: Yes = False,
     as_json: AsJson = False,
@@ -100,6 +104,9 @@ def change_all(
         "purge": ("DELETE", _QUEUE, "delete", "Deleted"),
     }[context.command.name or ""]
     remote, filters = api(), _filters(context)
+    if failed_before is None:  # What fails while the question is open was not counted.
+        now = remote.call("GET", _PIPELINE, pipeline)["timestamp"]
+        filters["failed_before"] = datetime.fromtimestamp((now + 1) / 1000, UTC).isoformat()
     answer = remote.call(method, path, pipeline, params=filters | {"dry_run": True})
     matching = f"{counted(answer['count'], 'dead letter')} of {pipeline}"
     if dry_run:

@@ -59,7 +59,7 @@ BODIES = {
     "deep payload": (SUBMIT, lambda: order("[" * 300 + "]" * 300), 422, "over 200 levels"),
     "long integer": (SUBMIT, lambda: order("9" * MIB), 422, "digits"),
     "large payload": (SUBMIT, lambda: order(f'"{"x" * 9 * MIB}"'), 413, "8,388,608"),
-    "many numbers": (SUBMIT, lambda: order(filled("1.10")), 413, "8,388,608"),
+    "many numbers": (SUBMIT, lambda: order(filled("1.10")), 413, "1,000,000 decimals"),
     "large metadata": (
         SUBMIT,
         lambda: order(metadata=f'{{"x": {filled("1", MIB)}}}'),
@@ -107,7 +107,7 @@ def bomb(link):
         (bomb("[{}]".format), "over 50,000 values"),
         (bomb("{{<<: [{}]}}".format), "over 50,000 values"),
         ("name: p\nstages: &s [*s]", "circular"),
-        ("a: " + "[" * 100_000, "over 30 levels"),
+        ("a: " + "{a: " * 100_000, "over 30 levels"),
         ("#" * 2 * MIB, "over 1,048,576 bytes"),
     ],
     ids=["aliases", "merges", "circular", "deep", "large"],

@@ -23,7 +23,7 @@ def pipeline(name, stage="accept", **options):
     return Pipeline(name).stage(stage, accept, **options)
 
 
-_NAMES = ["orders", "mended", "steered", "failing", "stranded"]
+_NAMES = ["orders", "mended", "steered", "failing", "purged", "stranded"]
 app = App([*map(pipeline, _NAMES), pipeline("narrow", queue_size=10)])
 renamed = App(
     [*(p for p in app.pipelines.values() if p.name != "stranded"), pipeline("stranded", "take")]

@@ -50,6 +50,18 @@ def test_dead_letters_are_read_mended_and_deleted_only_when_confirmed(ecluse, sh
     assert ecluse("dlq", "purge", "failing", "--yes", "--json").json == {"count": 2}
 
 
+def test_a_purge_spares_what_fails_while_it_asks(ecluse, shop, monkeypatch):
+    def fail_one(*_, **__):
+        message = purged.submit({"id": "1", "amount": 1, "note": "refuse"})
+        assert message.result(timeout=30).status == "FAILURE"
+
+    purged = shop.python.pipeline("purged")
+    fail_one()
+    monkeypatch.setattr("typer.confirm", fail_one)
+    assert ecluse("dlq", "purge", "purged", "--json").json == {"count": 1}
+    assert purged.state().dlq_size == 1
+
+
 def test_check_fails_when_new_code_would_strand_a_message(ecluse, shop):
     stranded = shop.python.pipeline("stranded")
     stranded.submit({"id": "1", "amount": 1, "note": "refuse"}).result(timeout=30)
