@@ -14,6 +14,7 @@ from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from ecluse.db.dialect import defer
 from ecluse.db.engines import POOL_SIZE, open_engine
 from ecluse.db.hints import Hints, send_hints, take_hints
 from ecluse.db.schema import REVISION, VERSION_TABLE
@@ -100,16 +101,18 @@ class Database:
             committing = False
             try:
                 with self.engine.connect() as conn:
+                    # A transaction that rolled back may have left these.
+                    take_hints(conn)
+                    conn.info.get("ecluse_deferred", []).clear()
                     self.check_schema(conn)
                     if begin is None:
                         return work(conn)
-                    take_hints(conn)  # Those of a transaction that rolled back.
-                    conn.exec_driver_sql(begin)
+                    defer(conn, begin)
                     result = work(conn)
                     topics = take_hints(conn)
                     send_hints(conn, topics, self.hints.origin)
                     committing = True
-                    conn.commit()
+                    conn.exec_driver_sql("COMMIT")
                 self.hints.publish(topics)
                 return result
             except PoolTimeout as error:
@@ -119,7 +122,7 @@ class Database:
                 if lost or isinstance(error, OperationalError):
                     self.last_outage = time.monotonic()
                 deadlocked = getattr(error.orig, "sqlstate", None) == _DEADLOCK
-                if (lost or deadlocked) and not committing and tries < _TRIES:
+                if (deadlocked or (lost and not committing)) and tries < _TRIES:
                     continue
                 if lost or isinstance(error, OperationalError):
                     raise unavailable(error) from error

@@ -1,5 +1,6 @@
 """The few things that SQLite and PostgreSQL spell differently."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
@@ -71,6 +72,25 @@ def is_sqlite(conn: Connection) -> bool:
     return conn.dialect.name == "sqlite"
 
 
+def defer(conn: Connection, sql: str, parameters: Mapping[str, Any] | None = None) -> None:
+    """Run a statement whose answer nobody reads. Its parameters are written `:name`.
+
+    On our own PostgreSQL connections it travels with the next statement, or with the commit,
+    since a round trip costs more than a small statement does. Its error is raised there too.
+    """
+    if (deferred := conn.info.get("ecluse_deferred")) is not None:
+        deferred.append((_for_psycopg(sql) if parameters else sql, parameters))
+    elif is_sqlite(conn):
+        conn.exec_driver_sql(sql, parameters)
+    else:
+        conn.execute(text(sql), parameters)
+
+
+@cache
+def _for_psycopg(sql: str) -> str:
+    return re.sub(r":(\w+)", r"%(\1)s", sql)
+
+
 def upsert(conn: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return sqlite.insert(table) if is_sqlite(conn) else postgresql.insert(table)
@@ -78,42 +98,63 @@ def upsert(conn: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
 
 def insert_new(conn: Connection, table: Table, rows: Rows) -> int:
     """Insert rows of plain values in order, leaving out those that a unique index refuses."""
-    return _in_bulk(conn, _insert(is_sqlite(conn), table, tuple(rows[0])), rows)
+    columns = tuple(rows[0])
+    if is_sqlite(conn):
+        statement = f"{_insert_one(table.name, columns)} ON CONFLICT DO NOTHING"
+        return conn.exec_driver_sql(statement, list(rows)).rowcount
+    return conn.execute(_insert_all(table, columns), _as_json(rows)).rowcount
 
 
 def update_each(conn: Connection, table: Table, rows: Rows) -> None:
     """Write rows of plain values, each found by its first key."""
-    _in_bulk(conn, _update(is_sqlite(conn), table, tuple(rows[0])), rows)
+    columns = tuple(rows[0])
+    if len(rows) == 1:
+        defer(conn, _update_one(_name(conn, table), columns), rows[0])
+    elif is_sqlite(conn):
+        conn.exec_driver_sql(_update_one(table.name, columns), list(rows))
+    else:
+        defer(conn, _update_all(table, columns), _as_json(rows))
 
 
-def _in_bulk(conn: Connection, statement: TextClause, rows: Rows) -> int:
-    # One JSON parameter costs far less than a parameter for each value.
-    if is_sqlite(conn):
-        return conn.exec_driver_sql(statement.text, list(rows)).rowcount
-    return conn.execute(statement, {"rows": to_json(rows).decode()}).rowcount
+def insert_one(conn: Connection, table: Table, row: Mapping[str, Any]) -> None:
+    """Insert plain values, which must not conflict."""
+    defer(conn, _insert_one(_name(conn, table), tuple(row)), row)
+
+
+def _name(conn: Connection, table: Table) -> str:
+    return table.name if is_sqlite(conn) else table.fullname
+
+
+def _as_json(rows: Rows) -> dict[str, str]:
+    """One JSON parameter costs far less than a parameter for each value."""
+    return {"rows": to_json(rows).decode()}
 
 
 @cache
-def _insert(on_sqlite: bool, table: Table, columns: tuple[str, ...]) -> TextClause:
-    names = ", ".join(columns)
-    if on_sqlite:
-        values = ", ".join(f":{column}" for column in columns)
-        return text(f"INSERT INTO {table.name} ({names}) VALUES ({values}) ON CONFLICT DO NOTHING")
-    source = f"SELECT * FROM {_records(table, columns)}"
+def _insert_one(table: str, columns: tuple[str, ...]) -> str:
+    values = ", ".join(f":{column}" for column in columns)
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values})"
+
+
+@cache
+def _insert_all(table: Table, columns: tuple[str, ...]) -> TextClause:
+    names, source = ", ".join(columns), f"SELECT * FROM {_records(table, columns)}"
     return text(f"INSERT INTO {table.fullname} ({names}) {source} ON CONFLICT DO NOTHING")
 
 
 @cache
-def _update(on_sqlite: bool, table: Table, columns: tuple[str, ...]) -> TextClause:
+def _update_one(table: str, columns: tuple[str, ...]) -> str:
     key, *others = columns
-    if on_sqlite:
-        changes = ", ".join(f"{column} = :{column}" for column in others)
-        return text(f"UPDATE {table.name} SET {changes} WHERE {key} = :{key}")
+    changes = ", ".join(f"{column} = :{column}" for column in others)
+    return f"UPDATE {table} SET {changes} WHERE {key} = :{key}"
+
+
+@cache
+def _update_all(table: Table, columns: tuple[str, ...]) -> str:
+    key, *others = columns
     changes = ", ".join(f"{column} = given.{column}" for column in others)
     source = _records(table, columns)
-    return text(
-        f"UPDATE {table.fullname} AS t SET {changes} FROM {source} WHERE t.{key} = given.{key}"
-    )
+    return f"UPDATE {table.fullname} AS t SET {changes} FROM {source} WHERE t.{key} = given.{key}"
 
 
 def _records(table: Table, columns: tuple[str, ...]) -> str:

@@ -32,11 +32,14 @@ def open_engine(database_url: str | None) -> Engine:
     except (ArgumentError, ValueError):
         raise Invalid(f"ECLUSE_DATABASE_URL is not a URL; write {_FORMS}") from None
     if url.get_backend_name() in ("postgresql", "postgres"):
-        # Prepared statements would break behind PgBouncer in transaction mode.
-        arguments = {"prepare_threshold": None, "connect_timeout": 5, "tcp_user_timeout": 15_000}
+        from ecluse.db.postgres_cursor import configure  # SQLite needs no psycopg.
+
+        arguments = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
         arguments = {name: value for name, value in arguments.items() if name not in url.query}
         url = url.set(drivername="postgresql+psycopg")
-        return create_engine(url, connect_args=arguments, **_OPTIONS)
+        engine = create_engine(url, connect_args=arguments, **_OPTIONS)
+        event.listen(engine, "connect", configure, insert=True)
+        return engine
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise Invalid(f"ECLUSE_DATABASE_URL names no database that can be used; write {_FORMS}")
     engine = create_engine(

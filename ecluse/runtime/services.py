@@ -45,6 +45,9 @@ class Services:
         defaults: dict[str, Any] = {
             # The workflows are ours alone, and replay tests hold them deterministic.
             "workflow_runner": UnsandboxedWorkflowRunner(),
+            # All that this does here is to run them on the worker's loop, which saves two
+            # thread switches a step and cannot mistake a busy process for a deadlock.
+            "debug_mode": True,
             "sticky_queue_schedule_to_start_timeout": STICKY_TIMEOUT,
             "graceful_shutdown_timeout": timedelta(seconds=self.settings.grace_seconds),
             "disable_eager_activity_execution": True,

@@ -29,7 +29,6 @@ _READ = select(pipelines.c.running, pipelines.c.definition, pipelines.c.ledger, 
     _THIS
 )
 _LOCK = _READ.with_for_update(key_share=True)
-_WRITE = pipelines.update().where(_THIS)
 OURS = _m.pipeline == bindparam("this")
 _NEW = (OURS, _m.place == Place.NEW, NOT_DONE)
 _COUNT_NEW = select(func.count()).where(*_NEW)
@@ -65,9 +64,8 @@ class Book:
     def close(self) -> None:
         ledger = dump_ledger(self.ledger)
         if (self.running, ledger) != self._stored:
-            self.conn.execute(
-                _WRITE, {"this": self.name, "running": self.running, "ledger": ledger}
-            )
+            row = {"name": self.name, "running": self.running, "ledger": ledger}
+            update_each(self.conn, pipelines, [row])
         named = len(self._ended) <= _NAMED_IN_HINTS
         hint(self.conn, *map(topics.ended, self._ended if named else [self.name]))
         if self.entry_queue() < self._entry_was > self.definition.first.options.queue_size // 2:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Integer, bindparam, case, func, select, text
 
-from ecluse.db.dialect import Bytes, insert_new
+from ecluse.db.dialect import Bytes, insert_one
 from ecluse.pipelines import route
 from ecluse.pipelines.options import MAX_GROUP
 from ecluse.pipelines.pipeline import Pipeline
@@ -102,9 +102,6 @@ def dispatch(book: Book, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], boo
     ]
     if crowded and any(start.could_grow for start in starts):
         book.ledger.part_filled_at = book.now
-    if starts:
-        records = [_record(book, start, group) for start, group in zip(starts, groups, strict=True)]
-        book.ledger.workflows += insert_new(book.conn, workflows, records)
     return starts, bool(candidates and book.ledger.held(book.ledger.stages, Place.READY))
 
 
@@ -189,6 +186,9 @@ def _assign(
         row.execution_id = row.execution_id or execution_id
         row.plan, row.stage = row.plan or plan, row.stage or entry
     book.save(rows)
+    record = {"id": workflow_id, "pipeline": book.name, "execution_id": execution_id}
+    insert_one(book.conn, workflows, record | {"plan": first.plan, "created_at": book.now})
+    book.ledger.workflows += 1
     return Start(
         workflow_id=workflow_id,
         pipeline=book.name,
@@ -197,13 +197,3 @@ def _assign(
         route=steer(book, pipeline, workflow_id, rows),
         could_grow=first.position is None and not full,
     )
-
-
-def _record(book: Book, start: Start, group: _Group) -> dict[str, Any]:
-    return {
-        "id": start.workflow_id,
-        "pipeline": book.name,
-        "execution_id": start.execution_id,
-        "plan": next(iter(group.rows.values())).plan,
-        "created_at": book.now,
-    }
