@@ -1,0 +1,78 @@
+"""This version opens, replays and finishes the work that each earlier one left open."""
+
+import asyncio
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from temporalio.client import WorkflowHistory
+from temporalio.worker import Replayer, UnsandboxedWorkflowRunner
+
+from ecluse import DecisionPending
+from ecluse.workflows.approval import ApprovalWorkflow
+from ecluse.workflows.execution import ExecutionWorkflow
+from ecluse.workflows.tick import TickWorkflow
+from tests.servers import eventually
+from tests.site import Site
+from tests.upgrades.app import TENANT
+from tests.upgrades.dumps import load
+from tests.upgrades.waits import APP
+
+SAVED = sorted(Path(__file__).with_name("saved").iterdir())
+each_version = pytest.mark.parametrize("saved", SAVED, ids=lambda folder: folder.name)
+
+
+def replay_failures(lines):
+    async def histories():
+        for one in map(json.loads, lines):
+            yield WorkflowHistory.from_json(one["id"], one["history"])
+
+    async def replay():
+        workflows = [ApprovalWorkflow, ExecutionWorkflow, TickWorkflow]
+        replayer = Replayer(workflows=workflows, workflow_runner=UnsandboxedWorkflowRunner())
+        return await replayer.replay_workflows(histories(), raise_on_replay_failure=False)
+
+    return asyncio.run(replay()).replay_failures
+
+
+@each_version
+def test_saved_histories_replay(saved):
+    lines = (saved / "histories.jsonl").read_text().splitlines()
+    kinds = {json.loads(line)["id"].partition("/")[0] for line in lines}
+    assert kinds == {"approval", "pipeline", "schedule"}
+    assert replay_failures(lines) == {}
+
+
+def test_a_history_that_the_code_would_not_have_made_fails_to_replay():
+    lines = (SAVED[-1] / "histories.jsonl").read_text().splitlines()
+    tick = next(line for line in lines if '"submit_tick"' in line)
+    assert replay_failures([tick.replace('"submit_tick"', '"another_activity"')])
+
+
+@each_version
+def test_a_saved_database_is_migrated_and_its_work_finished(
+    saved, database, new_url, temporal_address, tmp_path
+):
+    load(url := new_url(), (saved / f"{database}.sql").read_text())
+    expected = json.loads((saved / f"{database}.json").read_text())
+    with Site(url, temporal_address, tmp_path) as site:
+        site.worker(APP, ECLUSE_RETENTION_DAYS="100000")
+        client = site.client()
+        approvals = client.approvals(TENANT)
+        for pipeline in map(client.pipeline, ("jobs", "narrow")):
+            pipeline.start("last")
+        assert client.pipeline("jobs").dlq.replay_all() == 1
+        for approval in expected["approvals"].values():
+            for verb, step, actor, *options in approval["moves"]:
+                with suppress(DecisionPending):
+                    getattr(approvals, verb)(approval["id"], step, actor=actor, **dict(*options))
+
+        for wait, message in expected["messages"].items():
+            result = client.pipeline(message["pipeline"]).message(message["id"]).result(60)
+            assert (result.status, result.output) == ("SUCCESS", message["output"]), wait
+        for wait, approval in expected["approvals"].items():
+            eventually(lambda id=approval["id"]: approvals.get(id).closed_at)
+            assert approvals.get(approval["id"]).status == approval["status"], wait
+        for state in client.pipelines().items:
+            assert (state.open_messages, state.dlq_size) == (0, 0)
