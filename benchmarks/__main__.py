@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from benchmarks import table
+from benchmarks import growth, table, wide
 from benchmarks.report import plot, print_table
 from benchmarks.servers import Servers
 
@@ -22,6 +22,13 @@ with Servers() as servers:
     if options.part == "table":
         print_table("Work", figures := table.measure(servers, wanted))
         run, loop = table.in_process()
-        print(f"\n`Pipeline.run`: {run:.1f} µs; a plain loop: {loop:.1f} µs; {run / loop:.1f} times")
+        print(
+            f"\n`Pipeline.run`: {run:.1f} µs; a plain loop: {loop:.1f} µs; {run / loop:.1f} times"
+        )
         if options.plot:
             plot(figures, options.plot)
+    elif options.part == "wide":
+        print_table("Work", wide.measure(servers, wanted))
+    else:
+        for corner, figures in growth.measure(servers, wanted):
+            print_table(corner, figures)

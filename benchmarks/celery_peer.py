@@ -38,7 +38,9 @@ def contender(servers):
     threads = ["--queues", "slow", "--pool", "threads", "--concurrency", work.SLOW_SLOTS]
     with (
         servers.process(redis, "Ready to accept"),
-        servers.process([*worker, "--hostname", "quick"], "[queues]", REDIS=url, PYTHONUNBUFFERED="1"),
+        servers.process(
+            [*worker, "--hostname", "quick"], "[queues]", REDIS=url, PYTHONUNBUFFERED="1"
+        ),
         servers.process([*worker, *threads], "[queues]", REDIS=url, PYTHONUNBUFFERED="1"),
     ):
         yield Caller()

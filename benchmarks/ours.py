@@ -86,7 +86,9 @@ class Rest:
         request = {"entity_type": "LEAVE", "entity_id": uuid.uuid4().hex, "circuit": "three"}
         approval = self.call("POST", "/approvals", request)
         for number, actor in enumerate(work.APPROVERS, 1):
-            approval = self.call("POST", f"/approvals/{approval['id']}/steps/{number}/approve", actor=actor)
+            approval = self.call(
+                "POST", f"/approvals/{approval['id']}/steps/{number}/approve", actor=actor
+            )
         return approval["status"]
 
 

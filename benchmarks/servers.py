@@ -42,7 +42,11 @@ class Servers(ExitStack):
         command = [sys.executable, *command] if command[0] == "-m" else command
         with log.open("w") as output:
             popen = subprocess.Popen(
-                list(map(str, command)), cwd=ROOT, env=os.environ | env, stdout=output, stderr=output
+                list(map(str, command)),
+                cwd=ROOT,
+                env=os.environ | env,
+                stdout=output,
+                stderr=output,
             )
         try:
             eventually(lambda: ready in log.read_text() or popen.poll() is not None, 60)

@@ -24,8 +24,14 @@ CONTENDERS = {
     "Écluse": (ours.through_python, [20_000, 5000, 8000, 8000, 256, 40, 128]),
     "Écluse, REST": (ours.through_rest, [20_000, 2000, 0, 0, 256, 40, 96]),
     "Temporal": (temporal_peer.contender, [160, 160, 0, 300, 128, 30, 64]),
-    "DBOS, queued": (partial(dbos_peer.contender, kind=dbos_peer.Queued), [640, 640, 800, 0, 400, 30, 0]),
-    "DBOS, direct": (partial(dbos_peer.contender, kind=dbos_peer.Direct), [800, 800, 0, 0, 800, 30, 0]),
+    "DBOS, queued": (
+        partial(dbos_peer.contender, kind=dbos_peer.Queued),
+        [640, 640, 800, 0, 400, 30, 0],
+    ),
+    "DBOS, direct": (
+        partial(dbos_peer.contender, kind=dbos_peer.Direct),
+        [800, 800, 0, 0, 800, 30, 0],
+    ),
     "Celery": (celery_peer.contender, [640, 640, 1000, 0, 480, 30, 0]),
 }
 
@@ -34,7 +40,9 @@ def measure(servers, wanted):
     """The median of three rounds after a warm-up, by case and contender."""
     figures = {title: {} for title in TITLES.values()}
     for name, (start, counts) in CONTENDERS.items():
-        chosen = [(c, n) for c, n in zip(TITLES, counts, strict=True) if n and wanted(name, c.__name__)]
+        chosen = [
+            (c, n) for c, n in zip(TITLES, counts, strict=True) if n and wanted(name, c.__name__)
+        ]
         if not chosen:
             continue
         with start(servers) as contender:

@@ -3,6 +3,7 @@
 import os
 import uuid
 from collections.abc import Iterator
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,16 @@ def tour(settings: Settings) -> Iterator[str]:
         approval = leave.demo(client)
         yield f"Leave: Ana's request is {approval.status} by {' and '.join(approval.approved_by)}."
         yield from buy(client)
+
+
+def sign_in_links(settings: Settings) -> dict[str, str]:
+    """Each works once."""
+    with Client(app) as client:
+        hour = timedelta(hours=1)
+        return {
+            "Approver": client.sign_in_link(leave.TENANT, "nora", lifetime=hour),
+            "Operator": client.operator_link(settings.api_key, tenant=leave.TENANT, lifetime=hour),
+        }
 
 
 def process_orders(http: httpx.Client) -> Iterator[str]:

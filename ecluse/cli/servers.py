@@ -58,20 +58,24 @@ def demo(
         lines = demo.tour(settings)
         while not no_worker and (line := await asyncio.to_thread(next, lines, "")):
             typer.echo(line)
-        await _print_links(data_dir, settings)
+        links = {} if no_worker else await asyncio.to_thread(demo.sign_in_links, settings)
+        await _print_links(data_dir, settings, links)
 
     demo.keep_files_in(data_dir)
     stack = DevStack(demo.app, data_dir, port, temporal_port, ui_port, not no_worker)
     run_process(partial(stack.serve, show_around), quiet=True)
 
 
-async def _print_links(data_dir: Path, settings: "Settings") -> None:
-    typer.echo(
-        "\nÉcluse is ready. Ctrl-C stops it.\n"
-        f"  API          {settings.url}/docs\n"
-        f"  Temporal UI  {settings.temporal_ui_url}\n"
-        f"  Settings     {data_dir / 'env'} (holds the API key)\n"
-    )
+async def _print_links(
+    data_dir: Path, settings: "Settings", first: dict[str, str] | None = None
+) -> None:
+    links = (first or {"Console": settings.url}) | {
+        "API": f"{settings.url}/docs",
+        "Temporal UI": settings.temporal_ui_url,
+        "Settings": f"{data_dir / 'env'} (holds the API key)",
+    }
+    lines = "".join(f"  {name:<13}{link}\n" for name, link in links.items())
+    typer.echo(f"\nÉcluse is ready. Ctrl-C stops it.\n{lines}")
 
 
 @commands.command()

@@ -128,7 +128,8 @@ def group_size(ledger: Ledger, pipeline: Pipeline[Any, Any]) -> tuple[int, bool]
 def _is_crowded(book: Book) -> bool:
     """Small workflows would only lengthen the line, and each costs as much as a full one."""
     ledger = book.ledger
-    return ledger.workflows > _CROWD and any(waiter.until > book.now for waiter in ledger.waiters)
+    in_line = ledger.workflows - ledger.held(ledger.stages, Place.AWAITING)
+    return in_line > _CROWD and any(waiter.until > book.now for waiter in ledger.waiters)
 
 
 def _load(book: Book, query: Any, **parameters: Any) -> list[_Candidate]:

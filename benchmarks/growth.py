@@ -1,0 +1,169 @@
+"""What grows with the stored rows, the backlog, the open approvals and the workers. Linux only."""
+
+import os
+import statistics
+import time
+import uuid
+from pathlib import Path
+
+from benchmarks import cases, ours, wide, wide_app
+from benchmarks.work import check, payload
+from ecluse.approvals import tables
+from ecluse.pipelines.store.book import locked
+from ecluse.pipelines.store.tables import messages
+from tests.servers import eventually
+
+SIZES = (10_000, 1_000_000)
+
+
+def milliseconds(work):
+    times = []
+    for _ in range(21):
+        began = time.perf_counter()
+        work()
+        times.append(1000 * (time.perf_counter() - began))
+    return statistics.median(times)
+
+
+def copy_rows(conn, table, where, numbers, **changed):
+    """Copies the rows that match once for each number, which the new values may use as `n`."""
+    name = table.name if conn.dialect.name == "sqlite" else table.fullname
+    columns = [column.name for column in table.c if column.name != "seq"]
+    values = ", ".join(changed.get(column, column) for column in columns)
+    counter = f"SELECT {numbers.start} UNION ALL SELECT n + 1 FROM g WHERE n + 1 < {numbers.stop}"
+    conn.exec_driver_sql(
+        f"WITH RECURSIVE g(n) AS ({counter}) INSERT INTO {name} ({', '.join(columns)}) "
+        f"SELECT {values} FROM {name}, g WHERE {where}"
+    )
+
+
+def multiply(conn, done, dead, approval, numbers):
+    """For each number, a message (every other one a dead letter) and a closed approval."""
+    half, new_id = range(numbers.start // 2, numbers.stop // 2), "'00' || (10000000 + n)"
+    for mark, message in enumerate((done, dead)):
+        copy_rows(conn, messages, f"id = '{message}'", half, id=f"'{mark}' || {new_id}")
+
+    def count_them(book):
+        tally = book.ledger.tally("s0")
+        tally.held["dead"] += len(half)
+        tally.causes["PermanentError"] += len(half)
+
+    locked(conn, "broken", count_them)
+    copy_rows(
+        conn, tables.instances, f"id = '{approval}'", numbers, id=new_id, entity_id="'x' || n"
+    )
+    its = f"instance_id = '{approval}'"
+    for table in (tables.step_instances, tables.participants):
+        copy_rows(conn, table, its, numbers, instance_id=new_id)
+    closing = f"approval_id = '{approval}' AND type = 'approval.closed'"
+    copy_rows(conn, tables.events, closing, numbers, approval_id=new_id, id="-1 - n")
+    if conn.dialect.name == "postgresql":
+        conn.exec_driver_sql("ANALYZE")  # As autovacuum would have, while so many rows came.
+
+
+def stored_rows(servers, database):
+    with servers.site(database) as site:
+        worker, http, client = site.worker(wide.APP), site.api(wide.APP), site.client(wide_app.app)
+        ours.set_up_circuit(client)
+        approvals, broken = client.approvals(ours.TENANT), client.pipeline("broken")
+        done, dead = client.pipeline("trivial").submit(payload(0)), broken.submit(payload(0))
+        assert [message.result(30).status for message in (done, dead)] == ["SUCCESS", "FAILURE"]
+        ours.Python(client).approve_all()
+        [closed] = approvals.list()
+        for first, size in zip((0, *SIZES), SIZES, strict=False):
+            worker.stop()
+            site.db.write(multiply, done.id, dead.id, closed.id, range(first, size))
+            worker = site.worker(wide.APP)
+            start = {"circuit": "three", "initiator": "ana"}
+            waiting = [approvals.start("LEAVE", uuid.uuid4().hex, **start).id for _ in range(21)]
+            eventually(lambda: len(approvals.inbox("bob")) == 21)
+            for title, work in {
+                "the inbox": lambda: approvals.inbox("bob"),
+                "a page of dead letters": broken.dlq.peek,
+                "the same, of one stage": lambda: broken.dlq.peek(stage="s0"),
+                "stats": broken.stats,
+                "`/metrics`": lambda: http.get("/metrics").raise_for_status(),
+                "a decision": lambda ids=waiting: approvals.approve(ids.pop(), step=1, actor="bob"),
+                "a submit": lambda: client.pipeline("trivial").submit(payload(0)),
+            }.items():
+                yield title, f"{database}, {size:,}", milliseconds(work)
+
+
+def megabytes(pid, field):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) / 1024 for line in lines if line.startswith(field))
+
+
+def percent_of_a_core(pid, seconds=10):
+    def used():
+        return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+
+    before = used()
+    time.sleep(seconds)
+    return 100 * (used() - before) / os.sysconf("SC_CLK_TCK") / seconds
+
+
+def backlog(site, client):
+    deep = client.pipeline("deep")
+    wide.through(deep, 1000)
+    for count in (10_000, 100_000):
+        deep.stop()
+        waiting = deep.submit_many(map(payload, range(count)))
+
+        def drain(waiting=waiting):
+            deep.start()
+            check((message.result(600).output for message in waiting), len(waiting))
+
+        yield f"draining a backlog of {count:,}, messages/s", cases.rate(count, drain)
+
+
+def second_worker(site, client):
+    for workers in ("one worker", "two workers"):
+        cases.bulk(ours.Python(client), 2000)
+        yield f"bulk with {workers}, messages/s", cases.bulk(ours.Python(client), 30_000)
+        yield f"named executions/s with {workers}", cases.named(ours.Python(client), 256)
+        site.worker(wide.APP)
+
+
+def long_stream(site, client):
+    memory = {}
+
+    def payloads():
+        for number in range(1_000_000):
+            if number + 1 in (100_000, 1_000_000):
+                memory[number + 1] = megabytes(os.getpid(), "VmRSS")
+            yield payload(number)
+
+    assert len(client.pipeline("deep").submit_many(payloads())) == 1_000_000
+    for count, used in memory.items():
+        yield f"the caller's MB after streaming {count:,}", used
+
+
+def open_approvals(site, client):
+    pid, approvals = site.processes[0].popen.pid, client.approvals(ours.TENANT)
+    yield "an idle worker, % of a core", percent_of_a_core(pid)
+    for number in range(10_000):
+        approvals.start("LEAVE", str(number), circuit="three", initiator="ana")
+    eventually(lambda: not approvals.list(status="PENDING", limit=1), 900)
+    yield "a worker's peak MB with 10,000 open approvals", megabytes(pid, "VmHWM")
+    yield "that worker when idle, % of a core", percent_of_a_core(pid)
+
+
+def measure(servers, wanted):
+    rows, others = {}, {}
+    for database in ("postgresql", "sqlite"):
+        for title, column, value in (
+            stored_rows(servers, database) if wanted(database, "rows") else ()
+        ):
+            rows.setdefault(title, {})[column] = value
+            print(f"{column}: {title}: {value:.2f}", flush=True)
+        for case in (backlog, second_worker, long_stream, open_approvals):
+            if wanted(database, case.__name__):
+                with servers.site(database) as site:
+                    if case is not long_stream:
+                        site.worker(wide.APP)
+                    ours.set_up_circuit(client := site.client(wide_app.app))
+                    for title, value in case(site, client):
+                        others.setdefault(title, {})[database] = value
+                        print(f"{database}: {title}: {value:,.1f}", flush=True)
+    return [("Median ms, by stored rows", rows), ("Work", others)]

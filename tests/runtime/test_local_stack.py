@@ -1,0 +1,51 @@
+import socket
+import subprocess
+import sys
+
+from tests.readme import clean_env, code_blocks, follow_demo, follow_readme, local_stack, new_ports
+from tests.servers import eventually
+
+
+def test_the_readme_works(tmp_path):
+    follow_readme(sys.executable, tmp_path)
+
+
+def test_the_guide_s_code_runs():
+    blocks = code_blocks("docs/pipelines.md", "python")
+    assert all("assert" in block for block in blocks)
+    subprocess.run([sys.executable, "-c", "\n".join(blocks)], check=True)
+
+
+def test_the_demo_takes_work_through_both_engines(tmp_path):
+    follow_demo(sys.executable, tmp_path)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", int(port))) == 0
+
+
+def test_a_killed_stack_leaves_no_server_and_goes_on_when_started_again(tmp_path):
+    def run(*args):
+        command = [sys.executable, *args]
+        return subprocess.run(
+            command, cwd=tmp_path, env=clean_env(), capture_output=True, text=True
+        )
+
+    (tmp_path / "shop.py").write_text(code_blocks("README.md", "python")[0])
+    ports, handle = new_ports(), "import ecluse; orders = ecluse.Client().pipeline('orders')"
+    with local_stack(sys.executable, tmp_path, "dev", "shop:app", *ports) as stack:
+        settings = (tmp_path / ".ecluse/env").read_text()
+        assert (tmp_path / ".ecluse/env").stat().st_mode & 0o777 == 0o600
+        assert "another stack is running" in run("-m", "ecluse", "dev", *new_ports()).stderr
+        taken = run("-m", "ecluse", "dev", "--data-dir", "other", *new_ports()[:2], *ports[2:])
+        assert "change --temporal-port" in taken.stderr
+        submit = "print(orders.submit({'item': 'cup', 'quantity': 1}).id)"
+        message_id = run("-c", f"{handle}; orders.stop('invoice'); {submit}").stdout.strip()
+        stack.kill()
+    eventually(lambda: not any(map(is_listening, ports[1::2])))
+    with local_stack(sys.executable, tmp_path, "dev", "shop:app", *ports):
+        assert (tmp_path / ".ecluse/env").read_text() == settings
+        finish = f"orders.start('invoice'); print(orders.message('{message_id}').result(60).output)"
+        assert run("-c", f"{handle}; {finish}").stdout == "Please pay 6.10 euros\n"
+    assert not any(map(is_listening, ports[1::2]))
