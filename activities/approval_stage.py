@@ -1,15 +1,12 @@
-"""The approval stage: the one place where the two engines meet."""
+"""The approval stage: opening a message's approval, and moving it on when that closes."""
 
 from dataclasses import dataclass, replace
 from functools import partial
-
-from sqlalchemy import ColumnElement
 
 from ecluse.activities.approval import worker_lookups
 from ecluse.approvals.directory import Directory
 from ecluse.approvals.events import Event, EventType
 from ecluse.approvals.preview import Request
-from ecluse.approvals.recording import store_cancellation
 from ecluse.approvals.starting import prepare_start, store_start
 from ecluse.approvals.store import circuits
 from ecluse.approvals.text import checked_id
@@ -19,7 +16,6 @@ from ecluse.host import Host
 from ecluse.pipelines.attempt import Outcome, Verdict
 from ecluse.pipelines.context import ApprovalOutcome, ApprovalRequest
 from ecluse.pipelines.store import controls
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.claims import Ask
 from ecluse.pipelines.store.message import Row
 
@@ -65,11 +61,3 @@ class ApprovalStage:
             "data": {} if asked.data is None else asked.data,
         }
         return checked(Request, fields, at="ApprovalRequest")
-
-
-def cancel_messages(book: Book, which: ColumnElement[bool]) -> int:
-    """With their approvals, in one transaction. Says how many were open."""
-    count, approval_ids = controls.cancel(book, which)
-    for approval_id in approval_ids:
-        store_cancellation(book.conn, approval_id, "its pipeline message was cancelled")
-    return count

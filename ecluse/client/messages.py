@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar, overload
 
 from pydantic_core import from_json
 
-from ecluse.activities.approval_stage import cancel_messages
 from ecluse.client.blocking import Blocking, blocking
+from ecluse.client.cancelling import cancel_messages
 from ecluse.client.intake import Receipts
 from ecluse.client.link import Link
 from ecluse.errors import Conflict
@@ -127,9 +127,7 @@ class Messages(Sequence[M]):
         if isinstance(found, range):
             return [self[one] for one in found]
         receipt = self._receipts[found]
-        return self._face(
-            AsyncMessage(self._link, *receipt, lambda: self._read(found))
-        )
+        return self._face(AsyncMessage(self._link, *receipt, lambda: self._read(found)))
 
     async def _read(self, index: int) -> Row | None:
         wanted = self._receipts[index].message_id

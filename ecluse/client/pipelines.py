@@ -4,8 +4,8 @@ from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
-from ecluse.activities.approval_stage import cancel_messages
 from ecluse.client.blocking import Blocking, blocking
+from ecluse.client.cancelling import cancel_messages
 from ecluse.client.dead_letters import AsyncDeadLetters, DeadLetters
 from ecluse.client.executions import add_live_state
 from ecluse.client.intake import Intake, Receipts

@@ -52,7 +52,8 @@ class DevStack:
             ):
                 if self.worker:
                     worker = WorkerProcess(self.app, settings, stopping)
-                    tasks.create_task(worker.run())
+                    running = tasks.create_task(worker.run())
+                    running.add_done_callback(lambda _: worker.started.set())  # An early Ctrl-C.
                     await worker.started.wait()
                 greeting = tasks.create_task(ready(settings))
                 while not stopping.is_set():

@@ -61,7 +61,7 @@ def temporal_server(
         ) as server,
     ):
         deadline = time.monotonic() + _START_SECONDS
-        while b"Temporal Server:" not in log.read_bytes():
+        while b"Server: " not in log.read_bytes():
             if server.poll() is not None or time.monotonic() > deadline:
                 raise Unavailable(f"Temporal did not start; {log} says why")
             time.sleep(0.02)
