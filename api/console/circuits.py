@@ -28,13 +28,11 @@ async def circuit_page(visit: Administrator, key: str, version: int | None = Non
 
 @router.get("/circuit-editor")
 async def editor(visit: Administrator, key: str = "") -> Response:
-    draft, based_on = CircuitForm(), 0
+    draft, based_on = CircuitForm(), ""
     if key:
         circuit = await visit.client.circuits(visit.tenant).get(key)
-        draft, based_on = CircuitForm.of(circuit), circuit.version
-    return await visit.render(
-        "approvals/editor.html", draft=draft, based_on=str(based_on), check={}
-    )
+        draft, based_on = CircuitForm.of(circuit), f"{key}/{circuit.version}"
+    return await visit.render("approvals/editor.html", draft=draft, based_on=based_on, check={})
 
 
 @router.post("/circuit-editor")
@@ -56,7 +54,7 @@ async def edit(visit: Administrator) -> Response:
             await _try_out(visit, circuit, check)
             if command == "publish":
                 raise Conflict("the circuit changed after its check; read this one, then publish")
-    based_on = visit.form.get("based_on", "0")
+    based_on = visit.form.get("based_on", "")
     return await visit.render("approvals/editor.html", draft=draft, based_on=based_on, check=check)
 
 

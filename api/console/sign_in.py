@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from ecluse.api.console.access import Anyone, SignedIn
-from ecluse.api.console.visit import COOKIES, KEY_COOKIE, PERSON_COOKIE, Area, Visit
+from ecluse.api.console.visit import COOKIES, KEY_COOKIE, PERSON_COOKIE, Visit
 from ecluse.client.sign_in import CONSOLE, SESSION_LIFETIME
 from ecluse.db.keys import Scope
 from ecluse.db.sessions import Grant
@@ -39,10 +39,13 @@ async def sign_in_with_key(visit: Anyone, onward: Onward = "") -> Response:
 @router.api_route("/sign-in/{secret}", methods=["GET", "HEAD"])
 async def link_page(visit: Anyone, secret: str, onward: Onward = "") -> Response:
     """Only asks: mail scanners open links too."""
-    if link := await visit.client.sign_in.identify("link", secret):
+    link = await visit.client.sign_in.identify("link", secret)
+    # Someone who is signed in goes straight from an e-mail, however old, to its request.
+    people = [one.grant for one in visit.identities if one.person]
+    if (path := _inside(onward)) and people and (link is None or people[0].covers(link.grant)):
+        return visit.redirect(path)
+    if link:
         return await visit.render("link.html", link=link)
-    if Area.INBOX in visit.areas and (path := _inside(onward)):
-        return visit.redirect(path)  # An old e-mail still leads to its request.
     return await visit.render("sign_in.html", status=410, onward=onward)
 
 

@@ -36,6 +36,10 @@ class Grant:
     tenant: str | None = None
     actor: str | None = None
 
+    def covers(self, other: "Grant") -> bool:
+        same_person = (self.tenant, self.actor) == (other.tenant, other.actor)
+        return same_person and self.scopes >= other.scopes
+
 
 def issue(conn: Connection, kind: Kind, grant: Grant, lifetime: timedelta) -> str:
     secret = secrets.token_urlsafe(32)

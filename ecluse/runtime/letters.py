@@ -1,6 +1,8 @@
 """What an approval's event is worth in e-mail: who hears of it, and in which words."""
 
 import hashlib
+import logging
+import re
 from dataclasses import dataclass
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -10,6 +12,8 @@ from ecluse.approvals.directory import Org, Person
 from ecluse.approvals.events import Event, EventType
 from ecluse.approvals.views import Approval
 
+log = logging.getLogger("ecluse.worker")
+
 OPENINGS = {
     EventType.ASSIGNED: ("To approve", "This request waits for your decision."),
     EventType.REMINDER: ("Reminder", "This request still waits for your decision."),
@@ -18,6 +22,8 @@ OPENINGS = {
 }
 # Their own lines could pass for ours, and a header holds one.
 _ONE_LINE = str.maketrans(dict.fromkeys([*range(32), 0x7F, 0x85, 0x2028, 0x2029], " "))
+# The directory takes odder addresses, which would crash the header parser at every try.
+_ADDRESS = re.compile(r"[\w.!#$%&'*+/=^`{|}~-]+@[\w-]+(\.[\w-]+)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +55,15 @@ def letters(event: Event, approval: Approval, org: Org) -> list[Letter]:
     return [
         Letter(_id(event, person), person, f"{prefix}: {title}", text)
         for person in map(org.person, _recipients(event, approval))
-        if person and person.active and person.email
+        if person and person.active and _is_reachable(person)
     ]
+
+
+def _is_reachable(person: Person) -> bool:
+    if person.email and not _ADDRESS.fullmatch(person.email):
+        log.warning("%r gets no e-mail: correct their address in the directory", person.id)
+        return False
+    return person.email is not None
 
 
 def _recipients(event: Event, approval: Approval) -> list[str]:

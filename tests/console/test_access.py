@@ -74,7 +74,9 @@ def test_a_link_survives_a_scanner_and_works_once(site, company, browse):
     )
     assert "default-src 'none'" in page.headers["content-security-policy"]
     assert scanner.post(url).status_code == 410
-    assert marc.get(url).url == page.url
+    for again in (url, company.link("marc", approval_id=id, api_key=key)):
+        assert marc.get(again).url == page.url
+    assert "Welcome, Nora" in marc.get(company.link("nora", approval_id=id)).text
 
 
 def test_links_are_refused_to_the_wrong_key_or_person(site, company):
@@ -178,6 +180,14 @@ def test_people_reject_cancel_and_go_away(company, browse):
     eventually(lambda: company.approvals.get(waiting).steps[0].assignees == ["nora"])
     marc.submit("/away", "/away", clear="")
     assert company.directory.absences() == {}
+
+
+def test_a_long_list_goes_on_on_the_next_page(company, browse):
+    company.directory.load([{"id": f"z/{number:02}"} for number in range(30)])
+    dina = browse().enter(company.link("dina"))
+    first = dina.get("/people").text
+    second = dina.get("/people" + re.search(r'href="([^"]+)">Next page', first)[1]).text
+    assert len(set(re.findall(r"person\?id=[^\"]+", first + second))) == 37
 
 
 def test_an_administrator_frees_what_a_leaver_left(company, browse):

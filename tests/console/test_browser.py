@@ -16,6 +16,9 @@ from tests.servers import eventually
 APP = "tests.console.scene:app"
 HUGE = 2**70 + 1
 MARKUP = "<img src=x onerror=alert(1)> & <b>bold</b>"
+RUN_AXE = "async o => (await axe.run({...o, resultTypes: ['violations']})).violations"
+# The rules whose verdict changes with the width or the colours.
+LAYOUT_RULES = {"runOnly": ["color-contrast", "scrollable-region-focusable", "target-size"]}
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +37,8 @@ def client(site):
 
 def enter(page, link):
     page.goto(link)
-    press(page, "Continue")
+    page.get_by_role("button", name="Continue").dblclick()
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
 
 
 def press(within, name):
@@ -92,7 +96,19 @@ def test_a_stale_page_does_not_decide_the_next_step(page, company):
 
 
 def test_a_circuit_is_checked_before_it_is_published(page, company):
-    before = company.circuits.get("purchase")
+    circuit, bea = purchasing_company.CIRCUIT, {"approver_type": "SPECIFIC_USER", "user": "bea"}
+    intricate = {
+        "name": "Director",
+        "approver_type": "DIRECT_MANAGER",
+        "level": 2,
+        "is_optional": True,
+        "due_in": "PT36H",
+        "fallback": bea,
+        "escalate": {"after": "PT4H", "to": bea},
+        "when": [{"any": [{"field": "amount", "op": ">", "value": Decimal(HUGE) / 100}]}],
+    }
+    steps = [*circuit["steps"][:2], intricate]
+    before = company.circuits.publish("purchase", circuit | {"steps": steps})
     enter(page, company.link("dina"))
     for name in ("Circuits", "Purchase", "Edit"):
         follow(page, name)
@@ -113,7 +129,7 @@ def test_a_circuit_is_checked_before_it_is_published(page, company):
     press(page, "Publish")
     expect(page.get_by_role("alert")).to_contain_text("changed after its check")
     press(page, "Publish")
-    expect(page.get_by_role("status")).to_have_text("Version 2 is published.")
+    expect(page.get_by_role("status")).to_have_text("Version 3 is published.")
     *kept, added = company.circuits.get("purchase").steps
     assert (kept, added.role) == (before.steps, "FINANCE")
 
@@ -172,15 +188,17 @@ def test_every_page_passes_axe_and_fits_a_phone(page, site, client):
     held = client.pipeline("purchasing").submit({"buyer": "paul", "what": "Van", "amount": 9000})
     eventually(lambda: held.state().approval_id)
     console, faults = f"{site.settings['ECLUSE_URL']}/console", {}
+    axe = Axe().axe_script
 
     def examine(name, url=None):
         if url:
             page.goto(url)
-        for width, scheme in ((1280, "light"), (390, "dark")):
+        page.evaluate(axe)
+        for width, scheme, options in ((1280, "light", {}), (390, "dark", LAYOUT_RULES)):
             page.set_viewport_size({"width": width, "height": 800})
             page.emulate_media(color_scheme=scheme)
-            if (results := Axe().run(page)).violations_count:
-                faults[name, width] = results.generate_report()
+            if violations := page.evaluate(RUN_AXE, options):
+                faults[name, width] = violations
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 faults[name, width] = "it scrolls sideways"
             if folder := os.environ.get("SCREENSHOTS"):
@@ -188,8 +206,9 @@ def test_every_page_passes_axe_and_fits_a_phone(page, site, client):
 
     examine("sign-in", console)
     examine("link", company.link("fiona"))
-    press(page, "Continue")
-    enter(page, client.operator_link())
+    page.set_viewport_size({"width": 1280, "height": 800})
+    for link in (page.url, client.operator_link()):
+        enter(page, link)
     orders = "pipelines/orders"
     for name, path in {
         **{path: path for path in ("inbox", "my-requests", "away", "all-requests", "stuck")},
@@ -213,4 +232,6 @@ def test_every_page_passes_axe_and_fits_a_phone(page, site, client):
     press(page, "Check")
     page.get_by_text("Deadline, quorum").nth(1).click()
     examine("editor")
+    press(page, "Menu")
+    examine("menu")
     assert faults == {}

@@ -1,40 +1,13 @@
 """The e-mail subscriber, against a real SMTP server."""
 
 import re
-from email import message_from_bytes, policy
 
 import httpx
 import pytest
 from aiosmtpd.controller import Controller
 
+from tests.console.mailbox import Mailbox
 from tests.servers import eventually, free_port
-
-
-class Mailbox:
-    """Gives an address the answers in `refusals`, one at each try, before it accepts."""
-
-    def __init__(self):
-        self.messages, self.refusals = [], {}
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        if self.refusals.get(address):
-            return self.refusals[address].pop()
-        envelope.rcpt_tos.append(address)
-        return "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):
-        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    def about(self, id, count):
-        def arrived():
-            found = [message for message in self.messages if id in message.get_content()]
-            return len(found) >= count and found
-
-        return eventually(arrived)
-
-    def headlines(self, id, count):
-        return [f"{m['To'].partition('@')[0]}, {m['Subject']}" for m in self.about(id, count)]
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +78,7 @@ def test_a_title_stays_text(company, mailbox, title):
     assert "Bcc:" in message["Subject"] and "\nBcc" not in message.get_content()
 
 
-@pytest.mark.parametrize("address", ["é@example.com", '"@[', "a(@b"])
+@pytest.mark.parametrize("address", ["é@example.com", "a@[b"])
 def test_an_odd_address_holds_nobody_up(company, mailbox, address):
     publish(company)
     company.directory.update_user("bea", email=address)

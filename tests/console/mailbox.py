@@ -1,0 +1,32 @@
+"""What an SMTP server under test does with its mail."""
+
+from email import message_from_bytes, policy
+
+from tests.servers import eventually
+
+
+class Mailbox:
+    """Gives an address the answers in `refusals`, one at each try, before it accepts."""
+
+    def __init__(self):
+        self.messages, self.refusals = [], {}
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refusals.get(address):
+            return self.refusals[address].pop()
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def about(self, id, count):
+        def arrived():
+            found = [message for message in self.messages if id in message.get_content()]
+            return len(found) >= count and found
+
+        return eventually(arrived)
+
+    def headlines(self, id, count):
+        return [f"{m['To'].partition('@')[0]}, {m['Subject']}" for m in self.about(id, count)]
