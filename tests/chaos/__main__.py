@@ -16,7 +16,7 @@ from tests.chaos.report import report
 from tests.chaos.run import Run
 from tests.chaos.scenarios import FULL, SHORT
 
-_LONGEST_SECONDS = 1800
+_LONGEST_SECONDS = 3600
 
 
 def main():

@@ -8,9 +8,9 @@ from ecluse import App, ApprovalRequest, Backoff, Drop, PermanentError, Pipeline
 from tests.chaos.journal import note, noted_call
 
 TENANT = "acme"
-CONCURRENCY = {"parse": 3, "enrich": 8, "store": 2, "stock": 2, "tax": 2, "pay": 3, "render": 1}
+CONCURRENCY = {"parse": 8, "enrich": 48, "store": 6, "stock": 3, "tax": 3, "pay": 3, "render": 1}
 STORE_BATCH = 25
-STORE_QUEUE = 400
+STORE_QUEUE = 500
 PAY_RATE = 10
 
 # Each deploy renames a stage.
@@ -31,7 +31,7 @@ def parse(order):
 
 async def enrich(order, ctx):
     with noted_call("enrich", order) as call:
-        await asyncio.sleep(0.008)
+        await asyncio.sleep(0.03)
         if order["fate"] == "flaky" and ctx.attempt == 1:
             raise ConnectionError("as planned")
         if order["fate"] in ("dead", "broken"):
@@ -41,7 +41,7 @@ async def enrich(order, ctx):
 
 def store(orders):
     with noted_call("store", *orders) as call:
-        time.sleep(0.04)
+        time.sleep(0.1)
         return [stamped(order, "store", call) for order in orders]
 
 

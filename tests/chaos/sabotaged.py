@@ -4,8 +4,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from ecluse.activities.shift import Shift
-from ecluse.approvals import permissions
-from ecluse.approvals.staffing import Seat
+from ecluse.approvals.staffing import _Seating
 from ecluse.runtime.delivery import _Delivery
 from tests.chaos.app import app
 
@@ -19,7 +18,5 @@ def _skip_an_event(self, services, handle):
 
 
 patch.object(Shift, "_chain", lambda *_: None).start()
-patch.object(
-    permissions, "seat_to_vote", lambda *given: Seat(*[given[-1].id] * 2, None, False)
-).start()
+patch.object(_Seating, "_votes_missing", lambda *_: 1).start()
 patch.object(_Delivery, "__init__", _skip_an_event).start()

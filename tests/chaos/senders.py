@@ -8,7 +8,7 @@ from dataclasses import dataclass
 PIPELINES = ("orders", "payments", "reports")
 ADMIN = "/admin/pipelines/v2"
 
-_KEYS = 40
+_KEYS = 50
 _FATES = {"plain": 9850, "dropped": 100, "flaky": 40, "dead": 5, "broken": 5}
 
 
@@ -40,7 +40,9 @@ class Senders:
     def new_order(self, random):
         """A key's messages have one sender, so their numbers give their order."""
         order = self.new("orders", *random.choices(list(_FATES), _FATES.values()))
-        if order.fate != "dead" and random.random() < 0.1:  # That one would block its key for good.
+        if (
+            order.fate != "dead" and random.random() < 0.05
+        ):  # That one would block its key for good.
             order.key = f"key-{random.randrange(_KEYS)}"
         return order
 

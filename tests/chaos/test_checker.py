@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.chaos.app import CONCURRENCY
 from tests.chaos.approval_checks import approved_by_the_rules, decisions_counted, events_in_order
 from tests.chaos.checker import CHECKS, breaches, stayed_up
 from tests.chaos.message_checks import (
@@ -17,7 +18,7 @@ from tests.chaos.message_checks import (
 from tests.chaos.run import Run
 from tests.chaos.scenarios import Scenario
 
-SMALL = Scenario("sqlite", messages=700, approvals=12, workers=1, lease=10, round_seconds=0.5)
+SMALL = Scenario("sqlite", messages=800, approvals=12, workers=1, lease=10, round_seconds=0.5)
 
 FORGERIES = {}
 
@@ -89,7 +90,7 @@ def overtake_within_a_key(evidence):
 
 @breaks(within_limits)
 def pass_a_concurrency(evidence):
-    for _ in range(3):
+    for _ in range(CONCURRENCY["parse"]):
         add_call(evidence, evidence.acked(plain_order(evidence), "parse"), 0)
 
 

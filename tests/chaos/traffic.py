@@ -8,7 +8,7 @@ from itertools import cycle
 from tests.chaos.people import DUE_SECONDS, SCRIPTS, People
 from tests.chaos.senders import Senders
 
-_BATCH = 100
+_BATCH = 400
 _PAYMENTS_SHARE = 0.01
 
 

@@ -84,7 +84,7 @@ def dispatch(book: Book, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], boo
         return [], False
     size, measured = group_size(book.ledger, pipeline)
     crowded, few = _is_crowded(book), book.ledger.held(book.ledger.stages, Place.READY) < size
-    if crowded and few and book.now - book.ledger.part_filled_at < _GATHER_SECONDS:
+    if crowded and (few or not measured) and book.now - book.ledger.part_filled_at < _GATHER_SECONDS:
         return [], False
     candidates = _load(book, _READY, most=MAX_GROUP)
     if len(candidates) == MAX_GROUP:
