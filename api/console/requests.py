@@ -70,7 +70,7 @@ async def reassign(visit: Overseer) -> Response:
 async def request_page(visit: Reader, id: str) -> Response:
     approval = await _read(visit, id)
     outlook = {}
-    with suppress(Unavailable):  # The request can be read while the directory is down.
+    with suppress(Unavailable):  # An operator can still read it while the directory is down.
         outlook = await visit.approvals.outlook(id)
     return await visit.render("approvals/request.html", approval=approval, outlook=outlook)
 

@@ -30,7 +30,7 @@ async def create_sign_in_link(
     body: Destination | None = None,
     _: IdempotencyKey = None,
 ) -> SignInLink:
-    """It works once, within 15 minutes. No link is stored, so a repeated call makes another."""
+    """It works once, within 15 minutes. A repeated call makes another: only hashes are kept."""
     response.headers["Cache-Control"] = "no-store"
     base = None if "url" in client.backend.settings.model_fields_set else str(request.base_url)
     grant = await client.sign_in.person_grant(tenant, actor, key)

@@ -225,6 +225,12 @@ def test_every_page_passes_axe_and_fits_a_phone(page, site, client):
     }.items():
         assert page.goto(f"{console}/{path}").ok, path
         examine(name)
+    page.goto(f"{console}/stuck")
+    page.locator("[name=from]").fill("marc")
+    page.locator("[name=to]").fill("paul")
+    press(page, "Reassign")
+    examine("reassigned")
+    examine("spent-link", f"{console}/sign-in/spent")
     examine("error", f"{console}/pipelines/order")
     page.goto(f"{console}/circuit-editor?key=purchase")
     page.get_by_label("Preview a request from").fill("paul")
