@@ -83,8 +83,9 @@ def dispatch(book: Book, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], boo
     if not (book.running and book.ledger.held(book.ledger.stages, Place.READY)):
         return [], False
     size, measured = group_size(book.ledger, pipeline)
-    crowded, few = _is_crowded(book), book.ledger.held(book.ledger.stages, Place.READY) < size
-    if crowded and (few or not measured) and book.now - book.ledger.part_filled_at < _GATHER_SECONDS:
+    could_grow = not measured or book.ledger.held(book.ledger.stages, Place.READY) < size
+    crowded = _is_crowded(book)
+    if crowded and could_grow and book.now - book.ledger.part_filled_at < _GATHER_SECONDS:
         return [], False
     candidates = _load(book, _READY, most=MAX_GROUP)
     if len(candidates) == MAX_GROUP:
