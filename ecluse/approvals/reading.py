@@ -66,12 +66,18 @@ def search(
     conn: Connection, lookups: Lookups, tenant: str, filters: Filters, actor: str | None
 ) -> Page[ApprovalSummary]:
     """The newest first."""
-    rows, taking_part = tables.instances.c, tables.participants.c
+    rows = tables.instances.c
     query, order = select(rows.id).where(rows.tenant_id == tenant), rows.id
-    if actor and not permissions.active_person(actor, lookups.org(conn, tenant)[0]).is_admin:
+    is_restricted = (
+        actor and not permissions.active_person(actor, lookups.org(conn, tenant)[0]).is_admin
+    )
+    # A subject is a participant, so their approvals need no index of their own.
+    if person := actor if is_restricted else filters.subject:
+        taking_part = tables.participants.c
         order = taking_part.instance_id
-        query = query.where(taking_part.tenant_id == tenant, taking_part.person == actor)
-        query = query.where(order == rows.id)
+        query = query.where(
+            taking_part.tenant_id == tenant, taking_part.person == person, order == rows.id
+        )
     equal = filters.model_dump(mode="json", exclude={"limit", "after", "stuck"}, exclude_none=True)
     query = query.where(*(rows[name] == value for name, value in equal.items()))
     if filters.stuck is not None:

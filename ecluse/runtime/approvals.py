@@ -12,6 +12,7 @@ from ecluse.approvals import reviewing
 from ecluse.approvals.recording import topic
 from ecluse.approvals.store import directory, wakeups
 from ecluse.client.approval_workflows import wake
+from ecluse.db.engines import POOL_SIZE
 from ecluse.runtime.revival import revival
 from ecluse.runtime.services import Engine, Services
 from ecluse.workflows.approval import TASK_QUEUE, ApprovalWorkflow
@@ -19,6 +20,8 @@ from ecluse.workflows.approval import TASK_QUEUE, ApprovalWorkflow
 _BATCH = 50
 # Most open approvals only wait, and are cheap to replay when their turn comes.
 _CACHED_WORKFLOWS = 500
+# A backlog should wait in Temporal: a task that waits here for a connection can time out.
+_TASKS_AT_ONCE = 2 * POOL_SIZE
 
 
 @asynccontextmanager
@@ -51,6 +54,7 @@ async def approval_engine(services: Services) -> AsyncIterator[Engine]:
         workflows=[ApprovalWorkflow],
         activities=[activities.record, activities.resolve_approvers],
         max_cached_workflows=_CACHED_WORKFLOWS,
+        max_concurrent_workflow_tasks=_TASKS_AT_ONCE,
     )
     loops = [
         services.repeat(dispatch_approvals, wakeups.WANTED),

@@ -119,6 +119,8 @@ def test_neither_initiator_nor_subject_decides_or_delegates(company):
 def test_the_manager_is_the_subjects(company):
     id = company.start(manager(), initiator="hana", subject="bob")
     assert company.inbox("cleo") == [id]
+    about = {who: company.approvals.list(subject=who).items for who in ("bob", "hana")}
+    assert (about["bob"][0].id, about["hana"]) == (id, [])
 
 
 def test_a_delegated_step_is_the_delegates_alone_with_the_same_deadline(company, new_company):

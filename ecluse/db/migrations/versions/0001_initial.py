@@ -344,6 +344,13 @@ def upgrade() -> None:
         schema=schema,
     )
     op.create_index(
+        "workflow_instances_by_type",
+        "workflow_instances",
+        ["tenant_id", "entity_type", "id"],
+        unique=False,
+        schema=schema,
+    )
+    op.create_index(
         "workflow_instances_due",
         "workflow_instances",
         ["due_at"],
@@ -364,7 +371,7 @@ def upgrade() -> None:
     op.create_index(
         "workflow_instances_pending",
         "workflow_instances",
-        ["id"],
+        ["status"],
         unique=False,
         schema=schema,
         postgresql_where=sa.text("status = 'PENDING'"),
