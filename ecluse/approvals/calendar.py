@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, field_validator
 
-from ecluse.values import Strict
+from ecluse.values import Strict, storable
 
 Weekday = Literal["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"]
 _WEEK = get_args(Weekday)
@@ -22,6 +22,12 @@ class Calendar(Strict):
     country: str | None = Field(
         None, max_length=40, description="Adds the public holidays of `FR`, `DE-BY` and so on."
     )
+
+    @field_validator("time_zone", mode="before")
+    @classmethod
+    def _can_be_quoted(cls, zone: object) -> object:
+        """Pydantic's refusal repeats the name, and fails on text that has no encoding."""
+        return storable(zone[:100]) if isinstance(zone, str) else zone
 
     @field_validator("country")
     @classmethod

@@ -6,7 +6,7 @@ import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
-from decimal import Context, Decimal
+from decimal import Context, Decimal, InvalidOperation
 from itertools import count
 from typing import Annotated, Any
 
@@ -56,7 +56,10 @@ def _plain(value: Any, at: tuple[str | int, ...], seen: Iterator[int]) -> Any:
 
 
 def _number(value: int | float | Decimal, at: tuple[str | int, ...]) -> int | float | Decimal:
-    number = exact(value)
+    try:
+        number = exact(value)
+    except InvalidOperation:  # Its exponent is beyond even a Decimal's.
+        raise _fault(at, f"has more than {MAX_DIGITS} digits") from None
     if not number.is_finite():
         raise _fault(at, "is not a finite number")
     if max(len(number.as_tuple().digits), abs(number.adjusted())) > MAX_DIGITS:

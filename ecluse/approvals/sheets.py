@@ -3,6 +3,7 @@
 import codecs
 import csv
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -73,7 +74,7 @@ def csv_rows(lines: Iterable[str], delimiter: str, strict: bool) -> Iterator[lis
     try:
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
             # ="007" is how exports keep a spreadsheet from dropping zeros.
-            yield [re.sub(r'^="(.*)"$', r"\1", cell.strip()) for cell in row]
+            yield [re.sub(r'^="(.*)"$', r"\1", _tidy(cell)) for cell in row]
             number += 1
     except csv.Error as error:
         if strict:
@@ -122,4 +123,9 @@ def _cell_text(cell: Any, computed: Any) -> str:
         if value == int(value):
             zeros = cell.number_format if re.fullmatch("0+", cell.number_format) else ""
             return str(int(value)).zfill(len(zeros))
-    return "" if value is None else str(value).strip()
+    return "" if value is None else _tidy(str(value))
+
+
+def _tidy(text: str) -> str:
+    """macOS writes an accent as a character of its own, which would make another id."""
+    return unicodedata.normalize("NFC", text).strip()

@@ -106,7 +106,12 @@ def test_the_preview_and_the_step_use_the_tenants_calendar(company):
     assert opened.due_at == calendar.add_working_days(opened.opened_at, 2)
     preview = company.circuits.preview("c", initiator="ana", at=opened.opened_at)
     assert (preview.steps[0].due_at, preview.steps[0].assignees) == (opened.due_at, ["bob"])
-    for wrong in ({"country": "XX"}, {"time_zone": "Mars/Olympus"}, {"working_days": []}):
+    for wrong in (
+        {"country": "XX"},
+        {"time_zone": "Mars/Olympus"},
+        {"time_zone": "\ud800"},
+        {"working_days": []},
+    ):
         with refused(Invalid, saying=next(iter(wrong))):
             company.directory.set_calendar(**wrong)
 

@@ -44,6 +44,7 @@ def read(tmp_path, text, encoding="utf-8", **columns):
     "text",
     [
         CLEAN,
+        CLEAN.replace("é", "e\u0301"),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "Staff list\n\n" + CLEAN + ",,,,,\n",
         "sep=;\nEmployee ID;Full Name;Reports To;Dept;Roles;Status;Salary\n"

@@ -46,6 +46,8 @@ def test_numbers_keep_every_digit(company):
     )
     assert '"value":0.30000000000000000001' in circuit.text
     body = '{"entity_type":"E","entity_id":"1","circuit":"c","data":{"n":0.30000000000000000002}}'
+    huge = body.replace("0.30000000000000000002", "1e999999999999999999999")
+    assert "digits" in company.call("POST", "/approvals", "ana", content=huge).json()["detail"]
     id = company.call("POST", "/approvals", "ana", content=body).json()["id"]
     company.until_assigned(id, "hana")
     assert '"n":0.30000000000000000002' in company.call("GET", f"/approvals/{id}", "ana").text
