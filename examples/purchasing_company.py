@@ -11,7 +11,7 @@ from ecluse import Client
 
 TENANT = "acme"
 
-PEOPLE = [
+PEOPLE: list[dict[str, object]] = [
     {"id": "paul", "name": "Paul Okafor", "manager": "marc"},
     {"id": "marc", "name": "Marc Dubois"},
     {"id": "nora", "name": "Nora Haddad"},
