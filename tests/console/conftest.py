@@ -5,10 +5,16 @@ import shutil
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import missing
 from tests.console.scene import Company
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
+RUN_AXE = "async o => (await axe.run({...o, resultTypes: ['violations']})).violations"
+# The rules whose verdict changes with the width or the colours.
+LAYOUT_RULES = {"runOnly": ["color-contrast", "scrollable-region-focusable", "target-size"]}
 
 
 @pytest.fixture(scope="module")
@@ -37,3 +43,24 @@ def page(browser):
 @pytest.fixture
 def company(client):
     return Company(client)
+
+
+@pytest.fixture
+def examine(page, site):
+    """Check a page on a dark phone and a light desktop. SCREENSHOTS=FOLDER keeps their pictures."""
+    axe = Axe().axe_script
+
+    def examine(name, path=None, status=200):
+        if path:
+            assert page.goto(f"{site.settings['ECLUSE_URL']}/console/{path}").status == status
+        page.wait_for_load_state()
+        page.evaluate(axe)
+        for size, scheme, rules in ((PHONE, "dark", LAYOUT_RULES), (DESKTOP, "light", {})):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=scheme)
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=Path(folder, f"{size['width']}-{name}.png"), full_page=True)
+            assert page.evaluate(RUN_AXE, rules) == [], name
+            assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], name
+
+    return examine

@@ -1,24 +1,19 @@
-"""The console in Chromium. With SCREENSHOTS=FOLDER, a picture of every page is left there."""
+"""The console in Chromium."""
 
-import os
 from datetime import date, timedelta
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from examples import purchasing_company
+from tests.console.conftest import PHONE
 from tests.console.scene import FORKLIFT, Company, fail
 from tests.servers import eventually
 
 APP = "tests.console.scene:app"
 HUGE = 2**70 + 1
 MARKUP = "<img src=x onerror=alert(1)> & <b>bold</b>"
-RUN_AXE = "async o => (await axe.run({...o, resultTypes: ['violations']})).violations"
-# The rules whose verdict changes with the width or the colours.
-LAYOUT_RULES = {"runOnly": ["color-contrast", "scrollable-region-focusable", "target-size"]}
 
 
 @pytest.fixture(scope="module")
@@ -176,68 +171,56 @@ def test_counts_are_live_and_a_paused_stage_is_the_bottleneck(page, client):
     expect(page.get_by_role("alert")).to_contain_text("stopped updating")
 
 
-def test_every_page_passes_axe_and_fits_a_phone(page, site, client):
-    company, today = Company(client, purchasing_company.TENANT), date.today()
+def test_approvers_pages_pass_axe_and_fit_a_phone(page, company, examine):
     forklift = company.ask("A forklift for the new warehouse", FORKLIFT)
     company.approvals.approve(forklift, 1, actor="marc", comment="We need it before March.")
+    page.goto(company.link("fiona"))
+    examine("link")
+    enter(page, page.url)
+    for path in ("sign-in", "inbox", "my-requests", "away"):
+        examine(path, path)
+    examine("spent-link", "sign-in/spent", status=410)
+    examine("error", "requests/none", status=404)
+    examine("request", f"requests/{forklift}")
+    page.set_viewport_size(PHONE)
+    press(page, "Menu")
+    examine("menu")
+
+
+def test_administrators_pages_pass_axe_and_fit_a_phone(page, company, examine):
     company.ask("Trade fair stand in Lyon")
+    today = date.today()
     company.directory.set_absence("marc", from_=today - timedelta(1), until=today + timedelta(7))
-    company.directory.update_user("fiona", roles=["FINANCE", "WORKFLOW_ADMIN"])
     eventually(lambda: company.approvals.list(stuck=True))
-    dead = fail(client.pipeline("orders"), item="tea pot").id
-    held = client.pipeline("purchasing").submit({"buyer": "paul", "what": "Van", "amount": 9000})
-    eventually(lambda: held.state().approval_id)
-    console, faults = f"{site.settings['ECLUSE_URL']}/console", {}
-    axe = Axe().axe_script
-
-    def examine(name, url=None):
-        if url:
-            page.goto(url)
-        page.evaluate(axe)
-        for width, scheme, options in ((1280, "light", {}), (390, "dark", LAYOUT_RULES)):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=scheme)
-            if violations := page.evaluate(RUN_AXE, options):
-                faults[name, width] = violations
-            if page.evaluate("document.documentElement.scrollWidth") > width:
-                faults[name, width] = "it scrolls sideways"
-            if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=Path(folder, f"{width}-{name}.png"), full_page=True)
-
-    examine("sign-in", console)
-    examine("link", company.link("fiona"))
-    page.set_viewport_size({"width": 1280, "height": 800})
-    for link in (page.url, client.operator_link()):
-        enter(page, link)
-    orders = "pipelines/orders"
-    for name, path in {
-        **{path: path for path in ("inbox", "my-requests", "away", "all-requests", "stuck")},
-        **{path: path for path in ("circuits", "people", "pipelines", "find")},
-        "request": f"requests/{forklift}",
-        "person": "person?id=marc",
-        "circuit": "circuits/purchase",
-        "pipeline": orders,
-        "stop-now": f"{orders}/stop-now",
-        "dead-letters": f"{orders}/dead-letters",
-        "dead-letter": f"{orders}/dead-letters/{dead}",
-        "delete": f"{orders}/dead-letter-group/delete",
-        "message": f"pipelines/purchasing/messages/{held.id}",
-    }.items():
-        assert page.goto(f"{console}/{path}").ok, path
-        examine(name)
-    page.goto(f"{console}/stuck")
-    page.locator("[name=from]").fill("marc")
-    page.locator("[name=to]").fill("paul")
-    press(page, "Reassign")
-    examine("reassigned")
-    examine("spent-link", f"{console}/sign-in/spent")
-    examine("error", f"{console}/pipelines/order")
-    page.goto(f"{console}/circuit-editor?key=purchase")
+    enter(page, company.link("dina"))
+    examine("person", "person?id=marc")
+    examine("circuit", "circuits/purchase")
+    follow(page, "Edit")
     page.get_by_label("Preview a request from").fill("paul")
     page.get_by_label("With this data").fill('{"amount": 2000}')
     press(page, "Check")
     page.get_by_text("Deadline, quorum").nth(1).click()
     examine("editor")
-    press(page, "Menu")
-    examine("menu")
-    assert faults == {}
+    for path in ("all-requests", "circuits", "people", "stuck"):
+        examine(path, path)
+    page.locator("[name=from]").fill("marc")
+    page.locator("[name=to]").fill("paul")
+    press(page, "Reassign")
+    expect(page.get_by_text("Refused")).to_be_visible()
+    examine("reassigned")
+
+
+def test_operators_pages_pass_axe_and_fit_a_phone(page, client, examine):
+    Company(client, purchasing_company.TENANT)
+    dead = fail(client.pipeline("orders"), item="tea pot")
+    held = client.pipeline("purchasing").submit({"buyer": "paul", "what": "Van", "amount": 9000})
+    eventually(lambda: held.state().approval_id)
+    enter(page, client.operator_link())
+    examine("pipelines")
+    examine("find", "find")
+    examine("pipeline", "pipelines/orders")
+    examine("stop-now", "pipelines/orders/stop-now")
+    examine("dead-letters", "pipelines/orders/dead-letters")
+    examine("dead-letter", f"pipelines/orders/dead-letters/{dead.id}")
+    examine("delete", "pipelines/orders/dead-letter-group/delete")
+    examine("message", f"pipelines/purchasing/messages/{held.id}")
