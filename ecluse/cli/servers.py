@@ -89,7 +89,8 @@ def worker(
 ) -> None:
     """Run stages and approvals."""
     from ecluse.app import load_app
-    from ecluse.runtime.processes import run_process, serve_worker
+    from ecluse.runtime.processes import run_process
+    from ecluse.runtime.worker import serve_worker
 
     run_process(partial(serve_worker, load_app(app), host, health_port))
 
@@ -98,7 +99,8 @@ def worker(
 def api(app: AppReference = None, port: Port = 8000, host: Address = "127.0.0.1") -> None:
     """Serve the HTTP API and the console."""
     from ecluse.app import load_app
-    from ecluse.runtime.processes import run_process, serve_api
+    from ecluse.runtime.api import serve_api
+    from ecluse.runtime.processes import run_process
 
     run_process(partial(serve_api, load_app(app), host, port))
 

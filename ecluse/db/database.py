@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from functools import partial
+from functools import cache, partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, inspect, text
@@ -36,6 +36,9 @@ _BEGIN_SNAPSHOT = {
     "sqlite": "BEGIN",
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 }
+
+
+_statement = cache(text)
 
 
 class Database:
@@ -107,7 +110,7 @@ class Database:
                     self.check_schema(conn)
                     if begin is None:
                         return work(conn)
-                    defer(conn, begin)
+                    defer(conn, _statement(begin))
                     result = work(conn)
                     topics = take_hints(conn)
                     send_hints(conn, topics, self.hints.origin)

@@ -1,13 +1,22 @@
 """The few things that SQLite and PostgreSQL spell differently."""
 
-import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, Double, Integer, Table, TextClause, select, text
+from sqlalchemy import (
+    Connection,
+    Double,
+    Executable,
+    Integer,
+    Table,
+    TextClause,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
@@ -15,6 +24,8 @@ from sqlalchemy.sql.functions import FunctionElement
 from ecluse.db.schema import APPROVALS_SCHEMA
 
 SQLITE_SCHEMAS = {APPROVALS_SCHEMA: None}
+
+_PSYCOPG = make_url("postgresql+psycopg://").get_dialect()(paramstyle="pyformat")  # type: ignore[call-arg]
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -72,23 +83,23 @@ def is_sqlite(conn: Connection) -> bool:
     return conn.dialect.name == "sqlite"
 
 
-def defer(conn: Connection, sql: str, parameters: Mapping[str, Any] | None = None) -> None:
-    """Run a statement whose answer nobody reads. Its parameters are written `:name`.
+def defer(conn: Connection, statement: Executable, rows: Rows = ({},)) -> None:
+    """Run a statement whose answer nobody reads, for each row. Build the statement only once.
 
     On our own PostgreSQL connections it travels with the next statement, or with the commit,
     since a round trip costs more than a small statement does. Its error is raised there too.
     """
-    if (deferred := conn.info.get("ecluse_deferred")) is not None:
-        deferred.append((_for_psycopg(sql) if parameters else sql, parameters))
-    elif is_sqlite(conn):
-        conn.exec_driver_sql(sql, parameters)
+    if (deferred := conn.info.get("ecluse_deferred")) is None:
+        conn.execute(statement, list(rows))
     else:
-        conn.execute(text(sql), parameters)
+        sql, constants = _compiled(statement, tuple(rows[0]))
+        deferred.extend((sql, {**constants, **row}) for row in rows)
 
 
 @cache
-def _for_psycopg(sql: str) -> str:
-    return re.sub(r":(\w+)", r"%(\1)s", sql)
+def _compiled(statement: Any, columns: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
+    compiled = statement.compile(dialect=_PSYCOPG, column_keys=list(columns))
+    return str(compiled), compiled.params
 
 
 def upsert(conn: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -100,29 +111,19 @@ def insert_new(conn: Connection, table: Table, rows: Rows) -> int:
     """Insert rows of plain values in order, leaving out those that a unique index refuses."""
     columns = tuple(rows[0])
     if is_sqlite(conn):
-        statement = f"{_insert_one(table.name, columns)} ON CONFLICT DO NOTHING"
-        return conn.exec_driver_sql(statement, list(rows)).rowcount
+        return conn.exec_driver_sql(_insert_one(table.name, columns), list(rows)).rowcount
     return conn.execute(_insert_all(table, columns), _as_json(rows)).rowcount
 
 
 def update_each(conn: Connection, table: Table, rows: Rows) -> None:
     """Write rows of plain values, each found by its first key."""
     columns = tuple(rows[0])
-    if len(rows) == 1:
-        defer(conn, _update_one(_name(conn, table), columns), rows[0])
-    elif is_sqlite(conn):
-        conn.exec_driver_sql(_update_one(table.name, columns), list(rows))
+    if is_sqlite(conn):
+        conn.exec_driver_sql(_update_one(table.name, columns).text, list(rows))
+    elif len(rows) == 1:
+        defer(conn, _update_one(table.fullname, columns), rows)
     else:
-        defer(conn, _update_all(table, columns), _as_json(rows))
-
-
-def insert_one(conn: Connection, table: Table, row: Mapping[str, Any]) -> None:
-    """Insert plain values, which must not conflict."""
-    defer(conn, _insert_one(_name(conn, table), tuple(row)), row)
-
-
-def _name(conn: Connection, table: Table) -> str:
-    return table.name if is_sqlite(conn) else table.fullname
+        defer(conn, _update_all(table, columns), [_as_json(rows)])
 
 
 def _as_json(rows: Rows) -> dict[str, str]:
@@ -133,7 +134,7 @@ def _as_json(rows: Rows) -> dict[str, str]:
 @cache
 def _insert_one(table: str, columns: tuple[str, ...]) -> str:
     values = ", ".join(f":{column}" for column in columns)
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values})"
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values}) ON CONFLICT DO NOTHING"
 
 
 @cache
@@ -143,21 +144,22 @@ def _insert_all(table: Table, columns: tuple[str, ...]) -> TextClause:
 
 
 @cache
-def _update_one(table: str, columns: tuple[str, ...]) -> str:
+def _update_one(table: str, columns: tuple[str, ...]) -> TextClause:
     key, *others = columns
     changes = ", ".join(f"{column} = :{column}" for column in others)
-    return f"UPDATE {table} SET {changes} WHERE {key} = :{key}"
+    return text(f"UPDATE {table} SET {changes} WHERE {key} = :{key}")
 
 
 @cache
-def _update_all(table: Table, columns: tuple[str, ...]) -> str:
+def _update_all(table: Table, columns: tuple[str, ...]) -> TextClause:
     key, *others = columns
     changes = ", ".join(f"{column} = given.{column}" for column in others)
     source = _records(table, columns)
-    return f"UPDATE {table.fullname} AS t SET {changes} FROM {source} WHERE t.{key} = given.{key}"
+    return text(
+        f"UPDATE {table.fullname} AS t SET {changes} FROM {source} WHERE t.{key} = given.{key}"
+    )
 
 
 def _records(table: Table, columns: tuple[str, ...]) -> str:
-    dialect = postgresql.dialect()  # type: ignore[no-untyped-call]
-    types = ", ".join(f"{name} {table.c[name].type.compile(dialect)}" for name in columns)
+    types = ", ".join(f"{name} {table.c[name].type.compile(_PSYCOPG)}" for name in columns)
     return f"json_to_recordset(CAST(CAST(:rows AS text) AS json)) AS given({types})"

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import Column, Connection, Engine, Table, Text, insert
+from sqlalchemy import Column, Connection, Engine, Table, Text, insert, text
 
 from ecluse.db.dialect import defer, is_sqlite
 from ecluse.db.schema import Serial, metadata
@@ -29,6 +29,7 @@ hints = Table(
     Column("topics", Text, nullable=False),
 )
 _INSERT = insert(hints).returning(hints.c.id)
+_NOTIFY = text("SELECT pg_notify('ecluse', :topics)")
 
 
 def hint(conn: Connection, *topics: str) -> None:
@@ -44,7 +45,7 @@ def take_hints(conn: Connection) -> set[str]:
 def send_hints(conn: Connection, topics: Iterable[str], origin: str = "") -> None:
     for payload in _payloads(topics, origin):
         if not is_sqlite(conn):
-            defer(conn, "SELECT pg_notify('ecluse', :topics)", {"topics": payload})
+            defer(conn, _NOTIFY, [{"topics": payload}])
         elif (latest := conn.execute(_INSERT, {"topics": payload}).scalar_one()) % _KEPT == 0:
             conn.execute(hints.delete().where(hints.c.id < latest - _KEPT))
 

@@ -8,12 +8,21 @@ from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 import uvicorn
 from fastapi import FastAPI
 
+from ecluse.api.health import Check, health_routes
+from ecluse.api.problems import answer_with_problems
 from ecluse.errors import Unavailable
 
 
 class _Server(uvicorn.Server):
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
         return nullcontext()
+
+
+def health_api(alive: Check, ready: Check) -> FastAPI:
+    api = FastAPI(openapi_url=None)
+    answer_with_problems(api)
+    api.include_router(health_routes(alive, ready))
+    return api
 
 
 def bind(host: str, port: int, option: str = "--port") -> socket.socket:

@@ -25,6 +25,8 @@ from ecluse.workflows.execution import ExecutionWorkflow
 from ecluse.workflows.tick import TickWorkflow
 
 _POLLERS = PollerBehaviorSimpleMaximum(2)
+# Beyond this, a backlog waits in Temporal, where it cannot time out.
+_TASKS_AT_ONCE = 32
 _RESTORE_SECONDS = 60
 
 
@@ -79,6 +81,7 @@ class _Pipelines:
                 workflow_queue(pipeline.name),
                 workflows=[ExecutionWorkflow, TickWorkflow],
                 activities=[*runners.values(), stages.locate_messages, ticks.submit_tick],
+                max_concurrent_workflow_tasks=_TASKS_AT_ONCE,
                 no_remote_activities=not pipeline.schedules,
                 activity_task_poller_behavior=_POLLERS,
             )

@@ -20,7 +20,7 @@ from ecluse.runtime.pipelines import pipeline_engine
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
 from ecluse.runtime.subscribers import subscribers
-from ecluse.settings import Settings
+from ecluse.settings import Settings, load_settings
 from ecluse.temporal import RPC_TIMEOUT, connect
 
 log = logging.getLogger("ecluse.worker")
@@ -97,3 +97,14 @@ class WorkerProcess:
             for loop in loops:
                 loop.cancel()
             await asyncio.gather(*(worker.shutdown() for worker in workers))
+
+
+async def serve_worker(app: App, host: str, port: int | None, stopping: asyncio.Event) -> None:
+    worker = WorkerProcess(app, load_settings(), stopping)
+    async with AsyncExitStack() as stack:
+        if port is not None:
+            from ecluse.runtime.http import bind, health_api, serving  # Slow to import.
+
+            health = health_api(worker.check_alive, worker.check_ready)
+            await stack.enter_async_context(serving(health, bind(host, port, "--health-port")))
+        await worker.run()

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, insert, select
 from ecluse.approvals import data
 from ecluse.approvals.events import Event
 from ecluse.approvals.tables import events
+from ecluse.db.dialect import defer
 from ecluse.db.hints import hint
 
 APPENDED = "approval-events"
@@ -37,7 +38,7 @@ def append(conn: Connection, new: Sequence[Event], last_id: int) -> None:
         | {"details": _EVENT.dump_json(event, exclude=_NOT_DETAILS).decode()}
         for id, event in enumerate(new, last_id - len(new) + 1)
     ]
-    conn.execute(_INSERT, rows)
+    defer(conn, _INSERT, rows)
     hint(conn, APPENDED)
 
 

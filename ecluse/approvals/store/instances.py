@@ -14,7 +14,7 @@ from ecluse.approvals.circuits import Step
 from ecluse.approvals.state import Instance, StepState, WorkflowStatus
 from ecluse.approvals.store import circuits
 from ecluse.approvals.tables import instances, step_instances
-from ecluse.db.dialect import insert_new, upsert
+from ecluse.db.dialect import defer, upsert
 from ecluse.errors import NotFound
 
 _STEP = TypeAdapter(StepState)
@@ -40,6 +40,7 @@ def _with_steps(with_data: bool) -> Select[Any]:
 
 _ONE = _with_steps(True).where(instances.c.id == bindparam("id"))
 _ONE_LOCKED = _ONE.with_for_update(key_share=True)
+_ADD_STEP = step_instances.insert()
 _UPDATE = instances.update().where(instances.c.id == bindparam("this"))
 _UPDATE_STEP = step_instances.update().where(
     step_instances.c.instance_id == bindparam("this"), step_instances.c.number == bindparam("nth")
@@ -81,25 +82,25 @@ def add(conn: Connection, approval: Instance, definition_id: str) -> bool:
         {"instance_id": approval.id, "number": s.number, "name": s.rule.name} | _step_values(s)
         for s in approval.steps
     ]
-    insert_new(conn, step_instances, steps)
+    defer(conn, _ADD_STEP, steps)
     return True
 
 
 def save(conn: Connection, before: Instance, after: Instance, last_event: int) -> None:
     """Write the next state. Every stored action has had its verdict."""
     done = {"this": after.id, "last_event": last_event, "actions": None, "wake_at": None}
-    conn.execute(_UPDATE, _changing(after) | done)
+    defer(conn, _UPDATE, [_changing(after) | done])
     changed = [new for old, new in zip(before.steps, after.steps, strict=True) if old != new]
     if changed:
         rows = [{"this": after.id, "nth": step.number} | _step_values(step) for step in changed]
-        conn.execute(_UPDATE_STEP, rows)
+        defer(conn, _UPDATE_STEP, rows)
 
 
 def save_actions(
     conn: Connection, id: str, actions: list[Action | Malformed], wake_at: float | None
 ) -> None:
     row = {"this": id, "actions": _ACTIONS.dump_json(actions).decode(), "wake_at": wake_at}
-    conn.execute(_UPDATE, row)
+    defer(conn, _UPDATE, [row])
 
 
 def _changing(approval: Instance) -> dict[str, Any]:

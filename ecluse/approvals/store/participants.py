@@ -10,7 +10,7 @@ from ecluse.approvals.events import Event
 from ecluse.approvals.state import Instance
 from ecluse.approvals.tables import instances, participants, step_instances
 from ecluse.approvals.views import InboxItem
-from ecluse.db.dialect import Epoch, insert_new
+from ecluse.db.dialect import Epoch, defer
 from ecluse.values import Page, Paging
 
 Place = tuple[int | None, int | None]  # step and urgency
@@ -44,6 +44,7 @@ _INBOX = (
     )
     .order_by(*_ORDER)
 )
+_ADD = participants.insert()
 _PLACE = {
     name: add.on_conflict_do_update(
         index_elements=participants.primary_key,
@@ -58,7 +59,7 @@ _PLACE = {
 
 def add_requesters(conn: Connection, approval: Instance) -> None:
     row = {"tenant_id": approval.tenant, "instance_id": approval.id}
-    insert_new(conn, participants, [row | {"person": person} for person in approval.requesters])
+    defer(conn, _ADD, [row | {"person": person} for person in approval.requesters])
 
 
 def update(conn: Connection, before: Instance, after: Instance, events: Iterable[Event]) -> None:
@@ -77,7 +78,7 @@ def update(conn: Connection, before: Instance, after: Instance, events: Iterable
         if person not in old or old[person] != new.get(person)
     ]
     if rows:
-        conn.execute(_PLACE[conn.dialect.name], rows)
+        defer(conn, _PLACE[conn.dialect.name], rows)
 
 
 def includes(conn: Connection, approval: Instance, person: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, bindparam, select
 
 from ecluse.approvals.tables import IS_OPEN, instances
-from ecluse.db.dialect import Epoch
+from ecluse.db.dialect import Epoch, defer
 from ecluse.db.hints import hint
 
 WANTED = "approvals"
@@ -47,7 +47,7 @@ class Wakeup:
 
 def request(conn: Connection, ids: Sequence[str]) -> None:
     for id in sorted(ids):
-        conn.execute(_REQUEST, {"this": id})
+        defer(conn, _REQUEST, [{"this": id}])
         hint(conn, WANTED)
 
 

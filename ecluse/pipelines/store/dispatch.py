@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Integer, bindparam, case, func, select, text
 
-from ecluse.db.dialect import Bytes, insert_one
+from ecluse.db.dialect import Bytes, defer
 from ecluse.pipelines import route
 from ecluse.pipelines.options import MAX_GROUP
 from ecluse.pipelines.pipeline import Pipeline
@@ -41,6 +41,7 @@ _CANDIDATES = (
     .order_by(_m.seq)
     .limit(bindparam("most", type_=Integer))
 )
+_RECORD = workflows.insert()
 _READY = _CANDIDATES.where(_m.place == Place.READY)
 _BLOCKED = _CANDIDATES.where(
     _m.place.concat("") == Place.BLOCKED, _m.ordering_key.in_(bindparam("keys", expanding=True))
@@ -189,7 +190,7 @@ def _assign(
         row.plan, row.stage = row.plan or plan, row.stage or entry
     book.save(rows)
     record = {"id": workflow_id, "pipeline": book.name, "execution_id": execution_id}
-    insert_one(book.conn, workflows, record | {"plan": first.plan, "created_at": book.now})
+    defer(book.conn, _RECORD, [record | {"plan": first.plan, "created_at": book.now}])
     book.ledger.workflows += 1
     return Start(
         workflow_id=workflow_id,

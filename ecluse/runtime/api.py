@@ -1,0 +1,24 @@
+"""The API as a process."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+
+from ecluse.api.app import create_api
+from ecluse.app import App
+from ecluse.client.clients import AsyncClient
+from ecluse.runtime.http import bind, serving
+from ecluse.runtime.lifespan import open_lifespan
+
+log = logging.getLogger("ecluse")
+
+
+async def serve_api(app: App, host: str, port: int, stopping: asyncio.Event) -> None:
+    async with AsyncExitStack() as stack:
+        client = await stack.enter_async_context(AsyncClient(app))
+        await client.pipelines()  # Checks the schema, and makes the app's pipelines known.
+        if app.directory is not None:  # The only code of the app's that the API calls.
+            await stack.enter_async_context(open_lifespan(app))
+        await stack.enter_async_context(serving(create_api(client), bind(host, port)))
+        log.info("API ready on http://%s:%d", host, port)
+        await stopping.wait()
