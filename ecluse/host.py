@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -23,6 +24,8 @@ _STUCK_SECONDS = 60
 
 def is_async(function: Callable[..., Any]) -> bool:
     """Whether calling it gives a coroutine, even through a decorator or `__call__`."""
+    while isinstance(function, partial):
+        function = function.func
     candidates = (function, inspect.unwrap(function), type(function).__call__)
     return any(inspect.iscoroutinefunction(candidate) for candidate in candidates)
 

@@ -1,13 +1,16 @@
 """Reaching Temporal."""
 
 import asyncio
+import os
 from collections.abc import Awaitable
 from datetime import timedelta
+from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import quote
 
 from temporalio.client import Client, WorkflowExecutionStatus, WorkflowQueryFailedError
 from temporalio.envconfig import ClientConfig
+from temporalio.runtime import Runtime, TelemetryConfig
 from temporalio.service import GrpcCompression, RPCError, RPCStatusCode
 
 from ecluse.errors import Unavailable
@@ -20,6 +23,7 @@ TASK_TIMEOUT = timedelta(seconds=5)
 STICKY_TIMEOUT = timedelta(seconds=2)
 RPC_TIMEOUT = timedelta(seconds=5)
 _QUERY_SECONDS = 1.0
+_FIRST_PID = os.getpid()
 
 
 def _configuration(settings: Settings) -> dict[str, Any]:
@@ -32,11 +36,19 @@ def _configuration(settings: Settings) -> dict[str, Any]:
     return config
 
 
+@cache
+def _runtime(pid: int) -> Runtime:
+    """A runtime does not survive a fork."""
+    return Runtime.default() if pid == _FIRST_PID else Runtime(telemetry=TelemetryConfig())
+
+
 async def connect(settings: Settings) -> Client:
     config = _configuration(settings)
     try:
         # Workflows carry only ids and summaries: too little to be worth compressing.
-        return await Client.connect(**config, grpc_compression=GrpcCompression.NONE)
+        return await Client.connect(
+            **config, grpc_compression=GrpcCompression.NONE, runtime=_runtime(os.getpid())
+        )
     except RuntimeError as error:
         raise Unavailable(
             f"cannot reach Temporal at {config['target_host']}; start it or set TEMPORAL_ADDRESS"

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from ecluse.errors import Invalid, suggest
+from ecluse.approvals.preview import Request
+from ecluse.errors import Invalid, checked, suggest
 from ecluse.inline import run_inline
 from ecluse.pipelines.attempt import JsonWire
+from ecluse.pipelines.codec import ANY
 from ecluse.pipelines.context import ApprovalOutcome, ApprovalRequest, Context
 from ecluse.pipelines.handler import Handler
 from ecluse.pipelines.pipeline import Pipeline
@@ -23,6 +25,7 @@ Out = TypeVar("Out")
 Decision = str | Callable[[ApprovalRequest], str]
 
 _ENDINGS = ("APPROVED", "REJECTED", "RETURNED", "CANCELLED")
+_CHECKED = ("entity_id", "subject", "title", "data")
 _MOST_WAITS = 10_000
 
 
@@ -53,7 +56,8 @@ def run(
     _known("approvals", approvals, [stage.name for stage in pipeline.stages if stage.circuit])
     stages = [_with_handlers(stage, handlers) for stage in pipeline.plan]
     runner = _Rehearser(approvals)
-    text = JsonWire.write(stages[0].input, payload, "payload")
+    text = stages[0].accept(payload, "payload")
+    metadata = ANY.load(ANY.dump(metadata, "metadata"), "metadata")
     try:
         result = run_inline(runner.run(pipeline.name, stages, text, new_context(metadata, None)))
     finally:
@@ -84,6 +88,9 @@ class _Rehearser(BlockingRunner):
         self._approvals = approvals
 
     def decide(self, stage: Stage, request: ApprovalRequest) -> ApprovalOutcome:
+        given = {name: v for name in _CHECKED if (v := getattr(request, name)) is not None}
+        others = {"entity_type": "ANY", "entity_id": stage.name, "circuit": stage.circuit}
+        checked(Request, others | given, at="ApprovalRequest")
         self.requests[stage.name] = request
         if (decision := self._approvals.get(stage.name)) is None:
             return ApprovalOutcome(stage.name, "PENDING", ())

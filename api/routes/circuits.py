@@ -12,7 +12,7 @@ from ecluse.approvals.preview import Preview, PreviewRequest
 from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits
 from ecluse.db.keys import Scope
 from ecluse.errors import Invalid
-from ecluse.values import Page, Paging
+from ecluse.values import Page, Paging, Strict
 
 router = guarded_router(Scope.APPROVALS_ADMIN, tags=["circuits"])
 previews = guarded_router(Scope.APPROVALS, Scope.APPROVALS_ADMIN, tags=["circuits"])
@@ -26,16 +26,23 @@ async def _global_circuits(client: Ecluse, _: Unbound) -> AsyncGlobalCircuits:
     return client.global_circuits()
 
 
+class WriteOptions(Strict):
+    """A mistyped `dry_run` is refused: ignoring it would do the real thing."""
+
+    dry_run: bool = False
+
+
+WriteQuery = Annotated[WriteOptions, Query()]
 Circuits = Annotated[AsyncCircuits, Depends(_circuits)]
 GlobalCircuits = Annotated[AsyncGlobalCircuits, Depends(_global_circuits)]
 
 
 @router.put("/circuits/{key}", response_model=PublishedCircuit | DryRun)
-async def publish(
-    circuits: Circuits, key: str, circuit: Circuit, dry_run: bool = False
-) -> Response:
+async def publish(circuits: Circuits, key: str, circuit: Circuit, query: WriteQuery) -> Response:
     """Publish a new version or, with `dry_run`, report what it would do for everyone."""
-    return exact(await (circuits.dry_run(circuit) if dry_run else circuits.publish(key, circuit)))
+    if query.dry_run:
+        return exact(await circuits.dry_run(circuit))
+    return exact(await circuits.publish(key, circuit))
 
 
 @router.get("/circuits", response_model=Page[PublishedCircuit])
@@ -65,9 +72,9 @@ async def preview(
 
 @router.put("/global/circuits/{key}", response_model=PublishedCircuit)
 async def publish_global(
-    circuits: GlobalCircuits, key: str, circuit: Circuit, dry_run: bool = False
+    circuits: GlobalCircuits, key: str, circuit: Circuit, query: WriteQuery
 ) -> Response:
-    if dry_run:
+    if query.dry_run:
         raise Invalid("a dry run needs a tenant's directory: send it to /circuits/{key}")
     return exact(await circuits.publish(key, circuit))
 

@@ -13,6 +13,7 @@ from ecluse.api.auth import (
     guarded_router,
     require,
 )
+from ecluse.api.routes.circuits import WriteQuery
 from ecluse.approvals.calendar import Calendar
 from ecluse.approvals.directory import (
     Absence,
@@ -25,6 +26,7 @@ from ecluse.approvals.directory import (
 from ecluse.approvals.maintaining import Import, ImportReport
 from ecluse.client.directory import AsyncDirectory
 from ecluse.db.keys import Scope
+from ecluse.errors import Invalid
 from ecluse.values import Page, Paging
 
 
@@ -49,9 +51,17 @@ absences = guarded_router(
 )
 
 
+class ReadProfile(Profile):
+    """What was read may be written back."""
+
+    id: str | None = None
+
+
 @router.put("/users/{id}")
-async def put_user(directory: Directory, id: str, profile: Profile) -> Person:
-    return await directory.put_user(id, **dict(profile))
+async def put_user(directory: Directory, id: str, profile: ReadProfile) -> Person:
+    if profile.id not in (None, id):
+        raise Invalid(f"id: the path says {id!r}; leave it out of the body")
+    return await directory.put_user(id, **profile.model_dump(exclude={"id"}))
 
 
 @router.patch("/users/{id}")
@@ -120,10 +130,10 @@ async def get_calendar(directory: Directory) -> Calendar:
 
 @router.post("/import")
 async def import_entries(
-    directory: Directory, entries: Import, dry_run: bool = False, key: IdempotencyKey = None
+    directory: Directory, entries: Import, query: WriteQuery, key: IdempotencyKey = None
 ) -> ImportReport:
     """Add or update many people and departments, all or none."""
-    return await directory.load(**dict(entries), dry_run=dry_run, idempotency_key=key)
+    return await directory.load(**dict(entries), dry_run=query.dry_run, idempotency_key=key)
 
 
 @router.post("/refresh", status_code=204)

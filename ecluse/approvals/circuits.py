@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictInt, field_validator, model_validator
+from pydantic import BeforeValidator, Field, StrictInt, field_validator, model_validator
 
 from ecluse.approvals.conditions import When
 from ecluse.approvals.data import FieldPath
@@ -14,7 +14,18 @@ from ecluse.values import Name, Strict
 
 MAX_STEPS = 50
 
-Delay = Annotated[timedelta, Field(gt=timedelta(0), le=timedelta(days=3650))]
+
+def _has_a_unit(given: object) -> object:
+    if isinstance(given, int | float):
+        raise ValueError(
+            "a bare number has no unit; write an ISO 8601 duration, such as P3D or PT4H"
+        )
+    return given
+
+
+Delay = Annotated[
+    timedelta, Field(gt=timedelta(0), le=timedelta(days=3650)), BeforeValidator(_has_a_unit)
+]
 
 
 class ApproverType(StrEnum):

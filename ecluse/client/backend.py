@@ -66,6 +66,8 @@ class Backend:
         """Write within the caller's transaction, or in a new one if there is none."""
         if connection is None:
             return await self.write(work)
+        if callable(connection):  # A scoped session.
+            connection = connection()
         if is_async_connection(connection):
             result: T = await connection.run_sync(run_borrowed, self.db, work)
             return result

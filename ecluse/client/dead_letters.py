@@ -53,8 +53,8 @@ class AsyncDeadLetters:
         text = None
         if payload is not UNCHANGED:
             code, name = self._link.code, await self._link.read(store.stage_of, message_id)
-            codec = stage.input if code and (stage := code.find(name)) else ANY
-            text = codec.dump(codec.check(payload, "payload"), "payload")
+            stage = code.find(name) if code else None
+            text = (stage.accept if stage else ANY.write)(payload, "payload")
         work = partial(store.replay, message_id=message_id, payload=text)
         await self._link.change(work, ["replay", message_id, text], idempotency_key)
 

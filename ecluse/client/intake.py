@@ -6,6 +6,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
+from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ecluse.client.link import Link
@@ -57,7 +58,7 @@ class Intake:
         self._repeatable = self.execution_id is not None or self.idempotency_key is not None
 
     async def one(self, item: Any) -> Receipt:
-        made = draft(self.link.input, item, "", repeatable=self._repeatable)
+        made = draft(self.link.first, item, "", repeatable=self._repeatable)
         await self.link.introduce(self.connection)
         if made.digests or self.connection is not None:
             await self._all_or_none([made])
@@ -70,7 +71,7 @@ class Intake:
         return receipt
 
     async def many(self, items: Iterable[Any] | AsyncIterable[Any], all_or_none: bool) -> None:
-        if isinstance(items, str | bytes | dict):
+        if isinstance(items, str | bytes | dict | BaseModel):
             raise Invalid(
                 f"submit_many takes many payloads, not a {type(items).__name__}; use submit"
             )
@@ -83,17 +84,17 @@ class Intake:
             await self._all_or_none(drafts)
             return
         try:
-            async for chunk in self._chunks(items):
-                await self._stream(chunk)
-        except EcluseError as error:
+            await self._stream_all(items)
+        except Exception as error:
             if stored := self.receipts.count:
-                error.details["stored"] = stored
-                error.args = (f"{error} (the first {stored:,} messages are stored)",)
+                error.add_note(f"The first {stored:,} messages are stored.")
+                if isinstance(error, EcluseError):
+                    error.details["stored"] = stored
             raise
 
     async def _drafts(self, items: Iterable[Any] | AsyncIterable[Any]) -> AsyncIterator[Draft]:
         def make(index: int, item: Any) -> Draft:
-            return draft(self.link.input, item, f"messages[{index}]", repeatable=self._repeatable)
+            return draft(self.link.first, item, f"messages[{index}]", repeatable=self._repeatable)
 
         if isinstance(items, AsyncIterable):
             index = 0
@@ -107,18 +108,21 @@ class Intake:
         for made in drafts:
             yield made
 
-    async def _chunks(
-        self, items: Iterable[Any] | AsyncIterable[Any]
-    ) -> AsyncIterator[list[Draft]]:
-        chunk, size, began = [], 0, monotonic()
-        async for made in self._drafts(items):
-            chunk.append(made)
-            size += len(made.payload)
-            if len(chunk) == _CHUNK or size > _CHUNK_BYTES or monotonic() - began > _CHUNK_SECONDS:
-                yield chunk
-                chunk, size, began = [], 0, monotonic()
-        if chunk:
-            yield chunk
+    async def _stream_all(self, items: Iterable[Any] | AsyncIterable[Any]) -> None:
+        chunk, size, began = list[Draft](), 0, monotonic()
+        try:
+            async for made in self._drafts(items):
+                chunk.append(made)
+                size += len(made.payload)
+                late = monotonic() - began > _CHUNK_SECONDS
+                if len(chunk) == _CHUNK or size > _CHUNK_BYTES or late:
+                    full, chunk = chunk, []
+                    await self._stream(full)
+                    size, began = 0, monotonic()
+        except Exception:  # What a failing source has given is not lost.
+            await self._stream(chunk)
+            raise
+        await self._stream(chunk)
 
     async def _stream(self, chunk: list[Draft]) -> None:
         """Store as many as fit, again and again."""

@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from ecluse.client.backend import Backend
 from ecluse.db.idempotency import once
-from ecluse.pipelines.codec import ANY, Codec
 from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.stage import Stage
 from ecluse.pipelines.store.book import Book, locked
 from ecluse.pipelines.store.definition import introduce
 
@@ -25,8 +25,8 @@ class Link:
     _introduced: bool = False
 
     @property
-    def input(self) -> Codec:
-        return self.code.plan[0].input if self.code else ANY
+    def first(self) -> Stage | None:
+        return self.code.plan[0] if self.code else None
 
     @property
     def admin_scope(self) -> str:
@@ -36,6 +36,8 @@ class Link:
     async def introduce(self, connection: Any = None) -> None:
         """With the code at hand, a pipeline can be used before any worker has started."""
         if (code := self.code) and not self._introduced:
+            if self.backend.db.engine.dialect.name != "sqlite":
+                connection = None  # Only on SQLite could our own transaction wait for theirs.
             await self.backend.write_in(connection, lambda conn: introduce(conn, code))
             self._introduced = connection is None  # The caller may still roll back.
 

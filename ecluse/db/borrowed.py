@@ -32,7 +32,8 @@ def run_borrowed(connection: Any, db: Database, work: Callable[[Connection], T])
         return _on_psycopg(connection, db, work)
     raise Invalid(
         f"connection: a {type(connection).__name__} cannot be used here; pass a SQLAlchemy "
-        "connection or session (async ones to AsyncClient), or on PostgreSQL a psycopg connection"
+        "connection or session (async ones to AsyncClient), or on PostgreSQL a blocking "
+        "psycopg connection"
     )
 
 

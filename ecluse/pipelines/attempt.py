@@ -34,8 +34,8 @@ class Verdict(Enum):
 
 FAILED = (Verdict.FAILED, Verdict.FAILED_FOR_GOOD)
 
-# By name, a finished branch's output and its changes to the state.
-Branches = dict[str, tuple[Any, dict[str, Any]]]
+# By name, a finished branch's output, and what it set in the state and removed from it.
+Branches = dict[str, tuple[Any, dict[str, Any], list[str]]]
 
 
 @dataclass(slots=True)
@@ -72,7 +72,7 @@ class JsonWire:
 
     @staticmethod
     def write(codec: Codec, value: Any, at: str) -> Any:
-        return codec.dump(codec.check(value, at), at)
+        return codec.write(value, at)
 
 
 class DirectWire(JsonWire):
@@ -120,13 +120,15 @@ class Attempt:
         if self.stage.branches:
             inputs += (await self._branches(call),)
         returned = handler.call(inputs, call.context)
-        return [self._passed(await returned if handler.is_async else returned, call)]
+        return [
+            self._passed(await handler.finish(returned) if handler.is_async else returned, call)
+        ]
 
     async def _batch(self, calls: Sequence[Call]) -> list[Outcome]:
         handler = self.stage.handler
         values = [self._read(handler.input, call.value) for call in calls]
         returned = handler.call((values,), [call.context for call in calls])
-        items = await returned if handler.is_async else returned
+        items = await handler.finish(returned) if handler.is_async else returned
         if not isinstance(items, list | tuple) or len(items) != len(calls):
             raise Misfit(f"stage {self.stage.name!r} must return a list with one item per input")
         return list(map(self._item, items, calls))
@@ -149,10 +151,11 @@ class Attempt:
             raise error
         outputs = {}
         for name, handler in branches.items():
-            output, changes = call.branches[name]
+            output, changes, removed = call.branches[name]
             outputs[name] = self._read(handler.output, output)
             if call.context:
-                call.context.state |= changes
+                kept = {key: v for key, v in call.context.state.items() if key not in removed}
+                call.context.state = kept | changes
         return outputs
 
     async def _branch(self, name: str, handler: Handler, call: Call) -> None:
@@ -161,18 +164,21 @@ class Attempt:
         inputs = (self._read(handler.input, copy.deepcopy(call.value)),)
         try:
             if handler.is_async:
-                output = await handler.call(inputs, context)
+                output = await handler.finish(handler.call(inputs, context))
             else:
                 output = await finish_in_thread(lambda: handler.call(inputs, context))
         except SystemExit as error:  # In a task of its own, it would stop the event loop.
             raise RuntimeError(f"branch {name!r} called sys.exit") from error
         after = from_json(self._state(context) or "{}")
         changes = {key: v for key, v in after.items() if key not in before or before[key] != v}
-        call.branches[name] = (self._write(handler.output, output, name), changes)
+        removed = [key for key in before if key not in after]
+        call.branches[name] = (self._write(handler.output, output, name), changes, removed)
 
     def _passed(self, output: Any, call: Call) -> Outcome:
         state = self._state(call.context) if call.context else None
         if not self.stage.circuit:
+            if isinstance(output, ApprovalRequest):
+                raise Misfit(f"stage {self.stage.name!r} asks for an approval, but has no circuit")
             value = self._write(self.stage.handler.output, output, "output")
             return Outcome(Verdict.PASSED, value, None, state)
         if not isinstance(output, ApprovalRequest):

@@ -2,7 +2,9 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Union, get_args, get_origin
+from functools import partial
+from types import SimpleNamespace
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic import PydanticUserError
 
@@ -40,7 +42,7 @@ class Handler:
     def __init__(
         self, given: Any, what: str, *, inputs: int = 1, batch: bool = False, returns: bool = True
     ) -> None:
-        self.owner = given if hasattr(given, "process") else None
+        self.owner = given if inspect.getattr_static(given, "process", None) else None
         if isinstance(self.owner, type):
             raise Invalid(f"{what}: pass an instance of {given.__name__}, not the class")
         self.function: Callable[..., Any] = given.process if self.owner else given
@@ -48,7 +50,8 @@ class Handler:
             raise Invalid(f"{what}: a handler is a function or a StageHandler, not {given!r}")
         self.is_async = is_async(self.function)
         signature = _signature(self.function, what)
-        parameters = list(signature.parameters.values())
+        bound = self.function.keywords if isinstance(self.function, partial) else {}
+        parameters = [one for one in signature.parameters.values() if one.name not in bound]
         self._context = next(filter(_is_context, parameters[inputs:]), None)
         self.takes_context = self._context is not None
         self._by_keyword = self._context is not None and (
@@ -70,6 +73,11 @@ class Handler:
         args, keywords = self._arguments(inputs, context)
         return self.function(*args, **keywords)
 
+    @staticmethod
+    async def finish(returned: Any) -> Any:
+        """A decorator around an `async def` may have awaited it already."""
+        return await returned if inspect.isawaitable(returned) else returned
+
     def _arguments(
         self, inputs: tuple[Any, ...], context: object
     ) -> tuple[tuple[Any, ...], dict[str, object]]:
@@ -83,11 +91,27 @@ class Handler:
 def _signature(function: Callable[..., Any], what: str) -> inspect.Signature:
     try:
         signature = inspect.signature(function, eval_str=True)
+        if inspect.isfunction(function) and not function.__code__.co_flags & inspect.CO_VARARGS:
+            # A decorator with parameters of its own may supply some of the inner function's.
+            count = function.__code__.co_argcount + function.__code__.co_kwonlyargcount
+            signature = signature.replace(parameters=list(signature.parameters.values())[:count])
+        names = getattr(inspect.unwrap(function), "__globals__", {})
+        parameters = [
+            one.replace(annotation=_resolved(one.annotation, names))
+            for one in signature.parameters.values()
+        ]
+        returned = function if inspect.isclass(function) else signature.return_annotation
+        return inspect.Signature(parameters, return_annotation=_resolved(returned, names))
     except NameError as error:
         raise Invalid(f"{what}: in an annotation, {error}; define it at module level") from None
     except ValueError:  # Some built-ins have none.
         return inspect.signature(lambda *values: None)
-    return signature.replace(return_annotation=function) if inspect.isclass(function) else signature
+
+
+def _resolved(annotation: Any, names: dict[str, Any]) -> Any:
+    """With the quoted names within it, as in `list["Order"]`."""
+    holder = SimpleNamespace(__annotations__={"it": annotation})
+    return get_type_hints(holder, names, include_extras=True)["it"]
 
 
 def _is_context(parameter: inspect.Parameter) -> bool:
@@ -107,7 +131,9 @@ def _codec(annotation: Any, batch: bool, what: str) -> Codec:
         annotation = _without_exceptions(get_args(annotation)[0])
     try:
         return codec_for(annotation)
-    except PydanticUserError:
+    except PydanticUserError as error:
+        if error.code != "schema-for-unknown-type":
+            raise Invalid(f"{what}: {error.message}") from None
         raise Invalid(
             f"{what}, {annotation!r}, has no JSON form; use a pydantic model, a dataclass or "
             "plain values"

@@ -187,10 +187,9 @@ class Pipeline(Generic[In, Out]):
 
     def check(self) -> None:
         """Refuse what can be judged only once every stage is there."""
-        first = self.plan[0].input
+        first = self.plan[0]
         for name, schedule in self.schedules.items():
-            at = f"schedule {name!r}: payload"
-            first.dump(first.check(schedule.payload, at), at)
+            first.accept(schedule.payload, f"schedule {name!r}: payload")
 
     def find(self, name: str) -> Stage | None:
         """The stage that has, or once had, this name."""

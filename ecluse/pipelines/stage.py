@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from ecluse.errors import Invalid
-from ecluse.pipelines.codec import Codec
+from ecluse.pipelines.codec import ANY, Codec
 from ecluse.pipelines.handler import Handler
 from ecluse.pipelines.options import StageOptions
 
@@ -31,8 +31,9 @@ class Stage:
             )
         if self.options.batch_size and self.kind != "stage":
             raise Invalid(f"stage {self.name!r}: batch_size is for plain stages only; remove it")
-        typed = takes.typed and returns.typed
-        if self.options.optional and typed and takes.annotation != returns.annotation:
+        if self.options.optional and not returns.typed:
+            self.handler.output = takes
+        elif self.options.optional and takes.typed and takes.annotation != returns.annotation:
             raise Invalid(
                 f"stage {self.name!r} is optional, so its input may pass on unchanged; make it "
                 f"return the type it takes, {takes.annotation!r}"
@@ -66,6 +67,22 @@ class Stage:
     @cached_property
     def input(self) -> Codec:
         return next((h.input for h in self.handlers if h.input.typed), self.handler.input)
+
+    def accept(self, value: Any, at: str) -> str:
+        """Check a caller's input for this stage, and give the JSON to store."""
+        if self.kind == "stage":
+            try:
+                return self.input.write(value, at)
+            except Invalid:
+                if not isinstance(value, dict):
+                    raise
+        # As given: others read it with other types, or its type cannot read its own output.
+        checks = [(h.input, h.input.check(value, at)) for h in self.handlers if h.input.typed]
+        text = ANY.write(value, at)
+        for codec, checked in checks:
+            if codec.load(text, at) == codec.load(text, at):  # Else it has random defaults.
+                codec.verify(text, checked, at)
+        return text
 
     @cached_property
     def blocking(self) -> bool:

@@ -11,7 +11,8 @@ from pydantic_core import from_json
 
 from ecluse.db.idempotency import digest
 from ecluse.errors import Invalid, TooLarge, checked
-from ecluse.pipelines.codec import ANY, Codec
+from ecluse.pipelines.codec import ANY
+from ecluse.pipelines.stage import Stage
 from ecluse.values import Key, Strict
 
 In = TypeVar("In")
@@ -70,11 +71,13 @@ def check_execution_id(execution_id: str | None) -> None:
         checked(_Options, {"execution_id": execution_id})
 
 
-def draft(codec: Codec, item: Any, at: str, *, repeatable: bool) -> Draft:
+def draft(first: Stage | None, item: Any, at: str, *, repeatable: bool) -> Draft:
     """`at` names the item in errors. `repeatable` ones are compared with their repeats."""
     prefix = at and f"{at}."
     given = item.payload if isinstance(item, Submission) else item
-    result = Draft(codec.dump(codec.check(given, prefix + "payload"), prefix + "payload"))
+    if isinstance(given, Submission):
+        raise Invalid("payload: a Submission is for submit_many; give submit its options instead")
+    result = Draft((first.accept if first else ANY.write)(given, prefix + "payload"))
     if isinstance(item, Submission):
         _add_options(result, item, at)
     if repeatable or result.dedupe_key:

@@ -73,7 +73,10 @@ class _Reader:
             entries = self._entries(node, where).items()
             values = {key: self.value(child, [*where, key]) for key, child in entries}
             return {key: value for key, value in values.items() if value is not None}
-        return None if str(node.tag).endswith(":null") else _expand(node.value, where)
+        # A key left empty is empty text, so that it cannot pass for one that was left out.
+        return (
+            None if node.value and str(node.tag).endswith(":null") else _expand(node.value, where)
+        )
 
     def _entries(self, node: Node, where: list[object], merges: int = 0) -> dict[str, Node]:
         merged: dict[str, Node] = {}

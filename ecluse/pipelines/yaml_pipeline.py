@@ -14,7 +14,7 @@ from ecluse.pipelines.options import StageOptions
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.stage import setting_of
 from ecluse.pipelines.yaml_file import read_section
-from ecluse.values import Name, Strict, Text, parse_json
+from ecluse.values import Key, Name, Strict, Text, parse_json
 
 _RENAMED = {"timeout": "timeout-seconds", "max_attempts": "max-retries"}
 
@@ -45,7 +45,7 @@ class StageSection(_Section, StageOptions):
     worker: str | None = Field(None, description="Its handler; by default, the stage's name.")
     order: int | None = Field(None, description="Lower runs earlier; by default, the handler's.")
     branches: dict[Name, str] = Field({}, description="Handlers to call at once; `worker` merges.")
-    circuit: str | None = Field(None, description="Makes it an approval; `worker` is the request.")
+    circuit: Key | None = Field(None, description="Makes it an approval; `worker` is the request.")
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:

@@ -1,11 +1,21 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
+from typing import Annotated
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import BaseModel, ConfigDict, Field, SecretStr
+from pydantic import (
+    AfterValidator,
+    Base64Bytes,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    SecretStr,
+    field_validator,
+)
 
 from ecluse import Invalid, Pipeline, testing
 
@@ -78,3 +88,77 @@ def test_what_json_cannot_hold_is_named(value, words):
     with pytest.raises(Invalid) as refusal:
         testing.run(Pipeline("p").stage("a", abs), value)
     assert words in str(refusal.value)
+
+
+class Cents(BaseModel):
+    amount: int
+
+    @field_validator("amount")
+    @classmethod
+    def _from_euros(cls, euros):
+        return 100 * euros
+
+
+class Masked(BaseModel):
+    card: Annotated[str, PlainSerializer(lambda card: "****")]
+
+
+class Charge(BaseModel):
+    amount: int
+    currency: Annotated[str, AfterValidator(str.upper)] = "EUR"
+
+
+class Refund(BaseModel):
+    amount: int
+
+
+class Tagged(Charge):
+    tags: set[str]
+    blob: Base64Bytes
+
+
+def returning(annotation, value):
+    def handler(_):
+        return value
+
+    handler.__annotations__ = {"return": annotation}
+    return testing.run(Pipeline("p").stage("a", handler).stage("b", lambda plain: plain), None)
+
+
+@pytest.mark.parametrize(
+    ("annotation", "value", "words"),
+    [
+        (Cents, Cents(amount=5), "output.amount: would be read back"),
+        (list[Masked], [Masked(card="4242")], "output[0].card: would be read back"),
+        (Charge | Refund, Refund(amount=3), "a Refund would be read back as a Charge"),
+        (dict, {"token": SecretStr("hush")}, "output.token: would be read back"),
+    ],
+)
+def test_an_output_that_json_would_change_fails_at_once(annotation, value, words):
+    [step] = returning(annotation, value).failed_steps
+    assert (step.attempts, words in step.error) == (1, True)
+
+
+def test_subclasses_sets_and_fields_that_validation_settles_come_through():
+    value = Tagged(amount=1, tags=set("edcba"), blob="dGVzdA==")
+    value.currency = "jpy"
+    expected = {"amount": 1, "currency": "jpy", "tags": list("abcde"), "blob": "dGVzdA=="}
+    assert returning(Charge, value).output == expected
+
+
+def test_a_payload_is_stored_as_given_when_its_first_reader_would_change_it():
+    def refund(value: Refund) -> int:
+        return value.amount
+
+    def charge(value: Charge) -> str:
+        return value.currency
+
+    def cents(value: Cents) -> int:
+        return value.amount
+
+    both = Pipeline("p").parallel("a", {"refund": refund, "charge": charge})
+    assert testing.run(both, {"amount": 5, "currency": "jpy"}).output == {
+        "refund": 5,
+        "charge": "JPY",
+    }
+    assert testing.run(Pipeline("p").stage("a", cents), {"amount": 5}).output == 500

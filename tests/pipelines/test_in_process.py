@@ -2,6 +2,8 @@ import asyncio
 import threading
 import time
 from decimal import Decimal
+from functools import partial, wraps
+from unittest.mock import Mock
 
 import pytest
 from prometheus_client import REGISTRY
@@ -218,3 +220,31 @@ def test_a_context_can_be_built_for_one_handler():
     ctx = testing.context(attempt=2, metadata={"source": "test"})
     asyncio.run(enrich(Priced(id=1, price=1), ctx))
     assert (ctx.attempt, ctx.state) == (2, {"source": "test"})
+
+
+def test_handlers_may_be_partials_decorated_or_mocks(run):
+    def fetch(value, context):
+        return [*value, context]
+
+    async def asynchronous(value: list["str"], session):
+        return [*value, session]
+
+    @wraps(asynchronous)
+    def injecting(value):
+        return asynchronous(value, "session")
+
+    pipeline = Pipeline("p").stage("a", partial(fetch, context="tls")).stage("b", injecting)
+    assert run(pipeline.stage("mock", Mock(side_effect=list)), []).output == ["tls", "session"]
+
+
+def test_an_optional_stage_that_forgets_to_return_passes_its_input_on(run):
+    def notify(order: Order): ...
+
+    result = run(Pipeline("p").stage("notify", notify, optional=True), Order(id=1))
+    assert (result.status, result.output) == ("PARTIAL_SUCCESS", Order(id=1))
+
+
+def test_a_request_with_no_circuit_fails(run):
+    request = ApprovalRequest(tenant="acme", initiator="ana")
+    [step] = run(Pipeline("p").stage("a", lambda _: request), 1).failed_steps
+    assert "has no circuit" in step.error

@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -79,6 +81,35 @@ def test_a_bad_item_is_named_and_a_list_stores_nothing(stopped):
     with pytest.raises(Invalid, match=r"messages\[2\]\.payload\.x: NaN"):
         stopped.submit_many([{}, {}, {"x": float("nan")}])
     assert stopped.stats().total_submitted == before
+
+
+def test_what_a_failing_source_gave_is_stored(stopped):
+    def source():
+        yield from [{}] * 5
+        raise OSError("the feed broke")
+
+    before = stopped.stats().total_submitted
+    with pytest.raises(OSError, match="The first 5 messages are stored"):
+        stopped.submit_many(source())
+    assert stopped.stats().total_submitted == before + 5
+
+
+def test_a_client_works_after_a_fork(shared):
+    code = """
+import os, ecluse
+patient = ecluse.Client().pipeline("patient")
+message = patient.submit({"a": {"fail": 1}}, f"forked-{os.getpid()}")
+while not patient.execution(message.execution_id).live:
+    pass
+if os.fork() == 0:
+    while not patient.execution(message.execution_id).live:
+        pass
+    message.cancel()
+    os._exit(0)
+os.wait()
+print(message.result(0).status)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], env=shared.env) == b"CANCELLED\n"
 
 
 def test_a_full_queue_waits_then_refuses(stopped, http):

@@ -113,6 +113,7 @@ def test_a_disabled_pipeline_does_not_run(load):
             "stages[0].worker: no handler is named 'sme'; did you mean",
         ),
         ("order: 10", "order: 10\n        order: 11", "order: given again on line 15"),
+        ("order: 10", "circuit:", "stages[1].circuit: String should have at least 1"),
         ("order: 10", "max-attempts: 2", "max-retries is given twice"),
         ("  pipeline:", "  pipelin:", "did you mean 'shop.pipelin'"),
         ("name: orders", "name: [orders", "line 4"),
