@@ -13,201 +13,201 @@ CREATE TABLE ecluse_hints (
 	topics TEXT NOT NULL, 
 	CONSTRAINT ecluse_hints_pkey PRIMARY KEY (id)
 );
-INSERT INTO "ecluse_hints" VALUES(1,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(1,'f237822c72fa4c06a5ca1ff316b0ce2a
 directory');
-INSERT INTO "ecluse_hints" VALUES(2,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(2,'f237822c72fa4c06a5ca1ff316b0ce2a
 approvals');
-INSERT INTO "ecluse_hints" VALUES(3,'989579aaee2b487886d579eef37a58e2
+INSERT INTO "ecluse_hints" VALUES(3,'f530b22163b2472191fa54f6b2c15a5d
 approval-events
-approval/01a2d973-7862-705b-b7b3-b874d6642e01');
-INSERT INTO "ecluse_hints" VALUES(4,'989579aaee2b487886d579eef37a58e2
+approval/01a2d989-b775-7a29-82db-77db0568f46f');
+INSERT INTO "ecluse_hints" VALUES(4,'f530b22163b2472191fa54f6b2c15a5d
 approval-events
-approval/01a2d973-7862-705b-b7b3-b874d6642e01');
-INSERT INTO "ecluse_hints" VALUES(5,'74e2e4d5565f4acb962db4ef2075e81c
+approval/01a2d989-b775-7a29-82db-77db0568f46f');
+INSERT INTO "ecluse_hints" VALUES(5,'f237822c72fa4c06a5ca1ff316b0ce2a
 approvals');
-INSERT INTO "ecluse_hints" VALUES(6,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(6,'451ac82aac0b4685843f4f2593c4e154
+approval-events
+approval/01a2d989-c266-7a0f-9473-6b6eb2ae89b4');
+INSERT INTO "ecluse_hints" VALUES(7,'451ac82aac0b4685843f4f2593c4e154
 ready/ticks');
-INSERT INTO "ecluse_hints" VALUES(7,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-b1fa-7161-8169-a44e7433b858
-approval-events');
-INSERT INTO "ecluse_hints" VALUES(8,'601f725451a34bfcadca4241052cd703
-ended/01a2d973b1bf534dc85cc66ab44c66d7');
-INSERT INTO "ecluse_hints" VALUES(9,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-b1fa-7161-8169-a44e7433b858
-approval-events');
-INSERT INTO "ecluse_hints" VALUES(10,'74e2e4d5565f4acb962db4ef2075e81c
-approvals');
-INSERT INTO "ecluse_hints" VALUES(11,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-b6a4-7749-b595-cfec6c5debed
-approval-events');
-INSERT INTO "ecluse_hints" VALUES(12,'74e2e4d5565f4acb962db4ef2075e81c
-approvals');
-INSERT INTO "ecluse_hints" VALUES(13,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(8,'451ac82aac0b4685843f4f2593c4e154
 approval-events
-approval/01a2d973-b769-7726-bcc7-f4329828a9c7');
-INSERT INTO "ecluse_hints" VALUES(14,'74e2e4d5565f4acb962db4ef2075e81c
+approval/01a2d989-c266-7a0f-9473-6b6eb2ae89b4');
+INSERT INTO "ecluse_hints" VALUES(9,'f237822c72fa4c06a5ca1ff316b0ce2a
 approvals');
-INSERT INTO "ecluse_hints" VALUES(15,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-b7ee-7ea2-bb54-061862f2eb49
-approval-events');
-INSERT INTO "ecluse_hints" VALUES(16,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-b7ee-7ea2-bb54-061862f2eb49
-approval-events');
-INSERT INTO "ecluse_hints" VALUES(17,'74e2e4d5565f4acb962db4ef2075e81c
-approvals');
-INSERT INTO "ecluse_hints" VALUES(18,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-b9c6-70bc-b060-258e6a15803a
-approval-events');
-INSERT INTO "ecluse_hints" VALUES(19,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-b9c6-70bc-b060-258e6a15803a
-approval-events');
-INSERT INTO "ecluse_hints" VALUES(20,'74e2e4d5565f4acb962db4ef2075e81c
-approvals');
-INSERT INTO "ecluse_hints" VALUES(21,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(10,'451ac82aac0b4685843f4f2593c4e154
 approval-events
-approval/01a2d973-bc1c-7b54-9531-8998c926faf5');
-INSERT INTO "ecluse_hints" VALUES(22,'601f725451a34bfcadca4241052cd703
-approval-events
-approval/01a2d973-bc1c-7b54-9531-8998c926faf5');
-INSERT INTO "ecluse_hints" VALUES(23,'74e2e4d5565f4acb962db4ef2075e81c
+approval/01a2d989-c371-7320-b0ea-1f435bff0a4d');
+INSERT INTO "ecluse_hints" VALUES(11,'451ac82aac0b4685843f4f2593c4e154
+ended/01a2d989c34913192fff09222f36cea3');
+INSERT INTO "ecluse_hints" VALUES(12,'f237822c72fa4c06a5ca1ff316b0ce2a
 approvals');
-INSERT INTO "ecluse_hints" VALUES(24,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-c30c-7793-aab7-e1fb3ad0560a
+INSERT INTO "ecluse_hints" VALUES(13,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c3e3-7eec-a83c-5e70bd7e7e9f
 approval-events');
-INSERT INTO "ecluse_hints" VALUES(25,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(14,'f237822c72fa4c06a5ca1ff316b0ce2a
+approvals');
+INSERT INTO "ecluse_hints" VALUES(15,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c433-7026-b107-babda4d8821b
+approval-events');
+INSERT INTO "ecluse_hints" VALUES(16,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c433-7026-b107-babda4d8821b
+approval-events');
+INSERT INTO "ecluse_hints" VALUES(17,'f237822c72fa4c06a5ca1ff316b0ce2a
+approvals');
+INSERT INTO "ecluse_hints" VALUES(18,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c4c0-7c32-a2b7-802657107175
+approval-events');
+INSERT INTO "ecluse_hints" VALUES(19,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c4c0-7c32-a2b7-802657107175
+approval-events');
+INSERT INTO "ecluse_hints" VALUES(20,'f237822c72fa4c06a5ca1ff316b0ce2a
+approvals');
+INSERT INTO "ecluse_hints" VALUES(21,'451ac82aac0b4685843f4f2593c4e154
+approval-events
+approval/01a2d989-c52c-7fbe-a5f8-576246a62741');
+INSERT INTO "ecluse_hints" VALUES(22,'451ac82aac0b4685843f4f2593c4e154
+approval-events
+approval/01a2d989-c52c-7fbe-a5f8-576246a62741');
+INSERT INTO "ecluse_hints" VALUES(23,'f237822c72fa4c06a5ca1ff316b0ce2a
+approvals');
+INSERT INTO "ecluse_hints" VALUES(24,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c5fd-7676-af66-6fdd9873b467
+approval-events');
+INSERT INTO "ecluse_hints" VALUES(25,'f237822c72fa4c06a5ca1ff316b0ce2a
 directory');
-INSERT INTO "ecluse_hints" VALUES(26,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(26,'451ac82aac0b4685843f4f2593c4e154
 approvals');
-INSERT INTO "ecluse_hints" VALUES(27,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-c30c-7793-aab7-e1fb3ad0560a
+INSERT INTO "ecluse_hints" VALUES(27,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c5fd-7676-af66-6fdd9873b467
 approval-events');
-INSERT INTO "ecluse_hints" VALUES(28,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(28,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(29,'601f725451a34bfcadca4241052cd703
-ended/01a2d973c7b57f032c77758ae6fd9ac9');
-INSERT INTO "ecluse_hints" VALUES(30,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(29,'451ac82aac0b4685843f4f2593c4e154
+ended/01a2d989c6a429a8692f6c9383090195');
+INSERT INTO "ecluse_hints" VALUES(30,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(31,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(31,'451ac82aac0b4685843f4f2593c4e154
 approvals');
-INSERT INTO "ecluse_hints" VALUES(32,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(32,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(33,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-d2b5-70f0-8414-c0ef4094cfb8
+INSERT INTO "ecluse_hints" VALUES(33,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-c855-7967-af35-0ec27cfab16f
 approval-events');
-INSERT INTO "ecluse_hints" VALUES(34,'601f725451a34bfcadca4241052cd703
-ended/01a2d973d35576b296d6cc68ba37356c');
-INSERT INTO "ecluse_hints" VALUES(35,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(34,'451ac82aac0b4685843f4f2593c4e154
+ended/01a2d989c86f2b7f93b0b535e8cdbfaa');
+INSERT INTO "ecluse_hints" VALUES(35,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(36,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(36,'f237822c72fa4c06a5ca1ff316b0ce2a
+ready/narrow
 control/narrow
-freed/narrow
-ready/narrow');
-INSERT INTO "ecluse_hints" VALUES(37,'74e2e4d5565f4acb962db4ef2075e81c
-ready/narrow');
-INSERT INTO "ecluse_hints" VALUES(38,'601f725451a34bfcadca4241052cd703
 freed/narrow');
-INSERT INTO "ecluse_hints" VALUES(39,'601f725451a34bfcadca4241052cd703
-freed/narrow');
-INSERT INTO "ecluse_hints" VALUES(40,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(37,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/narrow');
-INSERT INTO "ecluse_hints" VALUES(41,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(38,'451ac82aac0b4685843f4f2593c4e154
+freed/narrow');
+INSERT INTO "ecluse_hints" VALUES(39,'451ac82aac0b4685843f4f2593c4e154
+freed/narrow');
+INSERT INTO "ecluse_hints" VALUES(40,'f237822c72fa4c06a5ca1ff316b0ce2a
+ready/narrow');
+INSERT INTO "ecluse_hints" VALUES(41,'f237822c72fa4c06a5ca1ff316b0ce2a
+ready/jobs
 freed/jobs
+control/jobs');
+INSERT INTO "ecluse_hints" VALUES(42,'f237822c72fa4c06a5ca1ff316b0ce2a
+ready/jobs');
+INSERT INTO "ecluse_hints" VALUES(43,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(44,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(45,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(46,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(47,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(48,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(49,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(50,'451ac82aac0b4685843f4f2593c4e154
+freed/jobs');
+INSERT INTO "ecluse_hints" VALUES(51,'f237822c72fa4c06a5ca1ff316b0ce2a
+nudged
+freed/jobs
+ended/01a2d989c97f4598f5c65d4ae1cc261c
 ready/jobs
 control/jobs');
-INSERT INTO "ecluse_hints" VALUES(42,'74e2e4d5565f4acb962db4ef2075e81c
-ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(43,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(44,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(45,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(46,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(47,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(48,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(49,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(50,'601f725451a34bfcadca4241052cd703
-freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(51,'74e2e4d5565f4acb962db4ef2075e81c
-ready/jobs
-nudged
-control/jobs
-freed/jobs
-ended/01a2d973da9b3cf3f064fbb5e4510677');
-INSERT INTO "ecluse_hints" VALUES(52,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(52,'f237822c72fa4c06a5ca1ff316b0ce2a
 approvals');
-INSERT INTO "ecluse_hints" VALUES(53,'601f725451a34bfcadca4241052cd703
-approval/01a2d973-dd97-7e42-8ba2-f1c4a1f0f1bc
+INSERT INTO "ecluse_hints" VALUES(53,'451ac82aac0b4685843f4f2593c4e154
+approval/01a2d989-ca0a-7c9f-99c9-03db1a3ebc96
 approval-events');
-INSERT INTO "ecluse_hints" VALUES(54,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(54,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(55,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(55,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(56,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(56,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(57,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(57,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(58,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(58,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(59,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(59,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(60,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(60,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(61,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(61,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(62,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(62,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(63,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(63,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(64,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(64,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(65,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(65,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(66,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(66,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(67,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(67,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(68,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(68,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(69,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(69,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(70,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(70,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(71,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(71,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(72,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(72,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(73,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(73,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(74,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(74,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(75,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(75,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(76,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(76,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(77,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(77,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(78,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(78,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(79,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(79,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(80,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(80,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(81,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(81,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(82,'601f725451a34bfcadca4241052cd703
+INSERT INTO "ecluse_hints" VALUES(82,'451ac82aac0b4685843f4f2593c4e154
 freed/jobs');
-INSERT INTO "ecluse_hints" VALUES(83,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(83,'f237822c72fa4c06a5ca1ff316b0ce2a
 ready/jobs');
 INSERT INTO "ecluse_hints" VALUES(84,'
 ready/jobs');
-INSERT INTO "ecluse_hints" VALUES(85,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(85,'f237822c72fa4c06a5ca1ff316b0ce2a
 approvals');
-INSERT INTO "ecluse_hints" VALUES(86,'74e2e4d5565f4acb962db4ef2075e81c
+INSERT INTO "ecluse_hints" VALUES(86,'f237822c72fa4c06a5ca1ff316b0ce2a
 approvals');
 CREATE TABLE ecluse_idempotency_keys (
 	scope TEXT NOT NULL, 
@@ -252,51 +252,51 @@ CREATE TABLE ecluse_messages (
 	payload TEXT, 
 	CONSTRAINT ecluse_messages_id_key UNIQUE (id)
 );
-INSERT INTO "ecluse_messages" VALUES(1,'01a2d973b1bf534dc85cc66ab44c66d7','ticks','c92139a5bb5cd6b7f464',NULL,'schedule/ticks/yearly-2027-01-03T02:49:27Z','ae1c32f1b80cb4510a604089a93704aa',NULL,'done','SUCCESS',NULL,'1','first',0,0.0,0,0,0,NULL,NULL,1798944567.837,1798944568.612,NULL,NULL,NULL,NULL,'{"schedule":"yearly","scheduled_at":"2027-01-03T02:49:27Z"}',NULL,NULL,NULL,'["first","SUCCESS",1,0.000162,null,null,1798944568.612]
+INSERT INTO "ecluse_messages" VALUES(1,'01a2d989c34913192fff09222f36cea3','ticks','7be2786ed51a1322cf1e',NULL,'schedule/ticks/yearly-2027-01-03T03:13:33Z','d23ea3af8124752f0150a407d15ad477',NULL,'done','SUCCESS',NULL,'1','first',0,0.0,0,0,0,NULL,NULL,1798946014.028,1798946014.16,NULL,NULL,NULL,NULL,'{"schedule":"yearly","scheduled_at":"2027-01-03T03:13:33Z"}',NULL,NULL,NULL,'["first","SUCCESS",1,0.000151,null,null,1798946014.16]
 ','{"wait":"tick","ran":["before"]}');
-INSERT INTO "ecluse_messages" VALUES(2,'01a2d973c7b57f032c77758ae6fd9ac9','jobs','finished',0,NULL,'9f5e4864c2034f3205b044c1518d83d0',NULL,'done','SUCCESS',NULL,'1','last',0,0.0,0,0,0,NULL,NULL,1798944573.365,1798944575.225,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000146,null,null,1798944574.062]
-["both","SUCCESS",1,0.000206,null,null,1798944574.405]
-["sign-off","SKIPPED",1,0.000068,null,null,1798944574.651]
-["work","SUCCESS",1,0.000119,null,null,1798944574.911]
-["last","SUCCESS",1,0.00272,null,null,1798944575.225]
+INSERT INTO "ecluse_messages" VALUES(2,'01a2d989c6a429a8692f6c9383090195','jobs','finished',0,NULL,'9f5e4864c2034f3205b044c1518d83d0',NULL,'done','SUCCESS',NULL,'1','last',0,0.0,0,0,0,NULL,NULL,1798946014.885,1798946015.192,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000138,null,null,1798946014.98]
+["both","SUCCESS",1,0.000201,null,null,1798946015.046]
+["sign-off","SKIPPED",1,0.000046,null,null,1798946015.104]
+["work","SUCCESS",1,0.000111,null,null,1798946015.154]
+["last","SUCCESS",1,0.000106,null,null,1798946015.192]
 ','{"wait":"finished","ran":["before","before","before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(3,'01a2d973cf3c4788e9a4575f0104f173','jobs','approval',0,NULL,'b26f9b7addd3fe1ed7fad9de04b41014',NULL,'awaiting','AWAITING_APPROVAL','pipeline/jobs/approval','1','sign-off',1,3.56800001100054942071e-05,0,0,0,NULL,NULL,1798944575.36,NULL,'01a2d973-d2b5-70f0-8414-c0ef4094cfb8',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000113,null,null,1798944575.886]
-["both","SUCCESS",1,0.001159,null,null,1798944576.097]
+INSERT INTO "ecluse_messages" VALUES(3,'01a2d989c7e067ad5721b7f4e441b64c','jobs','approval',0,NULL,'b26f9b7addd3fe1ed7fad9de04b41014',NULL,'awaiting','AWAITING_APPROVAL','pipeline/jobs/approval','1','sign-off',1,5.12400001753121614456e-05,0,0,0,NULL,NULL,1798946015.202,NULL,'01a2d989-c855-7967-af35-0ec27cfab16f',NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000134,null,null,1798946015.282]
+["both","SUCCESS",1,0.000179,null,null,1798946015.297]
 ','{"wait":"approval","ran":["before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(4,'01a2d973d35576b296d6cc68ba37356c','jobs','dead-letter',0,NULL,'fef23a060ce914430a32db71eb1fe8cb','k','dead','FAILURE',NULL,'1','work',1,6.35830000646819826216e-04,0,0,0,NULL,NULL,1798944576.366,1798944577.329,NULL,'work','PermanentError','{"type":"PermanentError","message":"no such article","traceback":"Traceback (most recent call last):\n  File \"ecluse/pipelines/attempt.py\", line 107, in run\n    outcomes = await work(calls)\n               ^^^^^^^^^^^^^^^^^\n  File \"ecluse/pipelines/attempt.py\", line 123, in _single\n    return [self._passed(await returned if handler.is_async else returned, call)]\n                         ^^^^^^^^^^^^^^\n  File \"tests/upgrades/app.py\", line 49, in work\n    raise PermanentError(\"no such article\")\necluse.pipelines.exceptions.PermanentError: no such article\n"}',NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000131,null,null,1798944576.801]
-["both","SUCCESS",1,0.000176,null,null,1798944576.945]
-["sign-off","SKIPPED",1,0.000052,null,null,1798944577.137]
+INSERT INTO "ecluse_messages" VALUES(4,'01a2d989c86f2b7f93b0b535e8cdbfaa','jobs','dead-letter',0,NULL,'fef23a060ce914430a32db71eb1fe8cb','k','dead','FAILURE',NULL,'1','work',1,1.27229999634437263012e-04,0,0,0,NULL,NULL,1798946015.343,1798946015.479,NULL,'work','PermanentError','{"type":"PermanentError","message":"no such article","traceback":"Traceback (most recent call last):\n  File \"ecluse/pipelines/attempt.py\", line 107, in run\n    outcomes = await work(calls)\n               ^^^^^^^^^^^^^^^^^\n  File \"ecluse/pipelines/attempt.py\", line 123, in _single\n    return [self._passed(await returned if handler.is_async else returned, call)]\n                         ^^^^^^^^^^^^^^\n  File \"tests/upgrades/app.py\", line 49, in work\n    raise PermanentError(\"no such article\")\necluse.pipelines.exceptions.PermanentError: no such article\n"}',NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.00011,null,null,1798946015.428]
+["both","SUCCESS",1,0.000207,null,null,1798946015.446]
+["sign-off","SKIPPED",1,0.000042,null,null,1798946015.463]
 ','{"wait":"dead letter","ran":["before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(5,'01a2d973d78226ca2dfa4bc9be3b2d41','jobs','its-key',0,NULL,'ecf300bb8e1923969eb4ec91a41d6c35','k','blocked','PENDING',NULL,NULL,NULL,0,0.0,0,0,0,NULL,NULL,1798944577.41,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"its key","ran":[]}');
-INSERT INTO "ecluse_messages" VALUES(6,'01a2d973d79e3192be2b9f9501d1aab5','narrow','stopped-stage',0,NULL,'11b100085079c72b6f9fd19fe80edae6',NULL,'driven','PENDING','pipeline/narrow/stopped-stage','1','last',0,0.0,0,0,0,NULL,NULL,1798944577.439,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000107,null,null,1798944577.759]
+INSERT INTO "ecluse_messages" VALUES(5,'01a2d989c90b3677cd37ba4ae7ac9498','jobs','its-key',0,NULL,'ecf300bb8e1923969eb4ec91a41d6c35','k','blocked','PENDING',NULL,NULL,NULL,0,0.0,0,0,0,NULL,NULL,1798946015.5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"its key","ran":[]}');
+INSERT INTO "ecluse_messages" VALUES(6,'01a2d989c9264c566ba4ffb1c48d1ce1','narrow','stopped-stage',0,NULL,'11b100085079c72b6f9fd19fe80edae6',NULL,'driven','PENDING','pipeline/narrow/stopped-stage','1','last',0,0.0,0,0,0,NULL,NULL,1798946015.535,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000105,null,null,1798946015.6]
 ','{"wait":"stopped stage","ran":["before"]}');
-INSERT INTO "ecluse_messages" VALUES(7,'01a2d973d92c141ae805e09d3267b7b0','narrow','room',0,NULL,'c6451b77e8982f9ada1bbe29ac98a675',NULL,'driven','PENDING','pipeline/narrow/room','1','first',0,0.0,0,0,0,NULL,NULL,1798944577.864,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"room","ran":[]}');
-INSERT INTO "ecluse_messages" VALUES(8,'01a2d973da9b3cf3f064fbb5e4510676','jobs','woken',0,NULL,'f9ff21e6f93b5440c20ff2e63d7580c3',NULL,'driven','PENDING','pipeline/jobs/woken','1','last',0,0.0,0,0,0,NULL,NULL,1798944578.205,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.001494,null,null,1798944578.415]
-["both","SUCCESS",1,0.000184,null,null,1798944578.5]
-["sign-off","SKIPPED",1,0.000055,null,null,1798944578.763]
-["work","SUCCESS",1,0.010501,null,null,1798944578.939]
+INSERT INTO "ecluse_messages" VALUES(7,'01a2d989c978401bc501af79f145accb','narrow','room',0,NULL,'c6451b77e8982f9ada1bbe29ac98a675',NULL,'driven','PENDING','pipeline/narrow/room','1','first',0,0.0,0,0,0,NULL,NULL,1798946015.608,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"room","ran":[]}');
+INSERT INTO "ecluse_messages" VALUES(8,'01a2d989c97f4598f5c65d4ae1cc261b','jobs','woken',0,NULL,'f9ff21e6f93b5440c20ff2e63d7580c3',NULL,'driven','PENDING','pipeline/jobs/woken','1','last',0,0.0,0,0,0,NULL,NULL,1798946015.615,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000106,null,null,1798946015.679]
+["both","SUCCESS",1,0.000172,null,null,1798946015.695]
+["sign-off","SKIPPED",1,0.000059,null,null,1798946015.707]
+["work","SUCCESS",1,0.000096,null,null,1798946015.721]
 ','{"wait":"woken","ran":["before","before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(9,'01a2d973da9b3cf3f064fbb5e4510677','jobs','woken',1,NULL,'07cdbb794df933c213a3e4ea9272ec36',NULL,'done','CANCELLED',NULL,'1','last',0,0.0,0,0,0,NULL,NULL,1798944578.205,1798944578.95,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000033,null,null,1798944578.415]
-["both","SUCCESS",1,0.000081,null,null,1798944578.5]
-["sign-off","SKIPPED",1,9e-6,null,null,1798944578.763]
-["work","SUCCESS",1,0.000129,null,null,1798944578.939]
+INSERT INTO "ecluse_messages" VALUES(9,'01a2d989c97f4598f5c65d4ae1cc261c','jobs','woken',1,NULL,'07cdbb794df933c213a3e4ea9272ec36',NULL,'done','CANCELLED',NULL,'1','last',0,0.0,0,0,0,NULL,NULL,1798946015.615,1798946015.741,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000024,null,null,1798946015.679]
+["both","SUCCESS",1,0.000082,null,null,1798946015.695]
+["sign-off","SKIPPED",1,8e-6,null,null,1798946015.707]
+["work","SUCCESS",1,0.000024,null,null,1798946015.721]
 ','{"wait":"cancelled","ran":["before","before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(10,'01a2d973df6e6b21e8ed021d1d0c947c','jobs','branch',0,NULL,'43d0fdcc5c26efd62aafe68ccdb62679',NULL,'driven','PENDING','pipeline/jobs/branch','1','both',0,1.88809999599470756948e-04,0,0,0,NULL,1798944592.178,1798944579.507,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"quick":["\"before\"",{}]}','["first","SUCCESS",1,0.005587,null,null,1798944579.875]
+INSERT INTO "ecluse_messages" VALUES(10,'01a2d989ca555474d0e2634d8d5f6675','jobs','branch',0,NULL,'43d0fdcc5c26efd62aafe68ccdb62679',NULL,'driven','PENDING','pipeline/jobs/branch','1','both',0,2.0264999966457253322e-04,0,0,0,NULL,1798946027.926,1798946015.829,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'{"quick":["\"before\"",{}]}','["first","SUCCESS",1,0.000123,null,null,1798946015.9]
 ','{"wait":"branch","ran":["before"]}');
-INSERT INTO "ecluse_messages" VALUES(11,'01a2d973e26f528b45f8835525843550','jobs','retry',0,NULL,'f11e2a886512dccc81934dc344c2d574',NULL,'driven','PENDING','pipeline/jobs/retry','1','work',1,9.19100002647610381246e-05,0,0,0,NULL,1798944592.902,1798944580.207,NULL,NULL,NULL,'ConnectionError','{"type":"ConnectionError","message":"the warehouse is down","traceback":"Traceback (most recent call last):\n  File \"ecluse/pipelines/attempt.py\", line 107, in run\n    outcomes = await work(calls)\n               ^^^^^^^^^^^^^^^^^\n  File \"ecluse/pipelines/attempt.py\", line 123, in _single\n    return [self._passed(await returned if handler.is_async else returned, call)]\n                         ^^^^^^^^^^^^^^\n  File \"tests/upgrades/app.py\", line 47, in work\n    raise ConnectionError(\"the warehouse is down\")\nConnectionError: the warehouse is down\n"}',NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000105,null,null,1798944580.416]
-["both","SUCCESS",1,0.000213,null,null,1798944580.544]
-["sign-off","SKIPPED",1,0.000045,null,null,1798944580.641]
+INSERT INTO "ecluse_messages" VALUES(11,'01a2d989cabd208909ef256f9478da51','jobs','retry',0,NULL,'f11e2a886512dccc81934dc344c2d574',NULL,'driven','PENDING','pipeline/jobs/retry','1','work',1,1.0461999954713974148e-04,0,0,0,NULL,1798946028.029,1798946015.934,NULL,NULL,NULL,'ConnectionError','{"type":"ConnectionError","message":"the warehouse is down","traceback":"Traceback (most recent call last):\n  File \"ecluse/pipelines/attempt.py\", line 107, in run\n    outcomes = await work(calls)\n               ^^^^^^^^^^^^^^^^^\n  File \"ecluse/pipelines/attempt.py\", line 123, in _single\n    return [self._passed(await returned if handler.is_async else returned, call)]\n                         ^^^^^^^^^^^^^^\n  File \"tests/upgrades/app.py\", line 47, in work\n    raise ConnectionError(\"the warehouse is down\")\nConnectionError: the warehouse is down\n"}',NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000098,null,null,1798946015.982]
+["both","SUCCESS",1,0.00019,null,null,1798946016.0]
+["sign-off","SKIPPED",1,0.000042,null,null,1798946016.014]
 ','{"wait":"retry","ran":["before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(12,'01a2d973e53d3b290b51fa2a74f656f0','jobs','dead-worker',0,NULL,'5c723eb8e6302fa628a252918ba6d95e',NULL,'driven','PENDING','pipeline/jobs/dead-worker','1','work',0,0.0,0,0,0,NULL,NULL,1798944580.925,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.00011,null,null,1798944581.151]
-["both","SUCCESS",1,0.000215,null,null,1798944581.405]
-["sign-off","SKIPPED",1,0.000046,null,null,1798944581.622]
+INSERT INTO "ecluse_messages" VALUES(12,'01a2d989cb37501f5d94d4b7e6284b71','jobs','dead-worker',0,NULL,'5c723eb8e6302fa628a252918ba6d95e',NULL,'driven','PENDING','pipeline/jobs/dead-worker','1','work',0,0.0,0,0,0,NULL,NULL,1798946016.055,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000122,null,null,1798946016.117]
+["both","SUCCESS",1,0.000167,null,null,1798946016.136]
+["sign-off","SKIPPED",1,0.00004,null,null,1798946016.167]
 ','{"wait":"dead worker","ran":["before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(13,'01a2d973e8823fcbfbbd67cfe84a2702','jobs','slot',0,NULL,'b58e9c658bb8012906c10fe82637abf1',NULL,'driven','PENDING','pipeline/jobs/slot','1','work',0,0.0,0,0,0,NULL,NULL,1798944581.772,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000095,null,null,1798944582.005]
-["both","SUCCESS",1,0.000194,null,null,1798944582.079]
-["sign-off","SKIPPED",1,0.000048,null,null,1798944582.181]
+INSERT INTO "ecluse_messages" VALUES(13,'01a2d989cbca53b12f804974e4906e2e','jobs','slot',0,NULL,'b58e9c658bb8012906c10fe82637abf1',NULL,'driven','PENDING','pipeline/jobs/slot','1','work',0,0.0,0,0,0,NULL,NULL,1798946016.203,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'["first","SUCCESS",1,0.000111,null,null,1798946016.255]
+["both","SUCCESS",1,0.000186,null,null,1798946016.295]
+["sign-off","SKIPPED",1,0.000046,null,null,1798946016.328]
 ','{"wait":"slot","ran":["before","before","before"]}');
-INSERT INTO "ecluse_messages" VALUES(14,'01a2d973eade12af156f9f3eb8e46097','jobs','dispatcher',0,NULL,'281ae8d182962cc6557d3dda41de32df',NULL,'ready','PENDING',NULL,NULL,NULL,0,0.0,0,0,0,NULL,NULL,1798944582.367,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"dispatcher","ran":[]}');
-INSERT INTO "ecluse_messages" VALUES(15,'01a2d973eae550c2c6c8ee5c3c52a975','jobs','callers-transaction',0,NULL,'03c3aa6b5ddd1f49c7ef54d2b1a5a587',NULL,'new','PENDING',NULL,NULL,NULL,0,0.0,0,0,0,NULL,NULL,1798944582.374,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"caller''s transaction","ran":[]}');
+INSERT INTO "ecluse_messages" VALUES(14,'01a2d989cc6f789e97fd07a48bb25d11','jobs','dispatcher',0,NULL,'281ae8d182962cc6557d3dda41de32df',NULL,'ready','PENDING',NULL,NULL,NULL,0,0.0,0,0,0,NULL,NULL,1798946016.367,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"dispatcher","ran":[]}');
+INSERT INTO "ecluse_messages" VALUES(15,'01a2d989cc7228dcd6d68d8db7938018','jobs','callers-transaction',0,NULL,'03c3aa6b5ddd1f49c7ef54d2b1a5a587',NULL,'new','PENDING',NULL,NULL,NULL,0,0.0,0,0,0,NULL,NULL,1798946016.371,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'','{"wait":"caller''s transaction","ran":[]}');
 CREATE TABLE ecluse_pipelines (
 	name TEXT NOT NULL, 
 	running BOOLEAN NOT NULL, 
@@ -304,9 +304,9 @@ CREATE TABLE ecluse_pipelines (
 	ledger TEXT NOT NULL, 
 	CONSTRAINT ecluse_pipelines_pkey PRIMARY KEY (name)
 );
-INSERT INTO "ecluse_pipelines" VALUES('jobs',1,'{"description":"","enabled":true,"stages":[{"name":"first","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"both","kind":"parallel","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"sign-off","kind":"approval","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"work","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":12.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"last","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}}],"schedules":[]}','{"submitted":11,"ended":{"SUCCESS":{"count":1,"seconds":1.8599998950958252},"FAILURE":{"count":1,"seconds":0.9630000591278076},"CANCELLED":{"count":1,"seconds":0.7450001239776611}},"ended_by_period":{"119929638":3},"workflows":6,"part_filled_at":0.0,"paused":["last"],"plans":{"1":{"stages":["first","both","sign-off","work","last"],"approvals":["sign-off"]}},"stages":{"":{"held":{"blocked":1,"ready":1},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0},"first":{"held":{},"causes":{},"steps":{"SUCCESS":{"count":9,"seconds":0.007815410001057899}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":9,"seconds":0.007815410001057899},"mean_seconds":0.0008683788890064331,"buckets":{"-51":1,"-52":2,"-38":1,"-60":1,"-30":1,"-53":3},"next_call_at":0.0},"both":{"held":{"driven":1},"causes":{},"steps":{"SUCCESS":{"count":8,"seconds":0.002427670000543003}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":9,"seconds":0.0026164800001424737},"mean_seconds":0.00029072000001583044,"buckets":{"-49":5,"-39":1,"-50":2,"-54":1},"next_call_at":0.0},"sign-off":{"held":{"awaiting":1},"causes":{},"steps":{"SKIPPED":{"count":7,"seconds":0.0003234900004827068}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":8,"seconds":0.0003591700005927123},"mean_seconds":0.00004489625007408905,"buckets":{"-55":1,"-59":1,"-57":3,"-67":1,"-58":2},"next_call_at":0.0},"work":{"held":{"dead":1,"driven":3},"causes":{"PermanentError":1},"steps":{"SUCCESS":{"count":3,"seconds":0.010749089999990247},"FAILURE":{"count":1,"seconds":0.0006358300006468198}},"retries":1,"dead_letters":1,"abandoned":0,"calls":{"count":5,"seconds":0.011476830000901828},"mean_seconds":0.0022953660001803658,"buckets":{"-52":2,"-42":1,"-26":1,"-54":1},"next_call_at":0.0},"last":{"held":{"driven":1},"causes":{},"steps":{"SUCCESS":{"count":1,"seconds":0.002719509999224101}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":1,"seconds":0.002719509999224101},"mean_seconds":0.002719509999224101,"buckets":{"-34":1},"next_call_at":0.0}},"claims":{"247efae83665367d":{"workflow_id":"pipeline/jobs/dead-worker","worker":"d6862df05e42","stage":"work","names":["work"],"next":"last","seqs":[12],"slots":1,"wanted":1,"batch_size":1,"expires_at":1798944584.707,"alone":false,"revoked":false}},"waiters":[]}');
-INSERT INTO "ecluse_pipelines" VALUES('narrow',1,'{"description":"","enabled":true,"stages":[{"name":"first","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"last","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":1,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}}],"schedules":[]}','{"submitted":2,"ended":{},"ended_by_period":{},"workflows":2,"part_filled_at":0.0,"paused":["last"],"plans":{"1":{"stages":["first","last"],"approvals":[]}},"stages":{"":{"held":{},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0},"first":{"held":{"driven":1},"causes":{},"steps":{"SUCCESS":{"count":1,"seconds":0.00010663000011845725}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":1,"seconds":0.00010663000011845725},"mean_seconds":0.00010663000011845725,"buckets":{"-53":1},"next_call_at":0.0},"last":{"held":{"driven":1},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0}},"claims":{},"waiters":[{"stage":"first","worker":"d6862df05e42","since":1798944579.202,"until":1798944583.795,"for_slot":false}]}');
-INSERT INTO "ecluse_pipelines" VALUES('ticks',1,'{"description":"","enabled":true,"stages":[{"name":"first","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}}],"schedules":["yearly"]}','{"submitted":1,"ended":{"SUCCESS":{"count":1,"seconds":0.7750000953674316}},"ended_by_period":{"119929637":1},"workflows":0,"part_filled_at":0.0,"paused":[],"plans":{"1":{"stages":["first"],"approvals":[]}},"stages":{"":{"held":{},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0},"first":{"held":{},"causes":{},"steps":{"SUCCESS":{"count":1,"seconds":0.00016155000048456714}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":1,"seconds":0.00016155000048456714},"mean_seconds":0.00016155000048456714,"buckets":{"-50":1},"next_call_at":0.0}},"claims":{},"waiters":[]}');
+INSERT INTO "ecluse_pipelines" VALUES('jobs',1,'{"description":"","enabled":true,"stages":[{"name":"first","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"both","kind":"parallel","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"sign-off","kind":"approval","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"work","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":12.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"last","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}}],"schedules":[]}','{"submitted":11,"ended":{"SUCCESS":{"count":1,"seconds":0.30699992179870605},"FAILURE":{"count":1,"seconds":0.1360001564025879},"CANCELLED":{"count":1,"seconds":0.12599992752075195}},"ended_by_period":{"119929734":3},"workflows":6,"part_filled_at":0.0,"paused":["last"],"plans":{"1":{"stages":["first","both","sign-off","work","last"],"approvals":["sign-off"]}},"stages":{"":{"held":{"blocked":1,"ready":1},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0},"first":{"held":{},"causes":{},"steps":{"SUCCESS":{"count":9,"seconds":0.0009679499971753103}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":9,"seconds":0.0009679499971753103},"mean_seconds":0.00010754999968614559,"buckets":{"-51":2,"-53":4,"-61":1,"-52":2},"next_call_at":0.0},"both":{"held":{"driven":1},"causes":{},"steps":{"SUCCESS":{"count":8,"seconds":0.00138394999976299}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":9,"seconds":0.0015865999994275626},"mean_seconds":0.00017628888882528473,"buckets":{"-49":4,"-50":4,"-54":1},"next_call_at":0.0},"sign-off":{"held":{"awaiting":1},"causes":{},"steps":{"SKIPPED":{"count":7,"seconds":0.0002830200000971672}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":8,"seconds":0.0003342600002724794},"mean_seconds":0.00004178250003405992,"buckets":{"-58":5,"-57":1,"-56":1,"-68":1},"next_call_at":0.0},"work":{"held":{"dead":1,"driven":3},"causes":{"PermanentError":1},"steps":{"SUCCESS":{"count":3,"seconds":0.00023050000072544208},"FAILURE":{"count":1,"seconds":0.00012722999963443726}},"retries":1,"dead_letters":1,"abandoned":0,"calls":{"count":5,"seconds":0.0004623499999070191},"mean_seconds":0.00009246999998140382,"buckets":{"-53":3,"-52":1,"-61":1},"next_call_at":0.0},"last":{"held":{"driven":1},"causes":{},"steps":{"SUCCESS":{"count":1,"seconds":0.00010596999982226407}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":1,"seconds":0.00010596999982226407},"mean_seconds":0.00010596999982226407,"buckets":{"-53":1},"next_call_at":0.0}},"claims":{"bdf3339297784355":{"workflow_id":"pipeline/jobs/dead-worker","worker":"e20d44c357a2","stage":"work","names":["work"],"next":"last","seqs":[12],"slots":1,"wanted":1,"batch_size":1,"expires_at":1798946019.194,"alone":false,"revoked":false}},"waiters":[]}');
+INSERT INTO "ecluse_pipelines" VALUES('narrow',1,'{"description":"","enabled":true,"stages":[{"name":"first","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}},{"name":"last","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":1,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}}],"schedules":[]}','{"submitted":2,"ended":{},"ended_by_period":{},"workflows":2,"part_filled_at":0.0,"paused":["last"],"plans":{"1":{"stages":["first","last"],"approvals":[]}},"stages":{"":{"held":{},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0},"first":{"held":{"driven":1},"causes":{},"steps":{"SUCCESS":{"count":1,"seconds":0.00010526999994908692}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":1,"seconds":0.00010526999994908692},"mean_seconds":0.00010526999994908692,"buckets":{"-53":1},"next_call_at":0.0},"last":{"held":{"driven":1},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0}},"claims":{},"waiters":[{"stage":"first","worker":"e20d44c357a2","since":1798946016.197,"until":1798946018.697,"for_slot":false}]}');
+INSERT INTO "ecluse_pipelines" VALUES('ticks',1,'{"description":"","enabled":true,"stages":[{"name":"first","kind":"stage","description":"","enabled":true,"options":{"concurrency":1,"queue_size":10000,"timeout":300.0,"max_attempts":3,"backoff":{"initial":1.0,"multiplier":2.0,"maximum":60.0},"retryable":true,"optional":false,"rate_limit":null,"batch_size":null,"aliases":[],"enabled":true}}],"schedules":["yearly"]}','{"submitted":1,"ended":{"SUCCESS":{"count":1,"seconds":0.13199996948242188}},"ended_by_period":{"119929734":1},"workflows":0,"part_filled_at":0.0,"paused":[],"plans":{"1":{"stages":["first"],"approvals":[]}},"stages":{"":{"held":{},"causes":{},"steps":{},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":0,"seconds":0.0},"mean_seconds":null,"buckets":{},"next_call_at":0.0},"first":{"held":{},"causes":{},"steps":{"SUCCESS":{"count":1,"seconds":0.00015071999951032922}},"retries":0,"dead_letters":0,"abandoned":0,"calls":{"count":1,"seconds":0.00015071999951032922},"mean_seconds":0.00015071999951032922,"buckets":{"-51":1},"next_call_at":0.0}},"claims":{},"waiters":[]}');
 CREATE TABLE ecluse_sessions (
 	hash TEXT NOT NULL, 
 	kind TEXT NOT NULL, 
@@ -328,7 +328,7 @@ CREATE TABLE ecluse_workers (
 	expires_at DOUBLE NOT NULL, 
 	CONSTRAINT ecluse_workers_pkey PRIMARY KEY (id)
 );
-INSERT INTO "ecluse_workers" VALUES('d6862df05e42','{"jobs":["first","both","sign-off","work","last"],"narrow":["first","last"],"ticks":["first"]}',1798944584.64);
+INSERT INTO "ecluse_workers" VALUES('e20d44c357a2','{"jobs":["first","both","sign-off","work","last"],"narrow":["first","last"],"ticks":["first"]}',1798946018.247);
 CREATE TABLE ecluse_workflows (
 	id TEXT NOT NULL, 
 	pipeline TEXT NOT NULL, 
@@ -339,14 +339,14 @@ CREATE TABLE ecluse_workflows (
 	nudges INTEGER DEFAULT '0' NOT NULL, 
 	CONSTRAINT ecluse_workflows_pkey PRIMARY KEY (id)
 );
-INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/approval','jobs','approval','1',1798944575.404,1798944581.206,0);
-INSERT INTO "ecluse_workflows" VALUES('pipeline/narrow/stopped-stage','narrow','stopped-stage','1',1798944577.479,0.0,0);
-INSERT INTO "ecluse_workflows" VALUES('pipeline/narrow/room','narrow','room','1',1798944578.217,0.0,0);
-INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/woken','jobs','woken','1',1798944578.249,0.0,0);
-INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/branch','jobs','branch','1',1798944579.723,0.0,0);
-INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/retry','jobs','retry','1',1798944580.268,0.0,0);
-INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/dead-worker','jobs','dead-worker','1',1798944580.971,0.0,0);
-INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/slot','jobs','slot','1',1798944581.79,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/approval','jobs','approval','1',1798946015.229,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/narrow/stopped-stage','narrow','stopped-stage','1',1798946015.552,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/narrow/room','narrow','room','1',1798946015.622,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/woken','jobs','woken','1',1798946015.627,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/branch','jobs','branch','1',1798946015.838,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/retry','jobs','retry','1',1798946015.945,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/dead-worker','jobs','dead-worker','1',1798946016.065,0.0,0);
+INSERT INTO "ecluse_workflows" VALUES('pipeline/jobs/slot','jobs','slot','1',1798946016.21,0.0,0);
 CREATE TABLE workflow_absences (
 	tenant_id TEXT NOT NULL, 
 	person TEXT NOT NULL, 
@@ -368,12 +368,12 @@ CREATE TABLE workflow_definitions (
 	retired_at DATETIME, 
 	CONSTRAINT workflow_definitions_pkey PRIMARY KEY (id)
 );
-INSERT INTO "workflow_definitions" VALUES('01a2d973-062b-780d-89f9-946bef31a01c','acme','manager',1,'E',NULL,0,1,'2027-01-03 02:48:43.851000',NULL);
-INSERT INTO "workflow_definitions" VALUES('01a2d973-0708-706c-bb4c-38127d73d71a','acme','board',1,'E',NULL,0,1,'2027-01-03 02:48:44.040000',NULL);
-INSERT INTO "workflow_definitions" VALUES('01a2d973-071f-7602-adaf-3904f694bc40','acme','two',1,'E',NULL,0,1,'2027-01-03 02:48:44.063000',NULL);
-INSERT INTO "workflow_definitions" VALUES('01a2d973-0734-7b12-8e26-dbc587af423e','acme','deadline',1,'E',NULL,0,1,'2027-01-03 02:48:44.085000',NULL);
-INSERT INTO "workflow_definitions" VALUES('01a2d973-0749-702a-a1d5-f391edeb5162','acme','reminder',1,'E',NULL,0,1,'2027-01-03 02:48:44.114000',NULL);
-INSERT INTO "workflow_definitions" VALUES('01a2d973-075e-7eb1-b008-e0b6a04a72ca','acme','legal',1,'E',NULL,0,1,'2027-01-03 02:48:44.127000',NULL);
+INSERT INTO "workflow_definitions" VALUES('01a2d989-accb-71d0-a628-746eda1b1e14','acme','manager',1,'E',NULL,0,1,'2027-01-03 03:13:28.268000',NULL);
+INSERT INTO "workflow_definitions" VALUES('01a2d989-acd5-79f0-9c7a-72f4cbe7241b','acme','board',1,'E',NULL,0,1,'2027-01-03 03:13:28.277000',NULL);
+INSERT INTO "workflow_definitions" VALUES('01a2d989-acd7-7e24-a800-19f7b9709a93','acme','two',1,'E',NULL,0,1,'2027-01-03 03:13:28.280000',NULL);
+INSERT INTO "workflow_definitions" VALUES('01a2d989-acda-7193-a617-d85d00072067','acme','deadline',1,'E',NULL,0,1,'2027-01-03 03:13:28.282000',NULL);
+INSERT INTO "workflow_definitions" VALUES('01a2d989-acdb-7f94-b508-754673a7c016','acme','reminder',1,'E',NULL,0,1,'2027-01-03 03:13:28.284000',NULL);
+INSERT INTO "workflow_definitions" VALUES('01a2d989-acdd-7b8f-b54d-00426ab91b3e','acme','legal',1,'E',NULL,0,1,'2027-01-03 03:13:28.285000',NULL);
 CREATE TABLE workflow_departments (
 	tenant_id TEXT NOT NULL, 
 	id TEXT NOT NULL, 
@@ -387,7 +387,7 @@ CREATE TABLE workflow_directories (
 	review_at DOUBLE, 
 	CONSTRAINT workflow_directories_pkey PRIMARY KEY (tenant_id)
 );
-INSERT INTO "workflow_directories" VALUES('acme','01a2d973-c4d5-7b3a-bdaa-0cdf6faeb77d',NULL,NULL);
+INSERT INTO "workflow_directories" VALUES('acme','01a2d989-c63f-71e8-80fe-6520c3d4f40a',NULL,NULL);
 CREATE TABLE workflow_events (
 	tenant_id TEXT NOT NULL, 
 	id BIGINT NOT NULL, 
@@ -399,36 +399,36 @@ CREATE TABLE workflow_events (
 	details TEXT NOT NULL, 
 	CONSTRAINT workflow_events_pkey PRIMARY KEY (tenant_id, id)
 );
-INSERT INTO "workflow_events" VALUES('acme',1,'01a2d973-7862-705b-b7b3-b874d6642e01','approval.started','2027-01-03 02:49:13.015000','ana',NULL,'{"entity_type":"E","entity_id":"own directory","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',2,'01a2d973-7862-705b-b7b3-b874d6642e01','step.assigned','2027-01-03 02:49:13.420000',NULL,NULL,'{"entity_type":"E","entity_id":"own directory","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',3,'01a2d973-7862-705b-b7b3-b874d6642e01','step.approved','2027-01-03 02:49:13.496000','bob',NULL,'{"entity_type":"E","entity_id":"own directory","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":["bob"],"reason":null,"action_id":"01a2d973-7a18-777e-a15c-76e957e1090e","refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',4,'01a2d973-7862-705b-b7b3-b874d6642e01','step.assigned','2027-01-03 02:49:13.775000',NULL,NULL,'{"entity_type":"E","entity_id":"own directory","status":"IN_PROGRESS","step":2,"on_behalf_of":null,"to":null,"assignees":["hana"],"approved_by":["bob"],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',5,'01a2d973-b1fa-7161-8169-a44e7433b858','approval.started','2027-01-03 02:49:27.801000','ana',NULL,'{"entity_type":"E","entity_id":"closed","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',6,'01a2d973-b1fa-7161-8169-a44e7433b858','step.assigned','2027-01-03 02:49:28.151000',NULL,NULL,'{"entity_type":"E","entity_id":"closed","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',7,'01a2d973-b1fa-7161-8169-a44e7433b858','step.rejected','2027-01-03 02:49:28.428000','bob',NULL,'{"entity_type":"E","entity_id":"closed","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":"01a2d973-b46c-7c12-b54e-603cc81a3f49","refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',8,'01a2d973-b1fa-7161-8169-a44e7433b858','approval.closed','2027-01-03 02:49:28.713000','bob',NULL,'{"entity_type":"E","entity_id":"closed","status":"REJECTED","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":"bob rejected step 1 (Direct_Manager)","action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',9,'01a2d973-b6a4-7749-b595-cfec6c5debed','approval.started','2027-01-03 02:49:28.996000','ana',NULL,'{"entity_type":"E","entity_id":"person","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',10,'01a2d973-b6a4-7749-b595-cfec6c5debed','step.assigned','2027-01-03 02:49:29.157000',NULL,NULL,'{"entity_type":"E","entity_id":"person","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',11,'01a2d973-b769-7726-bcc7-f4329828a9c7','approval.started','2027-01-03 02:49:29.193000','ana',NULL,'{"entity_type":"E","entity_id":"reminder","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',12,'01a2d973-b769-7726-bcc7-f4329828a9c7','step.assigned','2027-01-03 02:49:29.293000',NULL,NULL,'{"entity_type":"E","entity_id":"reminder","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',13,'01a2d973-b7ee-7ea2-bb54-061862f2eb49','approval.started','2027-01-03 02:49:29.322000','ana',NULL,'{"entity_type":"E","entity_id":"quorum","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',14,'01a2d973-b7ee-7ea2-bb54-061862f2eb49','step.assigned','2027-01-03 02:49:29.476000',NULL,NULL,'{"entity_type":"E","entity_id":"quorum","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["b1","b2","b3"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',15,'01a2d973-b7ee-7ea2-bb54-061862f2eb49','step.voted','2027-01-03 02:49:29.569000','b1',NULL,'{"entity_type":"E","entity_id":"quorum","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":"01a2d973-b8e2-70b1-9aec-b048bd4e668a","refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',16,'01a2d973-b9c6-70bc-b060-258e6a15803a','approval.started','2027-01-03 02:49:29.797000','ana',NULL,'{"entity_type":"E","entity_id":"delegate","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',17,'01a2d973-b9c6-70bc-b060-258e6a15803a','step.assigned','2027-01-03 02:49:29.919000',NULL,NULL,'{"entity_type":"E","entity_id":"delegate","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',18,'01a2d973-b9c6-70bc-b060-258e6a15803a','step.delegated','2027-01-03 02:49:30.041000','bob',NULL,'{"entity_type":"E","entity_id":"delegate","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":"eve","assignees":[],"approved_by":[],"reason":null,"action_id":"01a2d973-bab9-728b-ab64-c346597b33a0","refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',19,'01a2d973-b9c6-70bc-b060-258e6a15803a','step.assigned','2027-01-03 02:49:30.177000',NULL,NULL,'{"entity_type":"E","entity_id":"delegate","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["eve"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',20,'01a2d973-bc1c-7b54-9531-8998c926faf5','approval.started','2027-01-03 02:49:30.385000','ana',NULL,'{"entity_type":"E","entity_id":"signalled","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',21,'01a2d973-bc1c-7b54-9531-8998c926faf5','step.assigned','2027-01-03 02:49:30.621000',NULL,NULL,'{"entity_type":"E","entity_id":"signalled","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',22,'01a2d973-bc1c-7b54-9531-8998c926faf5','step.approved','2027-01-03 02:49:32.092000','bob',NULL,'{"entity_type":"E","entity_id":"signalled","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":["bob"],"reason":null,"action_id":"e9b03ac7-bef8-4a05-bee7-46002406e412","refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',23,'01a2d973-bc1c-7b54-9531-8998c926faf5','step.assigned','2027-01-03 02:49:32.092000',NULL,NULL,'{"entity_type":"E","entity_id":"signalled","status":"IN_PROGRESS","step":2,"on_behalf_of":null,"to":null,"assignees":["hana"],"approved_by":["bob"],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',24,'01a2d973-c30c-7793-aab7-e1fb3ad0560a','approval.started','2027-01-03 02:49:32.172000','ana',NULL,'{"entity_type":"E","entity_id":"nobody eligible","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',25,'01a2d973-c30c-7793-aab7-e1fb3ad0560a','step.assigned','2027-01-03 02:49:32.577000',NULL,NULL,'{"entity_type":"E","entity_id":"nobody eligible","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["lea"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',26,'01a2d973-c30c-7793-aab7-e1fb3ad0560a','step.unassigned','2027-01-03 02:49:33.293000',NULL,NULL,'{"entity_type":"E","entity_id":"nobody eligible","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":"nobody is eligible: role LEGAL (lea is inactive)","action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',27,'01a2d973-d2b5-70f0-8414-c0ef4094cfb8','approval.started','2027-01-03 02:49:36.180000','ana',NULL,'{"entity_type":"E","entity_id":"01a2d973cf3c4788e9a4575f0104f173","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',28,'01a2d973-d2b5-70f0-8414-c0ef4094cfb8','step.assigned','2027-01-03 02:49:36.533000',NULL,NULL,'{"entity_type":"E","entity_id":"01a2d973cf3c4788e9a4575f0104f173","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',29,'01a2d973-dd97-7e42-8ba2-f1c4a1f0f1bc','approval.started','2027-01-03 02:49:38.967000','ana',NULL,'{"entity_type":"E","entity_id":"deadline","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
-INSERT INTO "workflow_events" VALUES('acme',30,'01a2d973-dd97-7e42-8ba2-f1c4a1f0f1bc','step.assigned','2027-01-03 02:49:39.325000',NULL,NULL,'{"entity_type":"E","entity_id":"deadline","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',1,'01a2d989-b775-7a29-82db-77db0568f46f','approval.started','2027-01-03 03:13:30.976000','ana',NULL,'{"entity_type":"E","entity_id":"own directory","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',2,'01a2d989-b775-7a29-82db-77db0568f46f','step.assigned','2027-01-03 03:13:31.143000',NULL,NULL,'{"entity_type":"E","entity_id":"own directory","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',3,'01a2d989-b775-7a29-82db-77db0568f46f','step.approved','2027-01-03 03:13:31.230000','bob',NULL,'{"entity_type":"E","entity_id":"own directory","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":["bob"],"reason":null,"action_id":"01a2d989-b85e-7ce8-a374-0f7e02d8aca4","refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',4,'01a2d989-b775-7a29-82db-77db0568f46f','step.assigned','2027-01-03 03:13:31.330000',NULL,NULL,'{"entity_type":"E","entity_id":"own directory","status":"IN_PROGRESS","step":2,"on_behalf_of":null,"to":null,"assignees":["hana"],"approved_by":["bob"],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',5,'01a2d989-c266-7a0f-9473-6b6eb2ae89b4','approval.started','2027-01-03 03:13:33.798000','ana',NULL,'{"entity_type":"E","entity_id":"closed","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',6,'01a2d989-c266-7a0f-9473-6b6eb2ae89b4','step.assigned','2027-01-03 03:13:33.920000',NULL,NULL,'{"entity_type":"E","entity_id":"closed","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',7,'01a2d989-c266-7a0f-9473-6b6eb2ae89b4','step.rejected','2027-01-03 03:13:33.965000','bob',NULL,'{"entity_type":"E","entity_id":"closed","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":"01a2d989-c30d-7f20-beda-86bc8ff86392","refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',8,'01a2d989-c266-7a0f-9473-6b6eb2ae89b4','approval.closed','2027-01-03 03:13:34.048000','bob',NULL,'{"entity_type":"E","entity_id":"closed","status":"REJECTED","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":"bob rejected step 1 (Direct_Manager)","action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',9,'01a2d989-c371-7320-b0ea-1f435bff0a4d','approval.started','2027-01-03 03:13:34.064000','ana',NULL,'{"entity_type":"E","entity_id":"person","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',10,'01a2d989-c371-7320-b0ea-1f435bff0a4d','step.assigned','2027-01-03 03:13:34.158000',NULL,NULL,'{"entity_type":"E","entity_id":"person","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',11,'01a2d989-c3e3-7eec-a83c-5e70bd7e7e9f','approval.started','2027-01-03 03:13:34.179000','ana',NULL,'{"entity_type":"E","entity_id":"reminder","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',12,'01a2d989-c3e3-7eec-a83c-5e70bd7e7e9f','step.assigned','2027-01-03 03:13:34.233000',NULL,NULL,'{"entity_type":"E","entity_id":"reminder","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',13,'01a2d989-c433-7026-b107-babda4d8821b','approval.started','2027-01-03 03:13:34.256000','ana',NULL,'{"entity_type":"E","entity_id":"quorum","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',14,'01a2d989-c433-7026-b107-babda4d8821b','step.assigned','2027-01-03 03:13:34.299000',NULL,NULL,'{"entity_type":"E","entity_id":"quorum","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["b1","b2","b3"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',15,'01a2d989-c433-7026-b107-babda4d8821b','step.voted','2027-01-03 03:13:34.327000','b1',NULL,'{"entity_type":"E","entity_id":"quorum","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":"01a2d989-c477-7dcb-894a-5f8e3e104aea","refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',16,'01a2d989-c4c0-7c32-a2b7-802657107175','approval.started','2027-01-03 03:13:34.400000','ana',NULL,'{"entity_type":"E","entity_id":"delegate","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',17,'01a2d989-c4c0-7c32-a2b7-802657107175','step.assigned','2027-01-03 03:13:34.442000',NULL,NULL,'{"entity_type":"E","entity_id":"delegate","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',18,'01a2d989-c4c0-7c32-a2b7-802657107175','step.delegated','2027-01-03 03:13:34.465000','bob',NULL,'{"entity_type":"E","entity_id":"delegate","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":"eve","assignees":[],"approved_by":[],"reason":null,"action_id":"01a2d989-c501-7e4e-b591-606c28ed280a","refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',19,'01a2d989-c4c0-7c32-a2b7-802657107175','step.assigned','2027-01-03 03:13:34.489000',NULL,NULL,'{"entity_type":"E","entity_id":"delegate","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["eve"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',20,'01a2d989-c52c-7fbe-a5f8-576246a62741','approval.started','2027-01-03 03:13:34.508000','ana',NULL,'{"entity_type":"E","entity_id":"signalled","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',21,'01a2d989-c52c-7fbe-a5f8-576246a62741','step.assigned','2027-01-03 03:13:34.550000',NULL,NULL,'{"entity_type":"E","entity_id":"signalled","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',22,'01a2d989-c52c-7fbe-a5f8-576246a62741','step.approved','2027-01-03 03:13:34.687000','bob',NULL,'{"entity_type":"E","entity_id":"signalled","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":["bob"],"reason":null,"action_id":"ecdf971a-e3b4-4528-b93b-4c4b09a35bec","refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',23,'01a2d989-c52c-7fbe-a5f8-576246a62741','step.assigned','2027-01-03 03:13:34.687000',NULL,NULL,'{"entity_type":"E","entity_id":"signalled","status":"IN_PROGRESS","step":2,"on_behalf_of":null,"to":null,"assignees":["hana"],"approved_by":["bob"],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',24,'01a2d989-c5fd-7676-af66-6fdd9873b467','approval.started','2027-01-03 03:13:34.717000','ana',NULL,'{"entity_type":"E","entity_id":"nobody eligible","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',25,'01a2d989-c5fd-7676-af66-6fdd9873b467','step.assigned','2027-01-03 03:13:34.761000',NULL,NULL,'{"entity_type":"E","entity_id":"nobody eligible","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["lea"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',26,'01a2d989-c5fd-7676-af66-6fdd9873b467','step.unassigned','2027-01-03 03:13:34.872000',NULL,NULL,'{"entity_type":"E","entity_id":"nobody eligible","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":"nobody is eligible: role LEGAL (lea is inactive)","action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',27,'01a2d989-c855-7967-af35-0ec27cfab16f','approval.started','2027-01-03 03:13:35.317000','ana',NULL,'{"entity_type":"E","entity_id":"01a2d989c7e067ad5721b7f4e441b64c","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',28,'01a2d989-c855-7967-af35-0ec27cfab16f','step.assigned','2027-01-03 03:13:35.379000',NULL,NULL,'{"entity_type":"E","entity_id":"01a2d989c7e067ad5721b7f4e441b64c","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',29,'01a2d989-ca0a-7c9f-99c9-03db1a3ebc96','approval.started','2027-01-03 03:13:35.754000','ana',NULL,'{"entity_type":"E","entity_id":"deadline","status":"PENDING","step":null,"on_behalf_of":null,"to":null,"assignees":[],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
+INSERT INTO "workflow_events" VALUES('acme',30,'01a2d989-ca0a-7c9f-99c9-03db1a3ebc96','step.assigned','2027-01-03 03:13:35.806000',NULL,NULL,'{"entity_type":"E","entity_id":"deadline","status":"IN_PROGRESS","step":1,"on_behalf_of":null,"to":null,"assignees":["bob"],"approved_by":[],"reason":null,"action_id":null,"refusal":null}');
 CREATE TABLE workflow_instances (
 	id TEXT NOT NULL, 
 	tenant_id TEXT NOT NULL, 
@@ -452,18 +452,18 @@ CREATE TABLE workflow_instances (
 	checked_at DOUBLE NOT NULL, 
 	CONSTRAINT workflow_instances_pkey PRIMARY KEY (id)
 );
-INSERT INTO "workflow_instances" VALUES('01a2d973-7862-705b-b7b3-b874d6642e01','acme','01a2d973-071f-7602-adaf-3904f694bc40','E','own directory','ana','ana',NULL,'{}','IN_PROGRESS',2,NULL,0,0,'2027-01-03 02:49:13.015000',NULL,4,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-b1fa-7161-8169-a44e7433b858','acme','01a2d973-062b-780d-89f9-946bef31a01c','E','closed','ana','ana',NULL,'{}','REJECTED',NULL,NULL,0,0,'2027-01-03 02:49:27.801000','2027-01-03 02:49:28.713000',8,NULL,NULL,1798944567.801);
-INSERT INTO "workflow_instances" VALUES('01a2d973-b6a4-7749-b595-cfec6c5debed','acme','01a2d973-062b-780d-89f9-946bef31a01c','E','person','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 02:49:28.996000',NULL,10,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-b769-7726-bcc7-f4329828a9c7','acme','01a2d973-0749-702a-a1d5-f391edeb5162','E','reminder','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 02:49:29.193000',NULL,12,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-b7ee-7ea2-bb54-061862f2eb49','acme','01a2d973-0708-706c-bb4c-38127d73d71a','E','quorum','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 02:49:29.322000',NULL,15,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-b9c6-70bc-b060-258e6a15803a','acme','01a2d973-062b-780d-89f9-946bef31a01c','E','delegate','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 02:49:29.797000',NULL,19,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-bc1c-7b54-9531-8998c926faf5','acme','01a2d973-071f-7602-adaf-3904f694bc40','E','signalled','ana','ana',NULL,'{}','IN_PROGRESS',2,NULL,0,0,'2027-01-03 02:49:30.385000',NULL,23,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-c30c-7793-aab7-e1fb3ad0560a','acme','01a2d973-075e-7eb1-b008-e0b6a04a72ca','E','nobody eligible','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,1,1,'2027-01-03 02:49:32.172000',NULL,26,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-d2b5-70f0-8414-c0ef4094cfb8','acme','01a2d973-062b-780d-89f9-946bef31a01c','E','01a2d973cf3c4788e9a4575f0104f173','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 02:49:36.180000',NULL,28,NULL,NULL,1798944580.354);
-INSERT INTO "workflow_instances" VALUES('01a2d973-dd97-7e42-8ba2-f1c4a1f0f1bc','acme','01a2d973-0734-7b12-8e26-dbc587af423e','E','deadline','ana','ana',NULL,'{}','IN_PROGRESS',1,'2027-01-03 02:49:51.325000',0,0,'2027-01-03 02:49:38.967000',NULL,30,NULL,NULL,1798944578.967);
-INSERT INTO "workflow_instances" VALUES('01a2d973-eaee-7eb7-b192-72edff041bed','acme','01a2d973-062b-780d-89f9-946bef31a01c','E','stored decision','ana','ana',NULL,'{}','PENDING',1,NULL,0,0,'2027-01-03 02:49:42.382000',NULL,0,'[{"id":"01a2d973-eafb-73f9-ae5e-a8726a7d8278","at":"2027-01-03T02:49:42.395000Z","verb":"approve","actor":"bob","step":1,"comment":null,"to":null,"from_":null}]',1798944582.382,1798944582.382);
-INSERT INTO "workflow_instances" VALUES('01a2d973-eb2e-784c-a281-3a280562b314','acme','01a2d973-062b-780d-89f9-946bef31a01c','E','unstarted','ana','ana',NULL,'{}','PENDING',1,NULL,0,0,'2027-01-03 02:49:42.446000',NULL,0,NULL,1798944582.446,1798944582.446);
+INSERT INTO "workflow_instances" VALUES('01a2d989-b775-7a29-82db-77db0568f46f','acme','01a2d989-acd7-7e24-a800-19f7b9709a93','E','own directory','ana','ana',NULL,'{}','IN_PROGRESS',2,NULL,0,0,'2027-01-03 03:13:30.976000',NULL,4,NULL,NULL,1798946015.815);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c266-7a0f-9473-6b6eb2ae89b4','acme','01a2d989-accb-71d0-a628-746eda1b1e14','E','closed','ana','ana',NULL,'{}','REJECTED',NULL,NULL,0,0,'2027-01-03 03:13:33.798000','2027-01-03 03:13:34.048000',8,NULL,NULL,1798946013.798);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c371-7320-b0ea-1f435bff0a4d','acme','01a2d989-accb-71d0-a628-746eda1b1e14','E','person','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 03:13:34.064000',NULL,10,NULL,NULL,1798946014.064);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c3e3-7eec-a83c-5e70bd7e7e9f','acme','01a2d989-acdb-7f94-b508-754673a7c016','E','reminder','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 03:13:34.179000',NULL,12,NULL,NULL,1798946014.179);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c433-7026-b107-babda4d8821b','acme','01a2d989-acd5-79f0-9c7a-72f4cbe7241b','E','quorum','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 03:13:34.256000',NULL,15,NULL,NULL,1798946014.256);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c4c0-7c32-a2b7-802657107175','acme','01a2d989-accb-71d0-a628-746eda1b1e14','E','delegate','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 03:13:34.400000',NULL,19,NULL,NULL,1798946014.4);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c52c-7fbe-a5f8-576246a62741','acme','01a2d989-acd7-7e24-a800-19f7b9709a93','E','signalled','ana','ana',NULL,'{}','IN_PROGRESS',2,NULL,0,0,'2027-01-03 03:13:34.508000',NULL,23,NULL,NULL,1798946014.508);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c5fd-7676-af66-6fdd9873b467','acme','01a2d989-acdd-7b8f-b54d-00426ab91b3e','E','nobody eligible','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,1,1,'2027-01-03 03:13:34.717000',NULL,26,NULL,NULL,1798946014.717);
+INSERT INTO "workflow_instances" VALUES('01a2d989-c855-7967-af35-0ec27cfab16f','acme','01a2d989-accb-71d0-a628-746eda1b1e14','E','01a2d989c7e067ad5721b7f4e441b64c','ana','ana',NULL,'{}','IN_PROGRESS',1,NULL,0,0,'2027-01-03 03:13:35.317000',NULL,28,NULL,NULL,1798946015.317);
+INSERT INTO "workflow_instances" VALUES('01a2d989-ca0a-7c9f-99c9-03db1a3ebc96','acme','01a2d989-acda-7193-a617-d85d00072067','E','deadline','ana','ana',NULL,'{}','IN_PROGRESS',1,'2027-01-03 03:13:47.806000',0,0,'2027-01-03 03:13:35.754000',NULL,30,NULL,NULL,1798946015.754);
+INSERT INTO "workflow_instances" VALUES('01a2d989-cc7a-723e-bc06-dd81a71861c5','acme','01a2d989-accb-71d0-a628-746eda1b1e14','E','stored decision','ana','ana',NULL,'{}','PENDING',1,NULL,0,0,'2027-01-03 03:13:36.377000',NULL,0,'[{"id":"01a2d989-cc82-7082-916a-3b7db9086cc3","at":"2027-01-03T03:13:36.385000Z","verb":"approve","actor":"bob","step":1,"comment":null,"to":null,"from_":null}]',1798946016.377,1798946016.377);
+INSERT INTO "workflow_instances" VALUES('01a2d989-cc92-731c-a768-610c1fdb4392','acme','01a2d989-accb-71d0-a628-746eda1b1e14','E','unstarted','ana','ana',NULL,'{}','PENDING',1,NULL,0,0,'2027-01-03 03:13:36.401000',NULL,0,NULL,1798946016.401,1798946016.401);
 CREATE TABLE workflow_participants (
 	tenant_id TEXT NOT NULL, 
 	person TEXT NOT NULL, 
@@ -472,33 +472,33 @@ CREATE TABLE workflow_participants (
 	urgency BIGINT, 
 	CONSTRAINT workflow_participants_pkey PRIMARY KEY (tenant_id, person, instance_id)
 );
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-7862-705b-b7b3-b874d6642e01',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-7862-705b-b7b3-b874d6642e01',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','hana','01a2d973-7862-705b-b7b3-b874d6642e01',2,101798944553775000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-b1fa-7161-8169-a44e7433b858',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-b1fa-7161-8169-a44e7433b858',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-b6a4-7749-b595-cfec6c5debed',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-b6a4-7749-b595-cfec6c5debed',1,101798944569157000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-b769-7726-bcc7-f4329828a9c7',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-b769-7726-bcc7-f4329828a9c7',1,101798944569293000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-b7ee-7ea2-bb54-061862f2eb49',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','b1','01a2d973-b7ee-7ea2-bb54-061862f2eb49',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','b2','01a2d973-b7ee-7ea2-bb54-061862f2eb49',1,101798944569476000);
-INSERT INTO "workflow_participants" VALUES('acme','b3','01a2d973-b7ee-7ea2-bb54-061862f2eb49',1,101798944569476000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-b9c6-70bc-b060-258e6a15803a',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-b9c6-70bc-b060-258e6a15803a',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','eve','01a2d973-b9c6-70bc-b060-258e6a15803a',1,101798944569919000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-bc1c-7b54-9531-8998c926faf5',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-bc1c-7b54-9531-8998c926faf5',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','hana','01a2d973-bc1c-7b54-9531-8998c926faf5',2,101798944572092000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-c30c-7793-aab7-e1fb3ad0560a',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','lea','01a2d973-c30c-7793-aab7-e1fb3ad0560a',1,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-d2b5-70f0-8414-c0ef4094cfb8',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-d2b5-70f0-8414-c0ef4094cfb8',1,101798944576533000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-dd97-7e42-8ba2-f1c4a1f0f1bc',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d973-dd97-7e42-8ba2-f1c4a1f0f1bc',1,1798944591325000);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-eaee-7eb7-b192-72edff041bed',NULL,NULL);
-INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d973-eb2e-784c-a281-3a280562b314',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-b775-7a29-82db-77db0568f46f',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-b775-7a29-82db-77db0568f46f',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','hana','01a2d989-b775-7a29-82db-77db0568f46f',2,101798946011330000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c266-7a0f-9473-6b6eb2ae89b4',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-c266-7a0f-9473-6b6eb2ae89b4',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c371-7320-b0ea-1f435bff0a4d',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-c371-7320-b0ea-1f435bff0a4d',1,101798946014158000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c3e3-7eec-a83c-5e70bd7e7e9f',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-c3e3-7eec-a83c-5e70bd7e7e9f',1,101798946014233000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c433-7026-b107-babda4d8821b',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','b1','01a2d989-c433-7026-b107-babda4d8821b',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','b2','01a2d989-c433-7026-b107-babda4d8821b',1,101798946014299000);
+INSERT INTO "workflow_participants" VALUES('acme','b3','01a2d989-c433-7026-b107-babda4d8821b',1,101798946014299000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c4c0-7c32-a2b7-802657107175',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-c4c0-7c32-a2b7-802657107175',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','eve','01a2d989-c4c0-7c32-a2b7-802657107175',1,101798946014442000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c52c-7fbe-a5f8-576246a62741',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-c52c-7fbe-a5f8-576246a62741',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','hana','01a2d989-c52c-7fbe-a5f8-576246a62741',2,101798946014687000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c5fd-7676-af66-6fdd9873b467',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','lea','01a2d989-c5fd-7676-af66-6fdd9873b467',1,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-c855-7967-af35-0ec27cfab16f',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-c855-7967-af35-0ec27cfab16f',1,101798946015379000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-ca0a-7c9f-99c9-03db1a3ebc96',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','bob','01a2d989-ca0a-7c9f-99c9-03db1a3ebc96',1,1798946027806000);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-cc7a-723e-bc06-dd81a71861c5',NULL,NULL);
+INSERT INTO "workflow_participants" VALUES('acme','ana','01a2d989-cc92-731c-a768-610c1fdb4392',NULL,NULL);
 CREATE TABLE workflow_people (
 	tenant_id TEXT NOT NULL, 
 	id TEXT NOT NULL, 
@@ -539,13 +539,13 @@ CREATE TABLE workflow_step_definitions (
 	CONSTRAINT workflow_step_definitions_pkey PRIMARY KEY (definition_id, number), 
 	CONSTRAINT workflow_step_definitions_fkey FOREIGN KEY(definition_id) REFERENCES workflow_definitions (id)
 );
-INSERT INTO "workflow_step_definitions" VALUES('01a2d973-062b-780d-89f9-946bef31a01c',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{}');
-INSERT INTO "workflow_step_definitions" VALUES('01a2d973-0708-706c-bb4c-38127d73d71a',1,'Role','ROLE',0,'STOP','{"role":"BOARD","quorum":2}');
-INSERT INTO "workflow_step_definitions" VALUES('01a2d973-071f-7602-adaf-3904f694bc40',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{}');
-INSERT INTO "workflow_step_definitions" VALUES('01a2d973-071f-7602-adaf-3904f694bc40',2,'Hr_Manager','HR_MANAGER',0,'STOP','{}');
-INSERT INTO "workflow_step_definitions" VALUES('01a2d973-0734-7b12-8e26-dbc587af423e',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{"due_in":"PT12S"}');
-INSERT INTO "workflow_step_definitions" VALUES('01a2d973-0749-702a-a1d5-f391edeb5162',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{"remind_every":"P30D"}');
-INSERT INTO "workflow_step_definitions" VALUES('01a2d973-075e-7eb1-b008-e0b6a04a72ca',1,'Legal','ROLE',0,'STOP','{"role":"LEGAL"}');
+INSERT INTO "workflow_step_definitions" VALUES('01a2d989-accb-71d0-a628-746eda1b1e14',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{}');
+INSERT INTO "workflow_step_definitions" VALUES('01a2d989-acd5-79f0-9c7a-72f4cbe7241b',1,'Role','ROLE',0,'STOP','{"role":"BOARD","quorum":2}');
+INSERT INTO "workflow_step_definitions" VALUES('01a2d989-acd7-7e24-a800-19f7b9709a93',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{}');
+INSERT INTO "workflow_step_definitions" VALUES('01a2d989-acd7-7e24-a800-19f7b9709a93',2,'Hr_Manager','HR_MANAGER',0,'STOP','{}');
+INSERT INTO "workflow_step_definitions" VALUES('01a2d989-acda-7193-a617-d85d00072067',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{"due_in":"PT12S"}');
+INSERT INTO "workflow_step_definitions" VALUES('01a2d989-acdb-7f94-b508-754673a7c016',1,'Direct_Manager','DIRECT_MANAGER',0,'STOP','{"remind_every":"P30D"}');
+INSERT INTO "workflow_step_definitions" VALUES('01a2d989-acdd-7b8f-b54d-00426ab91b3e',1,'Legal','ROLE',0,'STOP','{"role":"LEGAL"}');
 CREATE TABLE workflow_step_instances (
 	instance_id TEXT NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -560,20 +560,20 @@ CREATE TABLE workflow_step_instances (
 	CONSTRAINT workflow_step_instances_pkey PRIMARY KEY (instance_id, number), 
 	CONSTRAINT workflow_step_instances_fkey FOREIGN KEY(instance_id) REFERENCES workflow_instances (id)
 );
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-7862-705b-b7b3-b874d6642e01',1,'Direct_Manager','APPROVED','2027-01-03 02:49:13.420000',NULL,'bob','2027-01-03 02:49:13.496000',NULL,'{"assignees":["bob"],"votes":[{"actor":"bob","seat":"bob","at":"2027-01-03T02:49:13.496000Z"}]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-7862-705b-b7b3-b874d6642e01',2,'Hr_Manager','PENDING','2027-01-03 02:49:13.775000',NULL,NULL,NULL,NULL,'{"assignees":["hana"]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-b1fa-7161-8169-a44e7433b858',1,'Direct_Manager','REJECTED','2027-01-03 02:49:28.151000',NULL,'bob','2027-01-03 02:49:28.428000',NULL,'{"assignees":["bob"]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-b6a4-7749-b595-cfec6c5debed',1,'Direct_Manager','PENDING','2027-01-03 02:49:29.157000',NULL,NULL,NULL,NULL,'{"assignees":["bob"]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-b769-7726-bcc7-f4329828a9c7',1,'Direct_Manager','PENDING','2027-01-03 02:49:29.293000',NULL,NULL,NULL,NULL,'{"assignees":["bob"],"remind_at":"2027-02-02T02:49:29.293000Z"}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-b7ee-7ea2-bb54-061862f2eb49',1,'Role','PENDING','2027-01-03 02:49:29.476000',NULL,NULL,NULL,NULL,'{"assignees":["b2","b3"],"votes":[{"actor":"b1","seat":"b1","at":"2027-01-03T02:49:29.569000Z"}]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-b9c6-70bc-b060-258e6a15803a',1,'Direct_Manager','PENDING','2027-01-03 02:49:29.919000',NULL,NULL,NULL,NULL,'{"assignees":["eve"],"delegations":{"bob":"eve"},"delegated_whole":true}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-bc1c-7b54-9531-8998c926faf5',1,'Direct_Manager','APPROVED','2027-01-03 02:49:30.621000',NULL,'bob','2027-01-03 02:49:32.092000',NULL,'{"assignees":["bob"],"votes":[{"actor":"bob","seat":"bob","at":"2027-01-03T02:49:32.092000Z"}]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-bc1c-7b54-9531-8998c926faf5',2,'Hr_Manager','PENDING','2027-01-03 02:49:32.092000',NULL,NULL,NULL,NULL,'{"assignees":["hana"]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-c30c-7793-aab7-e1fb3ad0560a',1,'Legal','PENDING','2027-01-03 02:49:32.577000',NULL,NULL,NULL,NULL,'{"reason":"nobody is eligible: role LEGAL (lea is inactive)","awaited":["lea"]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-d2b5-70f0-8414-c0ef4094cfb8',1,'Direct_Manager','PENDING','2027-01-03 02:49:36.533000',NULL,NULL,NULL,NULL,'{"assignees":["bob"]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-dd97-7e42-8ba2-f1c4a1f0f1bc',1,'Direct_Manager','PENDING','2027-01-03 02:49:39.325000','2027-01-03 02:49:51.325000',NULL,NULL,NULL,'{"assignees":["bob"]}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-eaee-7eb7-b192-72edff041bed',1,'Direct_Manager','PENDING',NULL,NULL,NULL,NULL,NULL,'{}');
-INSERT INTO "workflow_step_instances" VALUES('01a2d973-eb2e-784c-a281-3a280562b314',1,'Direct_Manager','PENDING',NULL,NULL,NULL,NULL,NULL,'{}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-b775-7a29-82db-77db0568f46f',1,'Direct_Manager','APPROVED','2027-01-03 03:13:31.143000',NULL,'bob','2027-01-03 03:13:31.230000',NULL,'{"assignees":["bob"],"votes":[{"actor":"bob","seat":"bob","at":"2027-01-03T03:13:31.230000Z"}]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-b775-7a29-82db-77db0568f46f',2,'Hr_Manager','PENDING','2027-01-03 03:13:31.330000',NULL,NULL,NULL,NULL,'{"assignees":["hana"]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c266-7a0f-9473-6b6eb2ae89b4',1,'Direct_Manager','REJECTED','2027-01-03 03:13:33.920000',NULL,'bob','2027-01-03 03:13:33.965000',NULL,'{"assignees":["bob"]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c371-7320-b0ea-1f435bff0a4d',1,'Direct_Manager','PENDING','2027-01-03 03:13:34.158000',NULL,NULL,NULL,NULL,'{"assignees":["bob"]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c3e3-7eec-a83c-5e70bd7e7e9f',1,'Direct_Manager','PENDING','2027-01-03 03:13:34.233000',NULL,NULL,NULL,NULL,'{"assignees":["bob"],"remind_at":"2027-02-02T03:13:34.233000Z"}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c433-7026-b107-babda4d8821b',1,'Role','PENDING','2027-01-03 03:13:34.299000',NULL,NULL,NULL,NULL,'{"assignees":["b2","b3"],"votes":[{"actor":"b1","seat":"b1","at":"2027-01-03T03:13:34.327000Z"}]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c4c0-7c32-a2b7-802657107175',1,'Direct_Manager','PENDING','2027-01-03 03:13:34.442000',NULL,NULL,NULL,NULL,'{"assignees":["eve"],"delegations":{"bob":"eve"},"delegated_whole":true}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c52c-7fbe-a5f8-576246a62741',1,'Direct_Manager','APPROVED','2027-01-03 03:13:34.550000',NULL,'bob','2027-01-03 03:13:34.687000',NULL,'{"assignees":["bob"],"votes":[{"actor":"bob","seat":"bob","at":"2027-01-03T03:13:34.687000Z"}]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c52c-7fbe-a5f8-576246a62741',2,'Hr_Manager','PENDING','2027-01-03 03:13:34.687000',NULL,NULL,NULL,NULL,'{"assignees":["hana"]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c5fd-7676-af66-6fdd9873b467',1,'Legal','PENDING','2027-01-03 03:13:34.761000',NULL,NULL,NULL,NULL,'{"reason":"nobody is eligible: role LEGAL (lea is inactive)","awaited":["lea"]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-c855-7967-af35-0ec27cfab16f',1,'Direct_Manager','PENDING','2027-01-03 03:13:35.379000',NULL,NULL,NULL,NULL,'{"assignees":["bob"]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-ca0a-7c9f-99c9-03db1a3ebc96',1,'Direct_Manager','PENDING','2027-01-03 03:13:35.806000','2027-01-03 03:13:47.806000',NULL,NULL,NULL,'{"assignees":["bob"]}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-cc7a-723e-bc06-dd81a71861c5',1,'Direct_Manager','PENDING',NULL,NULL,NULL,NULL,NULL,'{}');
+INSERT INTO "workflow_step_instances" VALUES('01a2d989-cc92-731c-a768-610c1fdb4392',1,'Direct_Manager','PENDING',NULL,NULL,NULL,NULL,NULL,'{}');
 CREATE TABLE workflow_subscriptions (
 	name TEXT NOT NULL, 
 	tenant_id TEXT NOT NULL, 
@@ -585,7 +585,7 @@ CREATE TABLE workflow_subscriptions (
 	CONSTRAINT workflow_subscriptions_pkey PRIMARY KEY (name, tenant_id)
 );
 INSERT INTO "workflow_subscriptions" VALUES('ecluse:pipelines','',0,0,NULL,0.0,NULL);
-INSERT INTO "workflow_subscriptions" VALUES('ecluse:pipelines','acme',30,0,NULL,1798944579.67,'01a2d973-df6e-70a0-a7b5-ae43680f1629');
+INSERT INTO "workflow_subscriptions" VALUES('ecluse:pipelines','acme',30,0,NULL,1798946015.834,'01a2d989-ca4d-7006-94b1-ca69071ada40');
 CREATE TABLE workflow_totals (
 	tenant_id TEXT NOT NULL, 
 	events BIGINT DEFAULT '0' NOT NULL, 
@@ -602,7 +602,7 @@ CREATE TABLE workflow_totals (
 	within_2592000 BIGINT DEFAULT '0' NOT NULL, 
 	CONSTRAINT workflow_totals_pkey PRIMARY KEY (tenant_id)
 );
-INSERT INTO "workflow_totals" VALUES('acme',30,9,3,1824,3,3,3,3,3,3,3,3);
+INSERT INTO "workflow_totals" VALUES('acme',30,9,3,269,3,3,3,3,3,3,3,3);
 CREATE TABLE workflow_webhooks (
 	tenant_id TEXT NOT NULL, 
 	id TEXT NOT NULL, 
