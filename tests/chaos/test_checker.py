@@ -1,5 +1,6 @@
 """The checker passes an honest run, and fails when any guarantee is broken on purpose."""
 
+import sys
 from copy import deepcopy
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ from tests.chaos.message_checks import (
 )
 from tests.chaos.run import Run
 from tests.chaos.scenarios import Scenario
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the chaos run needs Linux")
 
 SMALL = Scenario("sqlite", messages=800, approvals=12, workers=1, lease=10, round_seconds=0.5)
 
