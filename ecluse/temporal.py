@@ -9,6 +9,13 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from temporalio.client import Client, WorkflowExecutionStatus, WorkflowQueryFailedError
+from temporalio.contrib.pydantic import PydanticJSONPlainPayloadConverter
+from temporalio.converter import (
+    BinaryNullPayloadConverter,
+    BinaryPlainPayloadConverter,
+    CompositePayloadConverter,
+    DataConverter,
+)
 from temporalio.envconfig import ClientConfig
 from temporalio.runtime import Runtime, TelemetryConfig
 from temporalio.service import GrpcCompression, RPCError, RPCStatusCode
@@ -24,6 +31,18 @@ STICKY_TIMEOUT = timedelta(seconds=2)
 RPC_TIMEOUT = timedelta(seconds=5)
 _QUERY_SECONDS = 1.0
 _FIRST_PID = os.getpid()
+
+
+class _Payloads(CompositePayloadConverter):
+    """The default's JSON, read several times quicker. The SDK makes one for each workflow."""
+
+    _json = PydanticJSONPlainPayloadConverter()
+
+    def __init__(self) -> None:
+        super().__init__(BinaryNullPayloadConverter(), BinaryPlainPayloadConverter(), self._json)
+
+
+CONVERTER = DataConverter(payload_converter_class=_Payloads)
 
 
 def _configuration(settings: Settings) -> dict[str, Any]:
@@ -47,7 +66,10 @@ async def connect(settings: Settings) -> Client:
     try:
         # Workflows carry only ids and summaries: too little to be worth compressing.
         return await Client.connect(
-            **config, grpc_compression=GrpcCompression.NONE, runtime=_runtime(os.getpid())
+            **config,
+            data_converter=CONVERTER,
+            grpc_compression=GrpcCompression.NONE,
+            runtime=_runtime(os.getpid()),
         )
     except RuntimeError as error:
         raise Unavailable(

@@ -12,6 +12,8 @@ from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.stage import Stage
 from ecluse.pipelines.store.book import Book, locked
 from ecluse.pipelines.store.definition import introduce
+from ecluse.pipelines.store.message import Row
+from ecluse.pipelines.store.views import read_rows
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,6 +51,14 @@ class Link:
     ) -> T:
         await self.introduce()
         return await self.backend.read(function, self.name, *args, **kwargs)
+
+    async def read_row(self, message_id: str) -> Row:
+        """Callers who ask together share one query."""
+        await self.introduce()
+        db, name = self.backend.db, self.name
+        return await self.backend.batched(
+            ("read", name), lambda ids: db.read(read_rows, name, ids), message_id
+        )
 
     async def change(
         self, work: Callable[[Book], T], request: object = None, idempotency_key: str | None = None

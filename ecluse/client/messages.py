@@ -65,7 +65,7 @@ class AsyncMessage(Generic[Out]):
 
     async def _finished(self, timeout: float | None) -> Row | None:
         async def check() -> Row | None:
-            row = await self._link.read(views.read_row, self.id)
+            row = await self._link.read_row(self.id)
             return row if row.status in FINAL else None
 
         heard = [topics.ended(self.id), topics.ended(self._link.name)]

@@ -13,9 +13,8 @@ from ecluse.runtime.services import Services
 from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT
 from ecluse.workflows.execution import Execution, ExecutionWorkflow
 
-# While this many part-filled workflows are on their way, new messages gather for the next one.
+# While a part-filled workflow is on its way, new messages gather for the next, this long at most.
 # An idle pipeline therefore starts at once, and a busy one fills its workflows.
-_PART_FILLED = 2
 _PART_FILLED_SECONDS = 0.1
 
 
@@ -28,8 +27,8 @@ class Dispatcher:
 
     async def dispatch(self) -> bool:
         """A start that fails or is cut short is made later, by the check for lost workflows."""
-        if len(self._part_filled) >= _PART_FILLED:
-            await asyncio.wait(self._part_filled, return_when=asyncio.FIRST_COMPLETED)
+        if self._part_filled:
+            await asyncio.wait(self._part_filled)
         if self._failed:  # While Temporal is down, messages are better off waiting together.
             await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
         pipeline = self._stages.pipeline

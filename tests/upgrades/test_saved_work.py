@@ -10,6 +10,7 @@ from temporalio.client import WorkflowHistory
 from temporalio.worker import Replayer, UnsandboxedWorkflowRunner
 
 from ecluse import DecisionPending
+from ecluse.temporal import CONVERTER
 from ecluse.workflows.approval import ApprovalWorkflow
 from ecluse.workflows.execution import ExecutionWorkflow
 from ecluse.workflows.tick import TickWorkflow
@@ -30,7 +31,7 @@ def replay_failures(lines):
 
     async def replay():
         workflows = [ApprovalWorkflow, ExecutionWorkflow, TickWorkflow]
-        replayer = Replayer(workflows=workflows, workflow_runner=UnsandboxedWorkflowRunner())
+        replayer = Replayer(workflows=workflows, workflow_runner=UnsandboxedWorkflowRunner(), data_converter=CONVERTER)
         return await replayer.replay_workflows(histories(), raise_on_replay_failure=False)
 
     return asyncio.run(replay()).replay_failures

@@ -31,9 +31,8 @@ _PRECEDENCE = [
 _m = messages.c
 # A concatenation keeps planners from choosing that column's index.
 _OURS_ANYWAY = _m.pipeline.concat("") == bindparam("this")
-_FINISHED = WHOLE.where(
-    _m.id.in_(bindparam("ids", expanding=True)), _OURS_ANYWAY, _m.place.concat("") == Place.DONE
-)
+_BY_IDS = WHOLE.where(_m.id.in_(bindparam("ids", expanding=True)), _OURS_ANYWAY)
+_FINISHED = _BY_IDS.where(_m.place.concat("") == Place.DONE)
 _BY_ID = WHOLE.where(_m.id == bindparam("id"), _OURS_ANYWAY)
 
 
@@ -89,6 +88,12 @@ def read_row(conn: Connection, pipeline: str, message_id: str) -> Row:
         return Row.of(found)
     Book(conn, pipeline)  # The pipeline itself may be the unknown one.
     raise NotFound(f"pipeline {pipeline!r} has no message {message_id!r}", code="unknown_message")
+
+
+def read_rows(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Row]:
+    found = conn.execute(_BY_IDS, {"this": pipeline, "ids": ids}).all() if ids[1:] else ()
+    rows = {row.id: row for row in map(Row.of, found)}
+    return [rows.get(one) or read_row(conn, pipeline, one) for one in ids]
 
 
 def read_finished(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Row]:
