@@ -16,7 +16,7 @@ from ecluse.host import Host
 from ecluse.pipelines.attempt import Outcome, Verdict
 from ecluse.pipelines.context import ApprovalOutcome, ApprovalRequest
 from ecluse.pipelines.store import controls
-from ecluse.pipelines.store.claims import Ask
+from ecluse.pipelines.store.claims import ClaimRequest
 from ecluse.pipelines.store.message import Row
 
 _OUTAGE_SECONDS = 1
@@ -28,7 +28,7 @@ class ApprovalStage:
     host: Host
     directory: Directory | None
 
-    async def prepare(self, ask: Ask, row: Row, outcome: Outcome) -> Outcome:
+    async def prepare(self, ask: ClaimRequest, row: Row, outcome: Outcome) -> Outcome:
         """Turn a request into the function that the ack calls to open its approval."""
         asked: ApprovalRequest = outcome.value
         lookups = worker_lookups(self.directory, self.host)

@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks import cases, ours, wide, wide_app
 from benchmarks.work import check, payload
 from ecluse.approvals import tables
-from ecluse.pipelines.store.book import locked
 from ecluse.pipelines.store.tables import messages
+from ecluse.pipelines.store.transaction import locked
 from tests.servers import eventually
 
 SIZES = (10_000, 1_000_000)
@@ -43,8 +43,8 @@ def multiply(conn, done, dead, approval, numbers):
     for mark, message in enumerate((done, dead)):
         copy_rows(conn, messages, f"id = '{message}'", half, id=f"'{mark}' || {new_id}")
 
-    def count_them(book):
-        tally = book.ledger.tally("s0")
+    def count_them(tx):
+        tally = tx.ledger.tally("s0")
         tally.held["dead"] += len(half)
         tally.causes["PermanentError"] += len(half)
 

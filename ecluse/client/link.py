@@ -10,9 +10,9 @@ from ecluse.client.backend import Backend
 from ecluse.db.idempotency import once
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.stage import Stage
-from ecluse.pipelines.store.book import Book, locked
 from ecluse.pipelines.store.definition import introduce
 from ecluse.pipelines.store.message import Row
+from ecluse.pipelines.store.transaction import Transaction, locked
 from ecluse.pipelines.store.views import read_rows
 
 P = ParamSpec("P")
@@ -61,7 +61,10 @@ class Link:
         )
 
     async def change(
-        self, work: Callable[[Book], T], request: object = None, idempotency_key: str | None = None
+        self,
+        work: Callable[[Transaction], T],
+        request: object = None,
+        idempotency_key: str | None = None,
     ) -> T:
         """Under the pipeline's lock, and once for each key."""
         await self.introduce()

@@ -58,7 +58,7 @@ class AsyncMessage(Generic[Out]):
         """No further stage starts, and its approval is cancelled. `Conflict` if it has ended."""
         this = messages.c.id == self.id
         await self._link.change(
-            lambda book: cancel_messages(book, this), ["cancel", self.id], idempotency_key
+            lambda tx: cancel_messages(tx, this), ["cancel", self.id], idempotency_key
         )
         if (status := (await self.state()).status) is not Status.CANCELLED:
             raise Conflict(f"message {self.id} has already ended {status}", code="message_ended")

@@ -59,7 +59,7 @@ class Call:
     branches: Branches = field(default_factory=dict)
 
 
-class Misfit(Invalid):
+class InvalidValue(Invalid):
     """A value does not fit its stage. Another attempt would change nothing."""
 
 
@@ -130,13 +130,15 @@ class Attempt:
         returned = handler.call((values,), [call.context for call in calls])
         items = await handler.finish(returned) if handler.is_async else returned
         if not isinstance(items, list | tuple) or len(items) != len(calls):
-            raise Misfit(f"stage {self.stage.name!r} must return a list with one item per input")
+            raise InvalidValue(
+                f"stage {self.stage.name!r} must return a list with one item per input"
+            )
         return list(map(self._item, items, calls))
 
     def _item(self, item: Any, call: Call) -> Outcome:
         try:
             return judge(item) if isinstance(item, Exception) else self._passed(item, call)
-        except Misfit as error:
+        except InvalidValue as error:
             return judge(error)
 
     async def _branches(self, call: Call) -> dict[str, Any]:
@@ -178,11 +180,13 @@ class Attempt:
         state = self._state(call.context) if call.context else None
         if not self.stage.circuit:
             if isinstance(output, ApprovalRequest):
-                raise Misfit(f"stage {self.stage.name!r} asks for an approval, but has no circuit")
+                raise InvalidValue(
+                    f"stage {self.stage.name!r} asks for an approval, but has no circuit"
+                )
             value = self._write(self.stage.handler.output, output, "output")
             return Outcome(Verdict.PASSED, value, None, state)
         if not isinstance(output, ApprovalRequest):
-            raise Misfit(
+            raise InvalidValue(
                 f"stage {self.stage.name!r} returned {type(output).__name__}; return an "
                 "ApprovalRequest, or raise Skip when no approval is needed"
             )
@@ -192,7 +196,7 @@ class Attempt:
         try:
             return self.wire.read(codec, value, "input")
         except Invalid as error:
-            raise self._misfit(error, "invalid_input") from None
+            raise self._invalid(error, "invalid_input") from None
 
     def _write(self, codec: Codec, value: Any, at: str) -> Any:
         try:
@@ -201,16 +205,16 @@ class Attempt:
                 raise Invalid("a `def` returned a coroutine; make the handler an `async def`")
             return self.wire.write(codec, value, at)
         except Invalid as error:
-            raise self._misfit(error, "invalid_output") from None
+            raise self._invalid(error, "invalid_output") from None
 
     def _state(self, context: Context | None) -> str | None:
         try:
             return ANY.dump(context.state, "state") if context else None
         except Invalid as error:
-            raise self._misfit(error, "invalid_output") from None
+            raise self._invalid(error, "invalid_output") from None
 
-    def _misfit(self, error: Invalid, code: str) -> Misfit:
-        return Misfit(f"stage {self.stage.name!r}: {error}", code=code, **error.details)
+    def _invalid(self, error: Invalid, code: str) -> InvalidValue:
+        return InvalidValue(f"stage {self.stage.name!r}: {error}", code=code, **error.details)
 
 
 _GRAVITY = [
@@ -230,7 +234,7 @@ def judge(error: BaseException) -> Outcome:
             return Outcome(Verdict.DROPPED, error=error)
         case RetryLater():
             return Outcome(Verdict.POSTPONED, max(0, error.after))
-        case PermanentError() | Misfit():
+        case PermanentError() | InvalidValue():
             return Outcome(Verdict.FAILED_FOR_GOOD, error=error)
     return Outcome(Verdict.FAILED, error=error)
 

@@ -32,7 +32,7 @@ class Dispatcher:
         if self._failed:  # While Temporal is down, messages are better off waiting together.
             await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
         pipeline = self._stages.pipeline
-        starts, more = await self._stages.keeper.write(lambda book: dispatch(book, pipeline))
+        starts, more = await self._stages.writer.write(lambda tx: dispatch(tx, pipeline))
         for start in starts:
             if start.could_grow:
                 self._part_filled.add(task := asyncio.create_task(self._follow(start)))

@@ -9,12 +9,12 @@ from functools import partial
 from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 
 from ecluse.activities.approval_stage import ApprovalStage
-from ecluse.activities.stages import Crew, StageActivities
+from ecluse.activities.stages import StageActivities, WorkerState
 from ecluse.activities.ticks import TickActivities
 from ecluse.pipelines.route import stage_queue, workflow_queue
 from ecluse.pipelines.store import topics, upkeep
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.definition import deploy
+from ecluse.pipelines.store.transaction import Transaction
 from ecluse.runtime.delivery import subscribe
 from ecluse.runtime.dispatcher import Dispatcher, start_workflow
 from ecluse.runtime.revival import revival
@@ -50,21 +50,21 @@ class _Pipelines:
         self._db = services.db
         self._pipelines = services.app.pipelines
         self.approvals = ApprovalStage(services.db, services.host, services.app.directory)
-        self._crew = Crew(
+        self._state = WorkerState(
             db=services.db,
             host=services.host,
             lease_seconds=services.settings.lease_seconds,
             stopping=services.stopping,
             prepare_approval=self.approvals.prepare,
         )
-        self._stages = [StageActivities(one, self._crew) for one in self._pipelines.values()]
+        self._stages = [StageActivities(one, self._state) for one in self._pipelines.values()]
         self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
 
     async def deploy(self) -> None:
         """Disabled stages are initialized only if open work comes to them."""
         for pipeline in self._pipelines.values():
             for stage in pipeline.plan if pipeline.enabled else ():
-                await self._crew.resources.open(stage, self._invoke)
+                await self._state.resources.open(stage, self._invoke)
             before = await self._db.awrite(deploy, pipeline)
             await deploy_schedules(
                 self._services.temporal, pipeline, before.schedules if before else ()
@@ -72,7 +72,7 @@ class _Pipelines:
         await self._announce()
 
     def workers(self) -> Iterator[Worker]:
-        heartbeat = timedelta(seconds=self._crew.lease_seconds / 4)
+        heartbeat = timedelta(seconds=self._state.lease_seconds / 4)
         for stages in self._stages:
             pipeline = stages.pipeline
             runners = {name: stages.runner(name) for s in pipeline.stages for name in s.names}
@@ -106,7 +106,7 @@ class _Pipelines:
             )
         yield services.repeat(self._poll)
         yield services.repeat(self._wake_workflows, topics.NUDGED)
-        yield services.repeat(self._announce, every=self._crew.lease_seconds / 2)
+        yield services.repeat(self._announce, every=self._state.lease_seconds / 2)
         yield services.repeat(self._restore_schedules, every=_RESTORE_SECONDS)
         yield revival(
             services, partial(upkeep.take_unchecked, names=self._pipelines), self._restart
@@ -114,9 +114,9 @@ class _Pipelines:
         yield self._wind_down_on_stop
 
     async def close(self) -> None:
-        if self._crew.tasks:
-            await asyncio.wait(self._crew.tasks)
-        await self._crew.resources.close(self._invoke)
+        if self._state.tasks:
+            await asyncio.wait(self._state.tasks)
+        await self._state.resources.close(self._invoke)
 
     async def _poll(self) -> None:
         self._db.hints.publish(map(topics.ready, await self._db.aread(upkeep.pipelines_with_work)))
@@ -136,12 +136,12 @@ class _Pipelines:
             pipeline.name: [name for stage in pipeline.stages for name in stage.names]
             for pipeline in self._pipelines.values()
         }
-        await self._db.awrite(upkeep.announce, self._crew.id, serves, self._crew.lease_seconds)
+        await self._db.awrite(upkeep.announce, self._state.id, serves, self._state.lease_seconds)
 
     async def _restore_schedules(self) -> None:
         for pipeline in self._pipelines.values():
             if pipeline.schedules:
-                deployed = (await self._db.aread(Book, pipeline.name)).definition.schedules
+                deployed = (await self._db.aread(Transaction, pipeline.name)).definition.schedules
                 await restore_schedules(self._services.temporal, pipeline, deployed)
 
     async def _restart(self, workflow_id: str) -> None:
@@ -152,7 +152,7 @@ class _Pipelines:
         """Waiters leave at once. Calls get the grace period, and then their claims are released."""
 
         def interrupt() -> None:
-            for task in self._crew.tasks:
+            for task in self._state.tasks:
                 task.cancel()
 
         try:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from unittest.mock import patch
 
-from ecluse.activities.shift import Shift
+from ecluse.activities.claim_run import ClaimRun
 from ecluse.approvals.staffing import _Seating
 from ecluse.runtime.delivery import _Delivery
 from tests.chaos.app import app
@@ -17,6 +17,6 @@ def _skip_an_event(self, services, handle):
     _build(self, services, lambda event: handle(replace(event, id=1) if event.id == 3 else event))
 
 
-patch.object(Shift, "_chain", lambda *_: None).start()
+patch.object(ClaimRun, "_chain", lambda *_: None).start()
 patch.object(_Seating, "_votes_missing", lambda *_: 1).start()
 patch.object(_Delivery, "__init__", _skip_an_event).start()

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from ecluse.errors import EcluseError, Unavailable
 from ecluse.pipelines.attempt import Outcome, Verdict, judge
 from ecluse.pipelines.route import Route
-from ecluse.pipelines.store.book import Book
-from ecluse.pipelines.store.claims import Ask, is_halted, useful_slots
+from ecluse.pipelines.store.claims import ClaimRequest, is_halted, useful_slots
 from ecluse.pipelines.store.ledger import Claim, Place
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.moves import settle
@@ -19,6 +18,7 @@ from ecluse.pipelines.store.routing import (
     summary,
     toward,
 )
+from ecluse.pipelines.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,25 +53,25 @@ class Standing:
     failure: str = ""
 
 
-def ack(book: Book, ask: Ask, report: Report) -> Standing:
-    claim = book.ledger.claims.get(ask.token)
+def ack(tx: Transaction, ask: ClaimRequest, report: Report) -> Standing:
+    claim = tx.ledger.claims.get(ask.token)
     if claim is None:
         return Standing(frozenset(), 0, halted=True)
-    claim.expires_at = book.now + ask.lease_seconds
+    claim.expires_at = tx.now + ask.lease_seconds
     held = set() if claim.revoked else set(claim.seqs)
-    rows = _settle_all(book, ask, report, held)
+    rows = _settle_all(tx, ask, report, held)
     if rows:
         done = {row.seq for row in rows}
         claim.seqs = [seq for seq in claim.seqs if seq not in done]
-    tally = book.ledger.tally(ask.stage.name)
+    tally = tx.ledger.tally(ask.stage.name)
     tally.abandoned += report.abandoned
     if rows and report.call_seconds:
         tally.measure(report.call_seconds)
     if report.lingering and not claim.revoked:
-        _release_neighbours(book, claim)
-    halted = claim.revoked or is_halted(book, ask)
-    if _resize(book, ask, claim, report, halted) or rows:
-        book.wake_waiters()
+        _release_neighbours(tx, claim)
+    halted = claim.revoked or is_halted(tx, ask)
+    if _resize(tx, ask, claim, report, halted) or rows:
+        tx.wake_waiters()
     dead = [row for row in rows if row.place == Place.DEAD]
     return Standing(
         seqs=frozenset(() if claim.revoked else claim.seqs),
@@ -84,56 +84,56 @@ def ack(book: Book, ask: Ask, report: Report) -> Standing:
     )
 
 
-def release(book: Book, ask: Ask, advanced: int) -> Route:
+def release(tx: Transaction, ask: ClaimRequest, advanced: int) -> Route:
     """Messages that were not called stay at the stage, with no attempt used."""
-    if book.ledger.claims.pop(ask.token, None):
-        book.wake_waiters()
+    if tx.ledger.claims.pop(ask.token, None):
+        tx.wake_waiters()
     if advanced and ask.following:
-        return toward(book, ask.pipeline, ask.following, advanced)  # The next claim will check.
-    return locate(book, ask.pipeline, ask.workflow_id)
+        return toward(tx, ask.pipeline, ask.following, advanced)  # The next claim will check.
+    return locate(tx, ask.pipeline, ask.workflow_id)
 
 
-def _settle_all(book: Book, ask: Ask, report: Report, held: set[int]) -> list[Row]:
+def _settle_all(tx: Transaction, ask: ClaimRequest, report: Report, held: set[int]) -> list[Row]:
     outcomes = [(row.fresh(), outcome) for row, outcome in report.outcomes if row.seq in held]
     changed = {row.seq: row for row, _ in outcomes}
     if ask.stage.branches and (outcomes or report.branches):
         # Earlier acks may have saved branches, which the worker's copies do not show.
-        rows = {row.seq: row for row in book.load(WORKFLOW_ROWS, workflow=ask.workflow_id)}
+        rows = {row.seq: row for row in tx.load(WORKFLOW_ROWS, workflow=ask.workflow_id)}
         outcomes = [(rows[row.seq], outcome) for row, outcome in outcomes]
         changed = {seq: rows[seq] for seq in (changed.keys() | report.branches.keys()) & held}
         for seq in report.branches.keys() & held:
             rows[seq].branches = report.branches[seq]
     for row, outcome in outcomes:
         if outcome.verdict is Verdict.NEEDS_APPROVAL:
-            outcome = _open_approval(book, outcome)
-        settle(book, row, ask.stage, outcome)
-    book.save(changed.values())
+            outcome = _open_approval(tx, outcome)
+        settle(tx, row, ask.stage, outcome)
+    tx.save(changed.values())
     return [row for row, _ in outcomes]
 
 
-def _open_approval(book: Book, outcome: Outcome) -> Outcome:
+def _open_approval(tx: Transaction, outcome: Outcome) -> Outcome:
     """In the ack's own transaction, so that no crash or retry can open a second one."""
     try:
-        with book.conn.begin_nested():
-            return replace(outcome, value=outcome.value(book.conn))
+        with tx.conn.begin_nested():
+            return replace(outcome, value=outcome.value(tx.conn))
     except Unavailable:
         raise
     except EcluseError as error:
         return judge(error)
 
 
-def _release_neighbours(book: Book, claim: Claim) -> None:
-    rows, claimed = book.load(WORKFLOW_PLACES, workflow=claim.workflow_id), set(claim.seqs)
+def _release_neighbours(tx: Transaction, claim: Claim) -> None:
+    rows, claimed = tx.load(WORKFLOW_PLACES, workflow=claim.workflow_id), set(claim.seqs)
     keys = {row.ordering_key for row in rows if row.seq in claimed} - {None}
     if claimed:
-        hand_back(book, [r for r in rows if r.seq not in claimed and r.ordering_key not in keys])
+        hand_back(tx, [r for r in rows if r.seq not in claimed and r.ordering_key not in keys])
 
 
-def _resize(book: Book, ask: Ask, claim: Claim, report: Report, halted: bool) -> bool:
+def _resize(tx: Transaction, ask: ClaimRequest, claim: Claim, report: Report, halted: bool) -> bool:
     """Give back the slots that the claim cannot use, or take more. Says if any was given back."""
     limit, before = 1 if claim.alone else ask.stage.options.concurrency, (claim.slots, claim.wanted)
-    useful = limit if report.slow else useful_slots(book, ask.stage, report.calls_left)
-    others = sum(c.slots for c in book.ledger.claims_at(ask.stage.names) if c is not claim)
+    useful = limit if report.slow else useful_slots(tx, ask.stage, report.calls_left)
+    others = sum(c.slots for c in tx.ledger.claims_at(ask.stage.names) if c is not claim)
     claim.wanted = 0 if halted else min(limit, useful, report.calls_left)
     free = ask.stage.options.concurrency - others
     claim.slots = max(report.busy_slots, min(claim.wanted, max(claim.slots, free)))

@@ -12,11 +12,11 @@ from sqlalchemy import Connection, func, select
 from ecluse.db.dialect import Bytes, moment
 from ecluse.errors import Conflict, NotFound
 from ecluse.pipelines.results import Status
-from ecluse.pipelines.store.book import OURS, Book
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.message import WHOLE, WITHOUT_PAYLOAD, Row
 from ecluse.pipelines.store.moves import start_afresh
 from ecluse.pipelines.store.tables import NOT_DONE, messages
+from ecluse.pipelines.store.transaction import OURS, Transaction
 from ecluse.pipelines.store.views import read_row
 from ecluse.values import Key, Page, Paging, Strict
 
@@ -54,11 +54,11 @@ class DeadLetterFilter(Strict):
     failed_before: AwareDatetime | None = None
 
 
-def _matching(book: Book, wanted: DeadLetterFilter) -> list[Any]:
+def _matching(tx: Transaction, wanted: DeadLetterFilter) -> list[Any]:
     """Written so that each filter starts from the index that suits it."""
     conditions: list[Any] = [OURS]
     if wanted.execution_id or wanted.stage or wanted.error_type:
-        causes = [cause for cause in _causes(book) if _is_wanted(book, cause, wanted)]
+        causes = [cause for cause in _causes(tx) if _is_wanted(tx, cause, wanted)]
         conditions += [
             _m.failed_stage.in_({cause.stage for cause in causes}),
             _m.error_type.in_({cause.error_type for cause in causes}),
@@ -74,29 +74,29 @@ def _matching(book: Book, wanted: DeadLetterFilter) -> list[Any]:
     return conditions
 
 
-def _is_wanted(book: Book, cause: Cause, wanted: DeadLetterFilter) -> bool:
-    renamed = (s.names for s in book.definition.stages if cause.stage in s.names)
+def _is_wanted(tx: Transaction, cause: Cause, wanted: DeadLetterFilter) -> bool:
+    renamed = (s.names for s in tx.definition.stages if cause.stage in s.names)
     stages = next(renamed, (cause.stage,))
     return wanted.stage in (None, *stages) and wanted.error_type in (None, cause.error_type)
 
 
-def _causes(book: Book) -> list[Cause]:
+def _causes(tx: Transaction) -> list[Cause]:
     return [
         Cause(stage=stage, error_type=error_type, count=count)
-        for stage, tally in book.ledger.stages.items()
+        for stage, tally in tx.ledger.stages.items()
         for error_type, count in tally.causes.items()
     ]
 
 
 def causes(conn: Connection, pipeline: str) -> list[Cause]:
-    return sorted(_causes(Book(conn, pipeline)), key=lambda cause: -cause.count)
+    return sorted(_causes(Transaction(conn, pipeline)), key=lambda cause: -cause.count)
 
 
 def count(conn: Connection, pipeline: str, wanted: DeadLetterFilter) -> int:
-    book = Book(conn, pipeline)
+    tx = Transaction(conn, pipeline)
     if not (wanted.execution_id or wanted.failed_after or wanted.failed_before):
-        return sum(cause.count for cause in _causes(book) if _is_wanted(book, cause, wanted))
-    query = select(func.count()).select_from(messages).where(*_matching(book, wanted))
+        return sum(cause.count for cause in _causes(tx) if _is_wanted(tx, cause, wanted))
+    query = select(func.count()).select_from(messages).where(*_matching(tx, wanted))
     return conn.execute(query, {"this": pipeline}).scalar_one()
 
 
@@ -104,31 +104,31 @@ def page(
     conn: Connection, pipeline: str, wanted: DeadLetterFilter, paging: Paging
 ) -> Page[DeadLetter]:
     """Oldest first. Large payloads make the page shorter."""
-    book = Book(conn, pipeline)
+    tx = Transaction(conn, pipeline)
     query = select(_m.seq, Bytes(_m.payload)).where(
-        *_matching(book, wanted), _m.seq > paging.position
+        *_matching(tx, wanted), _m.seq > paging.position
     )
     found = conn.execute(query.order_by(_m.seq).limit(paging.limit + 1), {"this": pipeline}).all()
     totals = accumulate(size for _, size in found[: paging.limit])
     seqs = [seq for (seq, _), total in zip(found, totals, strict=False) if total <= _PAGE_BYTES]
-    rows = book.load(WHOLE.where(_m.seq.in_(seqs)).order_by(_m.seq))
+    rows = tx.load(WHOLE.where(_m.seq.in_(seqs)).order_by(_m.seq))
     after = str(seqs[-1]) if len(seqs) < len(found) else None
     return Page(items=[_dead_letter(row) for row in rows], next=after)
 
 
 def get(conn: Connection, pipeline: str, message_id: str) -> DeadLetter:
-    return _dead_letter(_find(Book(conn, pipeline), message_id))
+    return _dead_letter(_find(Transaction(conn, pipeline), message_id))
 
 
 def stage_of(conn: Connection, pipeline: str, message_id: str) -> str:
     return read_row(conn, pipeline, message_id).stage or ""
 
 
-def replay(book: Book, message_id: str, payload: str | None) -> None:
+def replay(tx: Transaction, message_id: str, payload: str | None) -> None:
     """Resume at the failed stage, with fresh attempts and maybe another input."""
-    row = _find(book, message_id)
+    row = _find(tx, message_id)
     if payload is not None and from_json(payload) != from_json(row.payload or "null"):
-        plan = book.ledger.plans[row.plan or ""]
+        plan = tx.ledger.plans[row.plan or ""]
         for gate in set(plan.approvals) & set(plan.stages[: plan.stages.index(row.stage or "")]):
             raise Conflict(
                 f"message {message_id} has passed the approval stage {gate!r}, so its payload "
@@ -137,24 +137,28 @@ def replay(book: Book, message_id: str, payload: str | None) -> None:
             )
         row.payload, row.branches, row.revision = payload, None, row.revision + 1
     revive(row)
-    book.save([row])
+    tx.save([row])
 
 
-def delete(book: Book, message_id: str) -> None:
-    row = _find(book, message_id)
+def delete(tx: Transaction, message_id: str) -> None:
+    row = _find(tx, message_id)
     discard(row)
-    book.save([row])
+    tx.save([row])
 
 
 def change_some(
-    book: Book, change: Callable[[Row], None], wanted: DeadLetterFilter, after: int, until: float
+    tx: Transaction,
+    change: Callable[[Row], None],
+    wanted: DeadLetterFilter,
+    after: int,
+    until: float,
 ) -> list[int]:
     """One short transaction of a bulk replay or purge, of what had failed by `until`."""
-    query = WITHOUT_PAYLOAD.where(*_matching(book, wanted), _m.seq > after, _m.finished_at <= until)
-    rows = book.load(query.order_by(_m.seq).limit(_CHUNK))
+    query = WITHOUT_PAYLOAD.where(*_matching(tx, wanted), _m.seq > after, _m.finished_at <= until)
+    rows = tx.load(query.order_by(_m.seq).limit(_CHUNK))
     for row in rows:
         change(row)
-    book.save(rows)
+    tx.save(rows)
     return [row.seq for row in rows]
 
 
@@ -168,11 +172,11 @@ def discard(row: Row) -> None:
     row.place, row.failed_stage, row.payload, row.branches = Place.DONE, None, "null", None
 
 
-def _find(book: Book, message_id: str) -> Row:
-    rows = book.load(WHOLE.where(OURS, _m.id == message_id))
+def _find(tx: Transaction, message_id: str) -> Row:
+    rows = tx.load(WHOLE.where(OURS, _m.id == message_id))
     if not rows or rows[0].place != Place.DEAD:
         raise NotFound(
-            f"no dead letter of {book.name!r} has the id {message_id!r}; "
+            f"no dead letter of {tx.name!r} has the id {message_id!r}; "
             "it may have been replayed or deleted",
             code="unknown_dead_letter",
         )

@@ -11,11 +11,11 @@ from sqlalchemy import Connection, select
 from ecluse.errors import Invalid
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.stage import Stage
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.definition import pipeline_names
 from ecluse.pipelines.store.dispatch import plan_of
 from ecluse.pipelines.store.ledger import OPEN, Place, Plan
 from ecluse.pipelines.store.tables import NOT_DONE, messages
+from ecluse.pipelines.store.transaction import Transaction
 
 _CHUNK = 200
 
@@ -33,9 +33,9 @@ class Stranded(BaseModel):
 def check_deploy(conn: Connection, code: Mapping[str, Pipeline[Any, Any]]) -> list[Stranded]:
     found = []
     for name in pipeline_names(conn):
-        book, counts = Book(conn, name), Counter[tuple[str, str, bool]]()
+        tx, counts = Transaction(conn, name), Counter[tuple[str, str, bool]]()
         for row in _unfinished(conn, name):
-            if problem := _problem(book, code.get(name), row):
+            if problem := _problem(tx, code.get(name), row):
                 counts[*problem, row.place == Place.DEAD] += 1
         found += [
             Stranded(
@@ -60,11 +60,13 @@ def _unfinished(conn: Connection, pipeline: str) -> Iterator[Any]:
             after = rows[-1].seq
 
 
-def _problem(book: Book, pipeline: Pipeline[Any, Any] | None, row: Any) -> tuple[str, str] | None:
+def _problem(
+    tx: Transaction, pipeline: Pipeline[Any, Any] | None, row: Any
+) -> tuple[str, str] | None:
     """The first stage at which this message would stop, and why."""
     if pipeline is None:
-        return row.stage or book.definition.first.name, "the app has no such pipeline"
-    plan = book.ledger.plans[row.plan] if row.plan else plan_of(pipeline)
+        return row.stage or tx.definition.first.name, "the app has no such pipeline"
+    plan = tx.ledger.plans[row.plan] if row.plan else plan_of(pipeline)
     ahead = plan.stages[plan.stages.index(row.stage) if row.stage else 0 :]
     if row.place == Place.AWAITING:
         ahead = ahead[1:]  # The approval alone moves it on.
@@ -77,7 +79,7 @@ def _problem(book: Book, pipeline: Pipeline[Any, Any] | None, row: Any) -> tuple
         stages.append(stage)
     try:
         # One that is dead because it did not fit was not stranded by this deploy.
-        if stages and row.error_type != "Misfit":
+        if stages and row.error_type != "InvalidValue":
             stages[0].input.load(row.payload, "payload")
     except Invalid as error:
         return ahead[0], f"the stored payload does not fit its input: {error}"

@@ -12,11 +12,11 @@ from ecluse.pipelines import route
 from ecluse.pipelines.options import MAX_GROUP
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import Route
-from ecluse.pipelines.store.book import OURS, Book
 from ecluse.pipelines.store.ledger import Ledger, Place, Plan
 from ecluse.pipelines.store.message import COLUMNS, WITHOUT_PAYLOAD, Row
 from ecluse.pipelines.store.routing import steer
 from ecluse.pipelines.store.tables import NOT_DONE, messages, workflows
+from ecluse.pipelines.store.transaction import OURS, Transaction
 
 # A group is sized so that its slowest stage takes about this long.
 _SHARE_SECONDS = 1
@@ -78,33 +78,33 @@ class _Group:
         return len(self.rows) >= self.most or self.size >= _GROUP_BYTES
 
 
-def dispatch(book: Book, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], bool]:
+def dispatch(tx: Transaction, pipeline: Pipeline[Any, Any]) -> tuple[list[Start], bool]:
     """Commit workflow ids into the oldest waiting messages, and say whether more wait."""
-    book.admit_new()
-    if not (book.running and book.ledger.held(book.ledger.stages, Place.READY)):
+    tx.admit_new()
+    if not (tx.running and tx.ledger.held(tx.ledger.stages, Place.READY)):
         return [], False
-    size, measured = group_size(book.ledger, pipeline)
-    could_grow = not measured or book.ledger.held(book.ledger.stages, Place.READY) < size
-    crowded = _is_crowded(book)
-    if crowded and could_grow and book.now - book.ledger.part_filled_at < _GATHER_SECONDS:
+    size, measured = group_size(tx.ledger, pipeline)
+    could_grow = not measured or tx.ledger.held(tx.ledger.stages, Place.READY) < size
+    crowded = _is_crowded(tx)
+    if crowded and could_grow and tx.now - tx.ledger.part_filled_at < _GATHER_SECONDS:
         return [], False
-    candidates = _load(book, _READY, most=MAX_GROUP)
+    candidates = _load(tx, _READY, most=MAX_GROUP)
     if len(candidates) == MAX_GROUP:
         candidates = _without_cut_execution(candidates)
     if keys := [c.row.ordering_key for c in candidates if c.row.ordering_key and not c.previous]:
-        candidates += _load(book, _BLOCKED, keys=keys, most=size)
+        candidates += _load(tx, _BLOCKED, keys=keys, most=size)
         candidates.sort(key=lambda candidate: candidate.row.seq)
-    plan = book.ledger.plan_id(plan_of(pipeline))
-    groups, blocked = _group(book, candidates, plan, size, _WORKFLOWS_AT_ONCE if measured else 1)
+    plan = tx.ledger.plan_id(plan_of(pipeline))
+    groups, blocked = _group(tx, candidates, plan, size, _WORKFLOWS_AT_ONCE if measured else 1)
     for row in blocked:
         row.place = Place.BLOCKED
-    book.save(blocked)
+    tx.save(blocked)
     starts = [
-        _assign(book, pipeline, list(g.rows.values()), plan, g.full and measured) for g in groups
+        _assign(tx, pipeline, list(g.rows.values()), plan, g.full and measured) for g in groups
     ]
     if crowded and any(start.could_grow for start in starts):
-        book.ledger.part_filled_at = book.now
-    return starts, bool(candidates and book.ledger.held(book.ledger.stages, Place.READY))
+        tx.ledger.part_filled_at = tx.now
+    return starts, bool(candidates and tx.ledger.held(tx.ledger.stages, Place.READY))
 
 
 def plan_of(pipeline: Pipeline[Any, Any]) -> Plan:
@@ -127,15 +127,15 @@ def group_size(ledger: Ledger, pipeline: Pipeline[Any, Any]) -> tuple[int, bool]
     return min(sizes), measured
 
 
-def _is_crowded(book: Book) -> bool:
+def _is_crowded(tx: Transaction) -> bool:
     """Small workflows would only lengthen the line, and each costs as much as a full one."""
-    ledger = book.ledger
+    ledger = tx.ledger
     in_line = ledger.workflows - ledger.held(ledger.stages, Place.AWAITING)
-    return in_line > _CROWD and any(waiter.until > book.now for waiter in ledger.waiters)
+    return in_line > _CROWD and any(waiter.until > tx.now for waiter in ledger.waiters)
 
 
-def _load(book: Book, query: Any, **parameters: Any) -> list[_Candidate]:
-    found = book.conn.execute(query, {"this": book.name, **parameters}).all()
+def _load(tx: Transaction, query: Any, **parameters: Any) -> list[_Candidate]:
+    found = tx.conn.execute(query, {"this": tx.name, **parameters}).all()
     return [_Candidate(Row.of(one[: len(COLUMNS)]), one[-2] or 0, one[-1]) for one in found]
 
 
@@ -148,7 +148,7 @@ def _without_cut_execution(candidates: list[_Candidate]) -> list[_Candidate]:
 
 
 def _group(
-    book: Book, candidates: Sequence[_Candidate], current: str, size: int, most_shared: int
+    tx: Transaction, candidates: Sequence[_Candidate], current: str, size: int, most_shared: int
 ) -> tuple[list[_Group], list[Row]]:
     """Sort messages into workflows. A key's messages share one, or the later ones are blocked."""
     groups: list[_Group] = []
@@ -160,7 +160,7 @@ def _group(
         group = filling.get(kind)
         if candidate.previous is not None:
             # An approval could let a later message of the key overtake an earlier one.
-            overtakes = book.ledger.plans[row.plan or current].approvals
+            overtakes = tx.ledger.plans[row.plan or current].approvals
             if overtakes or not group or group.full or candidate.previous not in group.rows:
                 blocked.append(row)
                 continue
@@ -176,27 +176,27 @@ def _group(
 
 
 def _assign(
-    book: Book, pipeline: Pipeline[Any, Any], rows: list[Row], plan: str, full: bool
+    tx: Transaction, pipeline: Pipeline[Any, Any], rows: list[Row], plan: str, full: bool
 ) -> Start:
     first = rows[0]
     execution_id = first.execution_id or os.urandom(10).hex()
-    workflow_id = route.workflow_id(book.name, execution_id)
+    workflow_id = route.workflow_id(tx.name, execution_id)
     if first.plan or first.position:
         workflow_id += f"~{os.urandom(4).hex()}"  # Not the execution's first workflow.
-    entry = book.ledger.plans[plan].stages[0]
+    entry = tx.ledger.plans[plan].stages[0]
     for row in rows:
         row.place, row.workflow_id = Place.DRIVEN, workflow_id
         row.execution_id = row.execution_id or execution_id
         row.plan, row.stage = row.plan or plan, row.stage or entry
-    book.save(rows)
-    record = {"id": workflow_id, "pipeline": book.name, "execution_id": execution_id}
-    defer(book.conn, _RECORD, [record | {"plan": first.plan, "created_at": book.now}])
-    book.ledger.workflows += 1
+    tx.save(rows)
+    record = {"id": workflow_id, "pipeline": tx.name, "execution_id": execution_id}
+    defer(tx.conn, _RECORD, [record | {"plan": first.plan, "created_at": tx.now}])
+    tx.ledger.workflows += 1
     return Start(
         workflow_id=workflow_id,
-        pipeline=book.name,
+        pipeline=tx.name,
         execution_id=execution_id,
-        plan=book.ledger.plans[first.plan or plan],
-        route=steer(book, pipeline, workflow_id, rows),
+        plan=tx.ledger.plans[first.plan or plan],
+        route=steer(tx, pipeline, workflow_id, rows),
         could_grow=first.position is None and not full,
     )

@@ -5,9 +5,9 @@ import math
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.ledger import PERIOD_SECONDS, PERIODS_KEPT
 from ecluse.pipelines.store.overview import StageState, describe_stages
+from ecluse.pipelines.store.transaction import Transaction
 
 
 class Flow(BaseModel):
@@ -23,10 +23,10 @@ class Flow(BaseModel):
 
 
 def flow(conn: Connection, name: str) -> Flow:
-    book = Book(conn, name)
-    present = int(book.now // PERIOD_SECONDS)
-    ended = [book.ledger.ended_by_period.get(present - age, 0) for age in range(PERIODS_KEPT)]
-    known = [stage for stage in describe_stages(book) if stage.pending or stage.mean_seconds]
+    tx = Transaction(conn, name)
+    present = int(tx.now // PERIOD_SECONDS)
+    ended = [tx.ledger.ended_by_period.get(present - age, 0) for age in range(PERIODS_KEPT)]
+    known = [stage for stage in describe_stages(tx) if stage.pending or stage.mean_seconds]
     worst = max(known, key=_strain, default=None)
     return Flow(
         period_seconds=PERIOD_SECONDS, ended=ended[::-1], bottleneck=worst.name if worst else None

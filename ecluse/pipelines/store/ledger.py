@@ -96,6 +96,8 @@ class Tally:
     mean_seconds: float | None = None
     buckets: dict[int, int] = field(default_factory=dict)
     next_call_at: float = 0
+    # Since when its queue has been full with nobody at it.
+    unattended_since: float | None = None
 
     def measure(self, durations: Collection[float]) -> None:
         count, total = len(durations), sum(durations)

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 
 from ecluse.pipelines.results import FINAL, StepStatus
 from ecluse.pipelines.run_metrics import Timing, timing_families
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.definition import pipeline_names
 from ecluse.pipelines.store.overview import StageState, describe_stages
+from ecluse.pipelines.store.transaction import Transaction
 
 _V2 = "socle_pipeline_v2_"
 _FAMILIES = {
@@ -46,28 +46,28 @@ def pipeline_metrics(conn: Connection) -> Iterator[Metric]:
     series = _Series()
     runs, steps = {}, defaultdict[tuple[str, str], Timing](Timing)
     for name in pipeline_names(conn):
-        book = Book(conn, name)
-        if book.definition.enabled:
-            series.add(_V2 + "running", book.running, pipeline=name)
-        series.add(_V2 + "active_executions", book.ledger.workflows, pipeline=name)
-        series.add("ecluse_pipeline_submitted", book.ledger.submitted, pipeline=name)
+        tx = Transaction(conn, name)
+        if tx.definition.enabled:
+            series.add(_V2 + "running", tx.running, pipeline=name)
+        series.add(_V2 + "active_executions", tx.ledger.workflows, pipeline=name)
+        series.add("ecluse_pipeline_submitted", tx.ledger.submitted, pipeline=name)
         for status in sorted(FINAL):
-            runs[name, status.value] = book.ledger.ended.get(status, Timing())
-        for stage in describe_stages(book):
-            _add_stage(series, book, stage)
+            runs[name, status.value] = tx.ledger.ended.get(status, Timing())
+        for stage in describe_stages(tx):
+            _add_stage(series, tx, stage)
             for step_status in StepStatus:
-                timing = book.ledger.tally(stage.name).steps.get(step_status, Timing())
+                timing = tx.ledger.tally(stage.name).steps.get(step_status, Timing())
                 steps[stage.name, step_status.value].add(timing.seconds, timing.count)
     yield from series.families.values()
     yield from timing_families(runs, steps)
 
 
-def _add_stage(series: _Series, book: Book, stage: StageState) -> None:
-    labels, tally = {"pipeline": book.name, "stage": stage.name}, book.ledger.tally(stage.name)
+def _add_stage(series: _Series, tx: Transaction, stage: StageState) -> None:
+    labels, tally = {"pipeline": tx.name, "stage": stage.name}, tx.ledger.tally(stage.name)
     ended = {"success": stage.succeeded, "failed": stage.failed, "skipped": stage.skipped}
     for status, count in ended.items():
         series.add(_V2 + "messages", count, **labels, status=status)
-    tallies = book.ledger.tallies([stage.name, *(stage.options.aliases if stage.options else ())])
+    tallies = tx.ledger.tallies([stage.name, *(stage.options.aliases if stage.options else ())])
     for name, value in {
         _V2 + "dlq": sum(one.dead_letters for one in tallies),
         _V2 + "queue_pending": stage.pending,

@@ -9,18 +9,18 @@ from ecluse.pipelines.context import ApprovalOutcome
 from ecluse.pipelines.results import Failure, Status, StepStatus
 from ecluse.pipelines.run_metrics import Timing
 from ecluse.pipelines.stage import Stage
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.ledger import Place, Tally
 from ecluse.pipelines.store.message import Row
+from ecluse.pipelines.store.transaction import Transaction
 
 
-def settle(book: Book, row: Row, stage: Stage, outcome: Outcome) -> None:
+def settle(tx: Transaction, row: Row, stage: Stage, outcome: Outcome) -> None:
     """For an approval, the outcome's value is the id of the approval that was opened."""
     verdict = outcome.verdict
     row.seconds += outcome.seconds
     row.deaths = 0
     if verdict is Verdict.POSTPONED:
-        row.not_before = book.now + outcome.value
+        row.not_before = tx.now + outcome.value
         return
     if verdict is Verdict.SPLIT:
         row.batch_limit = outcome.value
@@ -30,42 +30,42 @@ def settle(book: Book, row: Row, stage: Stage, outcome: Outcome) -> None:
         row.state = None if outcome.state == "{}" else outcome.state
     if verdict is Verdict.PASSED:
         row.payload = outcome.value
-        _pass(book, row, StepStatus.SUCCESS)
+        _pass(tx, row, StepStatus.SUCCESS)
     elif verdict is Verdict.NEEDS_APPROVAL:
         row.approval_id, row.not_before = outcome.value, None
         row.place, row.status = Place.AWAITING, Status.AWAITING_APPROVAL
     elif verdict is Verdict.SKIPPED:
-        _pass(book, row, StepStatus.SKIPPED, _reason(outcome))
+        _pass(tx, row, StepStatus.SKIPPED, _reason(outcome))
     elif verdict is Verdict.DROPPED:
-        _close_step(book, row, StepStatus.SKIPPED, _reason(outcome))
-        book.end(row, Status.FILTERED)
+        _close_step(tx, row, StepStatus.SKIPPED, _reason(outcome))
+        tx.end(row, Status.FILTERED)
     else:
         assert outcome.error is not None
         retry = stage.options.retry_delay(row.attempts) if verdict is Verdict.FAILED else None
-        _fail(book, row, Failure.of(outcome.error), retry, stage.options.optional)
+        _fail(tx, row, Failure.of(outcome.error), retry, stage.options.optional)
 
 
-def settle_approval(book: Book, row: Row, approval: ApprovalOutcome) -> None:
+def settle_approval(tx: Transaction, row: Row, approval: ApprovalOutcome) -> None:
     """Only APPROVED passes."""
     if approval.status != "APPROVED":
         cause = Failure("NotApproved", f"the approval ended {approval.status}")
-        _close_step(book, row, StepStatus.FAILURE, cause)
-        book.end(row, Status.REJECTED)
+        _close_step(tx, row, StepStatus.FAILURE, cause)
+        tx.end(row, Status.REJECTED)
         return
     row.approvals = to_json(from_json(row.approvals or "{}") | {row.stage: approval}).decode()
     row.place, row.status = Place.DRIVEN if row.workflow_id else Place.READY, Status.PENDING
-    _pass(book, row, StepStatus.SUCCESS)
+    _pass(tx, row, StepStatus.SUCCESS)
 
 
-def dead_letter(book: Book, row: Row, cause: Failure) -> None:
+def dead_letter(tx: Transaction, row: Row, cause: Failure) -> None:
     _note(row, cause)
     row.failed_stage = row.stage
-    tally = _tally(book, row)
+    tally = _tally(tx, row)
     tally.dead_letters += 1
     _time_step(tally, row, StepStatus.FAILURE)
     if row.ordering_key is not None:
-        book.block_followers(row)
-    book.end(row, Status.FAILURE)
+        tx.block_followers(row)
+    tx.end(row, Status.FAILURE)
 
 
 def start_afresh(row: Row) -> None:
@@ -74,30 +74,30 @@ def start_afresh(row: Row) -> None:
     row.not_before = row.batch_limit = row.failure = row.error_type = row.failed_stage = None
 
 
-def _fail(book: Book, row: Row, cause: Failure, retry: float | None, optional: bool) -> None:
+def _fail(tx: Transaction, row: Row, cause: Failure, retry: float | None, optional: bool) -> None:
     if retry is not None:
         _note(row, cause)
-        row.not_before = book.now + retry
-        _tally(book, row).retries += 1
+        row.not_before = tx.now + retry
+        _tally(tx, row).retries += 1
     elif optional:
         row.failed_steps += 1
-        _pass(book, row, StepStatus.FAILURE, cause)
+        _pass(tx, row, StepStatus.FAILURE, cause)
     else:
-        dead_letter(book, row, cause)
+        dead_letter(tx, row, cause)
 
 
-def _pass(book: Book, row: Row, status: StepStatus, cause: Failure | None = None) -> None:
-    _close_step(book, row, status, cause)
+def _pass(tx: Transaction, row: Row, status: StepStatus, cause: Failure | None = None) -> None:
+    _close_step(tx, row, status, cause)
     assert row.plan and row.stage
-    if following := book.ledger.plans[row.plan].after(row.stage):
+    if following := tx.ledger.plans[row.plan].after(row.stage):
         row.stage = following
     else:
-        book.end(row, Status.PARTIAL_SUCCESS if row.failed_steps else Status.SUCCESS)
+        tx.end(row, Status.PARTIAL_SUCCESS if row.failed_steps else Status.SUCCESS)
 
 
-def _close_step(book: Book, row: Row, status: StepStatus, cause: Failure | None) -> None:
-    row.add_step(status, book.now, cause)
-    _time_step(_tally(book, row), row, status)
+def _close_step(tx: Transaction, row: Row, status: StepStatus, cause: Failure | None) -> None:
+    row.add_step(status, tx.now, cause)
+    _time_step(_tally(tx, row), row, status)
     start_afresh(row)
     row.branches = None
 
@@ -106,9 +106,9 @@ def _time_step(tally: Tally, row: Row, status: StepStatus) -> None:
     (tally.steps.get(status) or tally.steps.setdefault(status, Timing())).add(row.seconds)
 
 
-def _tally(book: Book, row: Row) -> Tally:
+def _tally(tx: Transaction, row: Row) -> Tally:
     assert row.stage
-    return book.ledger.tally(row.stage)
+    return tx.ledger.tally(row.stage)
 
 
 def _note(row: Row, cause: Failure) -> None:

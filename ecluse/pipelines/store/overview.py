@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 from ecluse.pipelines.options import StageOptions
 from ecluse.pipelines.results import PASSED, Status, StepStatus
 from ecluse.pipelines.stage import Kind
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.definition import StageDefinition, pipeline_names
 from ecluse.pipelines.store.ledger import ENTRY, OPEN, Place
+from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.store.upkeep import served_stages
 from ecluse.values import Page, Paging
 
@@ -58,16 +58,16 @@ class StageState(BaseModel):
 
 
 def pipeline_state(conn: Connection, name: str) -> PipelineState:
-    book = Book(conn, name)
-    ledger, new = book.ledger, book.count_new()
+    tx = Transaction(conn, name)
+    ledger, new = tx.ledger, tx.count_new()
     ended = {status: ledger.ended[status].count for status in Status if status in ledger.ended}
     return PipelineState(
-        timestamp=int(book.now * 1000),
+        timestamp=int(tx.now * 1000),
         name=name,
-        description=book.definition.description,
-        running=book.running and book.definition.enabled,
+        description=tx.definition.description,
+        running=tx.running and tx.definition.enabled,
         stats=Stats(
-            stage_count=sum(stage.enabled for stage in book.definition.stages),
+            stage_count=sum(stage.enabled for stage in tx.definition.stages),
             active_executions=ledger.workflows,
             total_submitted=ledger.submitted + new,
             total_completed=sum(ended.get(status, 0) for status in (*PASSED, Status.FILTERED)),
@@ -87,23 +87,25 @@ def pipeline_states(conn: Connection, paging: Paging) -> Page[PipelineState]:
 
 
 def stage_states(conn: Connection, name: str) -> list[StageState]:
-    return list(describe_stages(Book(conn, name)))
+    return list(describe_stages(Transaction(conn, name)))
 
 
-def describe_stages(book: Book) -> Iterator[StageState]:
-    served, ledger = served_stages(book.conn, book.name), book.ledger
-    known = {ENTRY, *(name for stage in book.definition.stages for name in stage.names)}
-    for stage in book.definition.stages:
+def describe_stages(tx: Transaction) -> Iterator[StageState]:
+    served, ledger = served_stages(tx.conn, tx.name), tx.ledger
+    known = {ENTRY, *(name for stage in tx.definition.stages for name in stage.names)}
+    for stage in tx.definition.stages:
         if stage.enabled or any(tally.held for tally in ledger.tallies(stage.names)):
-            yield _describe(book, stage.name, stage, served)
+            yield _describe(tx, stage.name, stage, served)
     for name, tally in ledger.stages.items():
         if name not in known and tally.held:
-            yield _describe(book, name, None, served)
+            yield _describe(tx, name, None, served)
 
 
-def _describe(book: Book, name: str, stage: StageDefinition | None, served: set[str]) -> StageState:
-    ledger = book.ledger
-    names = book.definition.queue_names(stage) if stage else (name,)
+def _describe(
+    tx: Transaction, name: str, stage: StageDefinition | None, served: set[str]
+) -> StageState:
+    ledger = tx.ledger
+    names = tx.definition.queue_names(stage) if stage else (name,)
 
     def steps(status: StepStatus) -> int:
         return sum(t.steps[status].count for t in ledger.tallies(names) if status in t.steps)
@@ -113,10 +115,10 @@ def _describe(book: Book, name: str, stage: StageDefinition | None, served: set[
         kind=stage.kind if stage else "stage",
         description=stage.description if stage else "",
         enabled=bool(stage and stage.enabled),
-        running=book.running and not ledger.is_paused(names),
+        running=tx.running and not ledger.is_paused(names),
         served=name in served,
-        pending=ledger.waiting(names, book.now) + (book.count_new() if ENTRY in names else 0),
-        processing=ledger.running(names, book.now),
+        pending=ledger.waiting(names, tx.now) + (tx.count_new() if ENTRY in names else 0),
+        processing=ledger.running(names, tx.now),
         blocked=ledger.held(names, Place.BLOCKED),
         awaiting_approval=ledger.held(names, Place.AWAITING),
         dlq_size=ledger.held(names, Place.DEAD),

@@ -8,10 +8,10 @@ from sqlalchemy import bindparam
 
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import Route
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.message import WHOLE, WITHOUT_PAYLOAD, Row
 from ecluse.pipelines.store.tables import messages, workflows
+from ecluse.pipelines.store.transaction import Transaction
 
 _QUICK_SECONDS = 0.25
 _SHOWN_CHARACTERS = 200
@@ -32,47 +32,47 @@ def due(rows: Iterable[Row], now: float) -> Iterator[Row]:
             yield row
 
 
-def locate(book: Book, pipeline: Pipeline[Any, Any], workflow_id: str) -> Route:
-    for claim in book.ledger.claims.values():
+def locate(tx: Transaction, pipeline: Pipeline[Any, Any], workflow_id: str) -> Route:
+    for claim in tx.ledger.claims.values():
         if claim.workflow_id == workflow_id:
             return Route(claim.stage, wait=1, reason="a worker that still holds its messages")
-    return steer(book, pipeline, workflow_id, book.load(WORKFLOW_PLACES, workflow=workflow_id))
+    return steer(tx, pipeline, workflow_id, tx.load(WORKFLOW_PLACES, workflow=workflow_id))
 
 
-def steer(book: Book, pipeline: Pipeline[Any, Any], workflow_id: str, rows: Sequence[Row]) -> Route:
+def steer(
+    tx: Transaction, pipeline: Pipeline[Any, Any], workflow_id: str, rows: Sequence[Row]
+) -> Route:
     """Go to the furthest stage that has work, so that what is ahead always makes room."""
     if not rows:
-        book.ledger.workflows -= book.conn.execute(_FORGET, {"workflow": workflow_id}).rowcount
+        tx.ledger.workflows -= tx.conn.execute(_FORGET, {"workflow": workflow_id}).rowcount
         return Route(None)
-    if not (ready := list(due(rows, book.now))):
-        return _wait(rows, book.now)
-    rank = {name: index for index, name in enumerate(book.ledger.plans[rows[0].plan or ""].stages)}
+    if not (ready := list(due(rows, tx.now))):
+        return _wait(rows, tx.now)
+    rank = {name: index for index, name in enumerate(tx.ledger.plans[rows[0].plan or ""].stages)}
     stage = max({row.stage or "" for row in ready}, key=rank.__getitem__)
     # This workflow may now wait for room that only its messages further on can free.
     ahead = [row for row in rows if rank[row.stage or ""] > rank[stage]]
     keys = {row.ordering_key for row in ahead} - {None}
-    hand_back(
-        book, [r for r in rows if rank[r.stage or ""] > rank[stage] or r.ordering_key in keys]
-    )
-    return toward(book, pipeline, stage, sum(row.stage == stage for row in ready))
+    hand_back(tx, [r for r in rows if rank[r.stage or ""] > rank[stage] or r.ordering_key in keys])
+    return toward(tx, pipeline, stage, sum(row.stage == stage for row in ready))
 
 
-def toward(book: Book, pipeline: Pipeline[Any, Any], name: str, count: int) -> Route:
+def toward(tx: Transaction, pipeline: Pipeline[Any, Any], name: str, count: int) -> Route:
     stage = pipeline.find(name)
-    mean = book.ledger.tally(stage.name).mean_seconds if stage else None
+    mean = tx.ledger.tally(stage.name).mean_seconds if stage else None
     if stage is None or mean is None or stage.options.rate_limit:
         return Route(name)
     rounds = math.ceil(count / stage.options.concurrency / (stage.options.batch_size or 1))
     return Route(name, local=rounds * mean <= _QUICK_SECONDS)
 
 
-def hand_back(book: Book, rows: Sequence[Row]) -> None:
+def hand_back(tx: Transaction, rows: Sequence[Row]) -> None:
     """Let the dispatcher give these messages another workflow."""
     for row in rows:
         row.workflow_id = None
         if row.place == Place.DRIVEN:
             row.place = Place.READY
-    book.save(rows)
+    tx.save(rows)
 
 
 def summary(row: Row) -> str:

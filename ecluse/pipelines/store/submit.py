@@ -8,9 +8,9 @@ from sqlalchemy import Connection, select
 from ecluse.db.dialect import epoch, insert_new
 from ecluse.errors import Conflict, QueueFull
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.tables import messages
+from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.submission import Draft
 
 _m = messages.c
@@ -54,31 +54,31 @@ def submit(
     if stored < len(records):
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
     if stored:
-        book = Book(conn, pipeline, lock=not borrowed)
-        _check_room(book, stored, stored if borrowed else 0, bounded)
-        book.hint(topics.ready)
+        tx = Transaction(conn, pipeline, lock=not borrowed)
+        _check_room(tx, stored, stored if borrowed else 0, bounded)
+        tx.hint(topics.ready)
         if not borrowed:
-            book.count_arrivals(stored)
-            book.close()
+            tx.count_arrivals(stored)
+            tx.close()
     return receipts
 
 
 def room(conn: Connection, pipeline: str) -> int:
-    return _room(Book(conn, pipeline))
+    return _room(Transaction(conn, pipeline))
 
 
-def _room(book: Book) -> int:
-    return book.definition.first.options.queue_size - book.entry_queue() - book.count_new()
+def _room(tx: Transaction) -> int:
+    return tx.definition.first.options.queue_size - tx.entry_queue() - tx.count_new()
 
 
-def _check_room(book: Book, count: int, counted: int, bounded: bool) -> None:
-    if not book.definition.enabled:
-        raise Conflict(f"pipeline {book.name!r} is disabled; enable it", code="pipeline_disabled")
-    if bounded and count > (free := _room(book) + counted):
-        first = book.definition.first
+def _check_room(tx: Transaction, count: int, counted: int, bounded: bool) -> None:
+    if not tx.definition.enabled:
+        raise Conflict(f"pipeline {tx.name!r} is disabled; enable it", code="pipeline_disabled")
+    if bounded and count > (free := _room(tx) + counted):
+        first = tx.definition.first
         fits = count <= first.options.queue_size
         raise QueueFull(
-            f"stage {first.name!r} of {book.name!r} has room for {max(free, 0):,} messages, not "
+            f"stage {first.name!r} of {tx.name!r} has room for {max(free, 0):,} messages, not "
             f"{count:,}; {'try again later' if fits else 'send fewer'}, or raise its queue_size",
             room=max(free, 0),
             queue_size=first.options.queue_size,

@@ -6,7 +6,6 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, bindparam, exists, or_, select
 
 from ecluse.db.dialect import Epoch, epoch, upsert
-from ecluse.pipelines.store.book import Book
 from ecluse.pipelines.store.dispatch import Start
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.tables import (
@@ -18,6 +17,7 @@ from ecluse.pipelines.store.tables import (
     workers,
     workflows,
 )
+from ecluse.pipelines.store.transaction import Transaction
 
 # A workflow is first checked on at this age, and then no more often than this.
 _CHECK_SECONDS = 5
@@ -67,7 +67,7 @@ def start_again(conn: Connection, workflow_id: str) -> Start | None:
     row = conn.execute(select(workflows).where(_w.id == workflow_id)).first()
     if row is None:
         return None
-    plan = Book(conn, row.pipeline).ledger.plans[row.plan]
+    plan = Transaction(conn, row.pipeline).ledger.plans[row.plan]
     return Start(workflow_id, row.pipeline, row.execution_id, plan, None)
 
 

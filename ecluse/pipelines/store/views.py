@@ -14,10 +14,10 @@ from ecluse.db.dialect import moment
 from ecluse.errors import NotFound
 from ecluse.pipelines.results import FINAL, PASSED, Status, Step, StepStatus
 from ecluse.pipelines.route import workflow_id
-from ecluse.pipelines.store.book import OURS, Book
 from ecluse.pipelines.store.ledger import OPEN, Place
 from ecluse.pipelines.store.message import WHOLE, WITHOUT_PAYLOAD, Row
 from ecluse.pipelines.store.tables import NOT_DONE, messages
+from ecluse.pipelines.store.transaction import OURS, Transaction
 from ecluse.pipelines.store.upkeep import served_stages
 from ecluse.values import Page, Paging
 
@@ -86,7 +86,7 @@ class ExecutionState(BaseModel):
 def read_row(conn: Connection, pipeline: str, message_id: str) -> Row:
     if found := conn.execute(_BY_ID, {"this": pipeline, "id": message_id}).first():
         return Row.of(found)
-    Book(conn, pipeline)  # The pipeline itself may be the unknown one.
+    Transaction(conn, pipeline)  # The pipeline itself may be the unknown one.
     raise NotFound(f"pipeline {pipeline!r} has no message {message_id!r}", code="unknown_message")
 
 
@@ -114,7 +114,7 @@ def find_messages(conn: Connection, pipeline: str, key: str) -> list[MessageStat
     )
     query = WHOLE.where(_m.seq.in_(union(*(select(one.c.seq) for one in some))))
     viewer = Viewer(conn, pipeline)
-    rows = viewer.book.load(query.order_by(_m.seq).limit(_FOUND_AT_MOST))
+    rows = viewer.tx.load(query.order_by(_m.seq).limit(_FOUND_AT_MOST))
     return [viewer.message(row) for row in rows]
 
 
@@ -147,12 +147,12 @@ class Viewer:
         self._pipeline = pipeline
 
     @cached_property
-    def book(self) -> Book:
-        return Book(self._conn, self._pipeline)
+    def tx(self) -> Transaction:
+        return Transaction(self._conn, self._pipeline)
 
     @cached_property
     def _claimed(self) -> set[int]:
-        live = (c for c in self.book.ledger.claims.values() if c.expires_at > self.book.now)
+        live = (c for c in self.tx.ledger.claims.values() if c.expires_at > self.tx.now)
         return {seq for claim in live if not claim.revoked for seq in claim.seqs}
 
     @cached_property
@@ -186,7 +186,7 @@ class Viewer:
 
     def executions(self, ids: Sequence[str]) -> list[ExecutionState]:
         rows: dict[str | None, list[Row]] = {execution_id: [] for execution_id in ids}
-        for row in self.book.load(WITHOUT_PAYLOAD.where(OURS, _m.execution_id.in_(ids))):
+        for row in self.tx.load(WITHOUT_PAYLOAD.where(OURS, _m.execution_id.in_(ids))):
             rows[row.execution_id].append(row)
         return [self._execution(found) for found in rows.values() if found]
 
@@ -196,7 +196,7 @@ class Viewer:
         status = min(statuses, key=_PRECEDENCE.index)
         shown = self.message(next(row for row in rows if self._status(row) is status))
         began = min(row.submitted_at for row in rows)
-        ended = max(row.finished_at or self.book.now for row in rows)
+        ended = max(row.finished_at or self.tx.now for row in rows)
         return ExecutionState(
             execution_id=shown.execution_id or "",
             status=status,
@@ -214,13 +214,13 @@ class Viewer:
         return Status.RUNNING if running else Status(row.status)
 
     def _stage(self, row: Row) -> str:
-        return row.stage or self.book.definition.first.name
+        return row.stage or self.tx.definition.first.name
 
     def _blocker(self, row: Row) -> Row | None:
         if row.ordering_key is None:
             return None
         earlier = (OURS, _m.ordering_key == row.ordering_key, _m.seq < row.seq, NOT_DONE)
-        head = self.book.load(WITHOUT_PAYLOAD.where(*earlier).order_by(_m.seq).limit(1))
+        head = self.tx.load(WITHOUT_PAYLOAD.where(*earlier).order_by(_m.seq).limit(1))
         return head[0] if head else None
 
     def _waiting_for(self, row: Row, blocker: Row | None) -> str:
@@ -228,13 +228,13 @@ class Viewer:
         if blocker:
             what = "dead letter" if blocker.place == Place.DEAD else "message"
             return f"{what} {blocker.id}, which has the same ordering key"
-        if not self.book.running:
+        if not self.tx.running:
             return "the pipeline, which is stopped"
-        if self.book.ledger.is_paused([stage]):
+        if self.tx.ledger.is_paused([stage]):
             return f"stage {stage!r}, which is stopped"
         if stage not in self._served:
             return f"a worker that serves stage {stage!r}"
-        if row.not_before and row.not_before > self.book.now:
+        if row.not_before and row.not_before > self.tx.now:
             cause = row.read_failure()
             after = f", after {cause.type}: {cause.message}" if cause else ""
             return f"a retry at {moment(row.not_before):%Y-%m-%dT%H:%M:%SZ}{after}"

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 from ecluse.db.batcher import Batcher
 from ecluse.db.database import Database
-from ecluse.pipelines.store.book import Book, locked
 from ecluse.pipelines.store.claims import reap
+from ecluse.pipelines.store.transaction import Transaction, locked
 
 T = TypeVar("T")
 
 
-class Bookkeeper:
+class LedgerWriter:
     def __init__(self, db: Database, pipeline: str, lease_seconds: float) -> None:
         # The claims that this process is working on, by token.
         self.tokens: set[str] = set()
@@ -24,19 +24,19 @@ class Bookkeeper:
         self._last_stall = -math.inf
         self._batcher = Batcher(db, self._write_all)
 
-    async def write(self, work: Callable[[Book], T]) -> T:
+    async def write(self, work: Callable[[Transaction], T]) -> T:
         result: T = await asyncio.wrap_future(self._batcher.add(work))
         return result
 
-    def _write_all(self, works: Sequence[Callable[[Book], Any]]) -> list[Any]:
+    def _write_all(self, works: Sequence[Callable[[Transaction], Any]]) -> list[Any]:
         asked_at, patience = time.monotonic(), self._lease_seconds / 2
 
-        def apply(book: Book) -> list[Any]:
+        def apply(tx: Transaction) -> list[Any]:
             if (now := time.monotonic()) - asked_at > patience:  # A frozen worker had the lock.
                 self._last_stall = now
             # After an outage every lease has run out: give live workers the time to renew theirs.
             if now - max(self._db.last_outage, self._last_stall) > patience:
-                reap(book, self.tokens)
-            return [work(book) for work in works]
+                reap(tx, self.tokens)
+            return [work(tx) for work in works]
 
         return self._db.write(locked, self._pipeline, apply)

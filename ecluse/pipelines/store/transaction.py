@@ -44,7 +44,7 @@ _FOLLOWERS = WITHOUT_PAYLOAD.where(
 )
 
 
-class Book:
+class Transaction:
     """With `lock`, the pipeline is this transaction's alone, and `close` saves its ledger."""
 
     def __init__(self, conn: Connection, name: str, *, lock: bool = False) -> None:
@@ -163,12 +163,12 @@ class Book:
 def locked(
     conn: Connection,
     name: str,
-    work: Callable[Concatenate[Book, P], T],
+    work: Callable[Concatenate[Transaction, P], T],
     /,
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> T:
-    book = Book(conn, name, lock=True)
-    result = work(book, *args, **kwargs)
-    book.close()
+    tx = Transaction(conn, name, lock=True)
+    result = work(tx, *args, **kwargs)
+    tx.close()
     return result

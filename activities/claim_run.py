@@ -10,8 +10,8 @@ from functools import partial
 
 from pydantic_core import to_json
 
-from ecluse.activities.bookkeeper import Bookkeeper
 from ecluse.activities.lanes import Lanes
+from ecluse.activities.ledger_writer import LedgerWriter
 from ecluse.db.hints import Listener
 from ecluse.errors import Unavailable
 from ecluse.host import Host
@@ -19,26 +19,26 @@ from ecluse.pipelines.attempt import FAILED, Outcome, Verdict
 from ecluse.pipelines.route import Route
 from ecluse.pipelines.runner import log_failure
 from ecluse.pipelines.store.acks import Report, Standing, ack, release
-from ecluse.pipelines.store.book import Book
-from ecluse.pipelines.store.claims import Ask, Grant
+from ecluse.pipelines.store.claims import ClaimRequest, Grant
 from ecluse.pipelines.store.message import Row
+from ecluse.pipelines.store.transaction import Transaction
 
 log = logging.getLogger("ecluse.pipelines")
 
 _ACK_SECONDS = 0.25
 _LINGER_SECONDS = 2
 
-PrepareApproval = Callable[[Ask, Row, Outcome], Awaitable[Outcome]]
+PrepareApproval = Callable[[ClaimRequest, Row, Outcome], Awaitable[Outcome]]
 
 
 @dataclass
-class Shift:
-    ask: Ask
+class ClaimRun:
+    ask: ClaimRequest
     grant: Grant
     # When the grant was asked for, by `time.monotonic`: the lease cannot have begun earlier.
     renewed_at: float
     host: Host
-    keeper: Bookkeeper
+    writer: LedgerWriter
     listener: Listener
     prepare_approval: PrepareApproval
     must_yield: Callable[[], bool]
@@ -73,7 +73,7 @@ class Shift:
                 slots = standing.slots
         except asyncio.CancelledError:  # The grace period is over. No attempt is used.
             self._halted = True
-            await self.keeper.write(partial(self._write, await self._report(), True))
+            await self.writer.write(partial(self._write, await self._report(), True))
             raise
         finally:
             self._halted = True
@@ -146,7 +146,7 @@ class Shift:
         while True:
             sent_at = time.monotonic()
             try:
-                answer = await self.keeper.write(partial(self._write, report, last))
+                answer = await self.writer.write(partial(self._write, report, last))
             except Unavailable as error:
                 log.warning("stage %s cannot ack yet: %s", self.ask.name, error)
                 await asyncio.sleep(0.5)
@@ -155,10 +155,10 @@ class Shift:
                 self.renewed_at = sent_at
                 return answer
 
-    def _write(self, report: Report, last: bool, book: Book) -> tuple[Standing, Route | None]:
-        standing = ack(book, self.ask, replace(report, lingering=False) if last else report)
+    def _write(self, report: Report, last: bool, tx: Transaction) -> tuple[Standing, Route | None]:
+        standing = ack(tx, self.ask, replace(report, lingering=False) if last else report)
         advanced = 0 if report.lingering else self._advanced + standing.advanced
-        return standing, release(book, self.ask, advanced) if last else None
+        return standing, release(tx, self.ask, advanced) if last else None
 
     def _take_in(self, report: Report, standing: Standing) -> None:
         self._advanced += standing.advanced

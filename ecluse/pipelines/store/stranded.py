@@ -1,0 +1,48 @@
+"""Freeing a full queue that nobody comes to.
+
+When a stage's answer is lost in a crash, its workflow asks for that stage again, and may then wait
+for room that only its own messages at the next stage can free.
+"""
+
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, select
+
+from ecluse.pipelines.store.book import OURS, Book
+from ecluse.pipelines.store.ledger import Place
+from ecluse.pipelines.store.routing import WORKFLOW_PLACES, due, hand_back
+from ecluse.pipelines.store.tables import NOT_DONE, messages
+from ecluse.pipelines.store.upkeep import served_stages
+
+_m = messages.c
+_AT_STAGE = (OURS, _m.place == Place.DRIVEN, _m.stage.in_(bindparam("names", expanding=True)))
+_HOLDERS = select(_m.workflow_id).where(*_AT_STAGE, NOT_DONE).distinct()
+
+
+def free_stranded(book: Book, names: Collection[str], patience: float) -> None:
+    """`names` are those of a stage whose queue is full. Its messages may get new workflows."""
+    tally = book.ledger.tally(min(names))
+    if _is_attended(book, names):
+        tally.unattended_since = None
+        return
+    tally.unattended_since = tally.unattended_since or book.now
+    if book.now - tally.unattended_since < patience:
+        return
+    tally.unattended_since = None
+    if served_stages(book.conn, book.name).isdisjoint(names):
+        return
+    holders = book.conn.scalars(_HOLDERS, {"this": book.name, "names": list(names)})
+    for workflow_id in set(holders) - {claim.workflow_id for claim in book.ledger.claims.values()}:
+        rows = book.load(WORKFLOW_PLACES, workflow=workflow_id)
+        if any(row.stage in names for row in due(rows, book.now)):
+            hand_back(book, rows)
+
+
+def _is_attended(book: Book, names: Collection[str]) -> bool:
+    ledger = book.ledger
+    return (
+        ledger.is_paused(names)
+        or any(ledger.claims_at(names))
+        or any(waiter.stage in names and waiter.until > book.now for waiter in ledger.waiters)
+        or any(tally.next_call_at > book.now for tally in ledger.tallies(names))
+    )
