@@ -86,7 +86,9 @@ def keys_in_order(evidence):
     for key, numbers in by_key.items():
         for stage in STAGES["orders"]:
             for earlier, later in pairwise(numbers):
-                acked = evidence.acked(earlier, stage)
+                # A message that is stuck shows its last ack to nobody.
+                done = [c for c in evidence.calls_of.get((earlier, stage), ()) if c.succeeded]
+                acked = evidence.acked(earlier, stage) or next(reversed(done), None)
                 for call in evidence.calls_of.get((later, stage), ()):
                     if not acked or call.began < acked.ended:
                         yield f"{key}: {later} began {stage} before {earlier} was through it"

@@ -8,9 +8,13 @@ import pytest
 
 from ecluse import Pipeline
 from ecluse.activities.ledger_writer import LedgerWriter
-from ecluse.pipelines.store.transaction import locked
+from ecluse.pipelines.attempt import Outcome, Verdict
 from ecluse.pipelines.store.claims import ClaimRequest, Grant, Refusal, claim
 from ecluse.pipelines.store.dispatch import dispatch
+from ecluse.pipelines.store.moves import settle
+from ecluse.pipelines.store.routing import WORKFLOW_ROWS
+from ecluse.pipelines.store.transaction import locked
+from ecluse.pipelines.store.upkeep import announce
 from tests.servers import eventually
 
 LEASE = 0.4
@@ -77,12 +81,14 @@ def test_a_workflow_that_repeats_a_stage_does_not_wait_for_ever_on_its_own_messa
     site.db.write(announce, "worker", {narrow.name: ["a", "b"]}, 600)
     [start], _ = write(site, dispatch, narrow)
 
-    def ack_and_lose_the_answer(book):
-        [row] = book.load(WORKFLOW_ROWS, workflow=start.workflow_id)
-        settle(book, row, narrow.find("a"), Outcome(Verdict.PASSED, "1"))
-        book.save([row])
+    def ack_and_lose_the_answer(tx):
+        [row] = tx.load(WORKFLOW_ROWS, workflow=start.workflow_id)
+        settle(tx, row, narrow.find("a"), Outcome(Verdict.PASSED, "1"))
+        tx.save([row])
 
     write(site, ack_and_lose_the_answer)
-    again = Ask("token", "worker", start.workflow_id, narrow, "a", "b", narrow.find("a"), LEASE)
+    again = ClaimRequest(
+        "token", "worker", start.workflow_id, narrow, "a", "b", narrow.find("a"), LEASE
+    )
     [successor] = eventually(lambda: write(site, claim, again) and write(site, dispatch, narrow)[0])
     assert successor.route.stage == "b"

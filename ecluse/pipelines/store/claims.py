@@ -73,7 +73,7 @@ def claim(tx: Transaction, ask: ClaimRequest) -> Grant | Refusal | Route:
     ledger.tally(min(ask.stage.names)).unattended_since = None
     if room <= 0 and (name := ask.following):
         following = ask.pipeline.find(name)
-        free_stranded(book, following.names if following else (name,), ask.lease_seconds)
+        free_stranded(tx, following.names if following else (name,), ask.lease_seconds)
     if room <= 0 or free <= 0:
         _keep_waiting(tx, ask, for_slot=room > 0)
         return Refusal()
