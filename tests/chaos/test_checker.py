@@ -16,7 +16,7 @@ from tests.chaos.message_checks import (
     repeated_for_cause,
     within_limits,
 )
-from tests.chaos.run import Run
+from tests.chaos.run import Run, waits_for_nothing
 from tests.chaos.scenarios import Scenario
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the chaos run needs Linux")
@@ -31,7 +31,7 @@ def breaks(check):
 
 
 def plain_order(evidence):
-    return next(n for n, m in evidence.accepted.items() if (m.fate, m.key) == ("plain", None))
+    return next(n for n, message in evidence.accepted.items() if waits_for_nothing(message))
 
 
 def add_call(evidence, like, shift):

@@ -15,7 +15,7 @@ _CIRCUITS = {
     "manager": [manager()],
     "board": [board(quorum=2)],
     "two": [manager(), hr()],
-    "deadline": [manager(due_in=TIMER_SECONDS)],
+    "deadline": [manager(due_in=f"PT{TIMER_SECONDS}S")],
     "reminder": [manager(remind_every="P30D")],
     "legal": [{"name": "Legal", "approver_type": "ROLE", "role": "LEGAL"}],
 }
