@@ -1,6 +1,8 @@
 """Every test that takes a site runs on SQLite and on PostgreSQL, against a real Temporal server."""
 
 import os
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -49,6 +51,24 @@ def new_site(request, temporal_address, tmp_path_factory):
         return Site(request.getfixturevalue("postgres").new_database(), temporal_address, folder)
 
     return create
+
+
+@pytest.fixture(scope="session")
+def lasting_sites(new_site):
+    """One site a database, kept while pytest goes back and forth between the two."""
+
+    @contextmanager
+    def keep(set_up):
+        with ExitStack() as stack:
+
+            @cache
+            def site_for(database):
+                set_up(site := stack.enter_context(new_site(database)))
+                return site
+
+            yield site_for
+
+    return keep
 
 
 @pytest.fixture

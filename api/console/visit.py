@@ -122,7 +122,7 @@ class Visit:
         return self._names[id]
 
     async def colleagues(self) -> list[Person]:
-        """People to suggest in a field, if this session's key could list them."""
+        """People to suggest in a field, if the visitor's key could list them."""
         if not (self.identity and Scope.APPROVALS_ADMIN in self.identity.grant.scopes):
             return []
         return [person for person in await self.directory.users(limit=_SUGGESTED) if person.active]

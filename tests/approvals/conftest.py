@@ -6,15 +6,22 @@ from tests.approvals.company import Company
 
 
 @pytest.fixture(scope="session")
-def shared_site(new_site, database):
-    with new_site(database) as site:
+def approval_sites(lasting_sites):
+    def set_up(site):
         site.settings |= {
             "ECLUSE_WEBHOOK_NETWORKS": "127.0.0.1/32",
             "LEAVE_DATABASE": str(site.folder / "leave.db"),
         }
         site.worker("tests.approvals.apps:subscribed")
         site.http, site.python = site.api(), site.client()
-        yield site
+
+    with lasting_sites(set_up) as site_for:
+        yield site_for
+
+
+@pytest.fixture(scope="session")
+def shared_site(approval_sites, database):
+    return approval_sites(database)
 
 
 @pytest.fixture

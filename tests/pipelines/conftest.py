@@ -1,6 +1,3 @@
-from contextlib import ExitStack
-from functools import cache
-
 import pytest
 
 from tests.pipelines.app import app
@@ -10,19 +7,14 @@ APP = "tests.pipelines.app:app"
 
 
 @pytest.fixture(scope="session")
-def shared_sites(new_site):
-    with ExitStack() as stack:
+def shared_sites(lasting_sites):
+    def set_up(site):
+        site.main_worker = site.start("worker", APP)
+        site.http, site.main_client = site.api(APP), site.client(app)
+        site.main_worker.wait_for("worker ready")
 
-        @cache
-        def shared_site(database):
-            site = stack.enter_context(new_site(database))
-            site.main_worker = site.start("worker", APP)
-            site.http = site.api(APP)
-            site.main_worker.wait_for("worker ready")
-            site.main_client = site.client(app)
-            return site
-
-        yield shared_site
+    with lasting_sites(set_up) as site_for:
+        yield site_for
 
 
 @pytest.fixture
