@@ -31,7 +31,11 @@ def replay_failures(lines):
 
     async def replay():
         workflows = [ApprovalWorkflow, ExecutionWorkflow, TickWorkflow]
-        replayer = Replayer(workflows=workflows, workflow_runner=UnsandboxedWorkflowRunner(), data_converter=CONVERTER)
+        replayer = Replayer(
+            workflows=workflows,
+            workflow_runner=UnsandboxedWorkflowRunner(),
+            data_converter=CONVERTER,
+        )
         return await replayer.replay_workflows(histories(), raise_on_replay_failure=False)
 
     return asyncio.run(replay()).replay_failures
