@@ -14,8 +14,9 @@ from typing import Any
 from temporalio import activity
 
 from ecluse.activities.claim_run import ClaimRun, PrepareApproval
-from ecluse.activities.ledger_writer import LedgerWriter
+from ecluse.activities.ledger_writer import LedgerWriter, WaitingClaim
 from ecluse.db.database import Database
+from ecluse.db.hints import Listener
 from ecluse.host import Host
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.resources import Resources
@@ -23,6 +24,7 @@ from ecluse.pipelines.route import Route, StageTask, stage_activity
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.claims import ClaimRequest, Grant, Refusal, claim, withdraw
 from ecluse.pipelines.store.routing import locate
+from ecluse.pipelines.store.transaction import Transaction
 
 # A local activity waits this long for a slot, then leaves the wait to the stage's task queue.
 _LOCAL_PATIENCE = 0.5
@@ -65,7 +67,7 @@ class _Visit:
 class StageActivities:
     def __init__(self, pipeline: Pipeline[Any, Any], state: WorkerState) -> None:
         self.pipeline = pipeline
-        self.writer = LedgerWriter(state.db, pipeline.name, state.lease_seconds)
+        self.writer = LedgerWriter(state.db, pipeline.name, state.lease_seconds, state.id)
         self._state = state
         self._lines = defaultdict[str, _Line](_Line)
 
@@ -138,19 +140,39 @@ class StageActivities:
         try:
             async with line.turn:
                 with state.db.hints.listen(topics.freed(self.pipeline.name)) as freed:
-                    while not state.stopping.is_set():
-                        async with state.solitude:
-                            asked_at = time.monotonic()
-                        answer = await self.writer.write(lambda tx: claim(tx, ask))
-                        if not isinstance(answer, Refusal) or answer.needs_solitude:
-                            return answer, asked_at
-                        if (left := visit.deadline - time.monotonic()) <= 0:
-                            break
-                        await freed.wait(min(answer.seconds, left))
-                await self.writer.write(lambda tx: withdraw(tx, ask))
-                return Refusal(), 0
+                    waiting = WaitingClaim(ask, freed.wake)
+                    await self._ask_until_answered(visit, waiting, freed)
+                    return waiting.answer, waiting.asked_at
         finally:
             line.queued -= not visit.local
+
+    async def _ask_until_answered(
+        self, visit: _Visit, waiting: WaitingClaim, freed: Listener
+    ) -> None:
+        state, writer = self._state, self.writer
+
+        def leave(tx: Transaction) -> None:
+            writer.waiting.discard(waiting)  # Between transactions' tries, so no grant is lost.
+            withdraw(tx, waiting.ask)
+
+        async with state.solitude:
+            if state.stopping.is_set():
+                return
+            writer.waiting.add(waiting)
+        try:
+            while not waiting.answered:
+                if state.stopping.is_set() or (
+                    waiting.asked_at and time.monotonic() > visit.deadline
+                ):
+                    await writer.write(leave)
+                    return
+                await writer.write(lambda _: None)
+                if isinstance(refusal := waiting.answer, Refusal) and not waiting.answered:
+                    await freed.wait(
+                        min(refusal.seconds, max(0, visit.deadline - time.monotonic()))
+                    )
+        finally:
+            writer.waiting.discard(waiting)
 
     async def _work(self, ask: ClaimRequest, grant: Grant, asked_at: float) -> Route:
         state, name = self._state, self.pipeline.name

@@ -21,7 +21,7 @@ def impatient(monkeypatch):
 
 def test_decisions_and_deadlines_outlive_workers_and_workflows(site, impatient):
     worker, company = site.worker(), Company(site, site.client()).hire()
-    timely, late = company.start(manager(due_in=3), hr()), company.submit()
+    timely, late = company.start(manager(due_in="PT3S"), hr()), company.submit()
     lost = company.until_assigned(company.submit(), "bob")
     due_at = max(lost.steps[0].due_at, company.until_assigned(late, "bob").steps[0].due_at)
     worker.kill()

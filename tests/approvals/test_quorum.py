@@ -75,8 +75,8 @@ def test_distinct_approvers_bars_every_route_to_a_later_step(company):
 
 
 def test_escalation_adds_people_and_reminders_repeat(company):
-    escalate = {"after": 0.2, "to": {"approver_type": "DIRECT_MANAGER", "level": 2}}
-    id = company.start(manager(escalate=escalate, remind_every=1, due_in="PT1H"))
+    escalate = {"after": "PT0.2S", "to": {"approver_type": "DIRECT_MANAGER", "level": 2}}
+    id = company.start(manager(escalate=escalate, remind_every="PT1S", due_in="PT1H"))
     company.until(id, lambda a: sum(event.type == "step.reminder" for event in a.history) > 1)
     assert company.history(id, "step.reminder")[-1].assignees == ["bob", "cleo"]
     assert len(company.history(id, "step.escalated")) == 1

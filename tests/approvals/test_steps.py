@@ -159,7 +159,7 @@ def test_the_initiator_or_an_administrator_cancels(company):
 
 
 def test_a_late_optional_step_is_passed_over_and_a_late_required_one_rejects(company):
-    id = company.start(manager(due_in=0.1, is_optional=True), hr(due_in=0.1), board())
+    id = company.start(manager(due_in="PT0.1S", is_optional=True), hr(due_in="PT0.1S"), board())
     approval = company.until_closed(id)
     assert approval.status == "REJECTED"
     assert statuses(approval) == ["TIMED_OUT", "TIMED_OUT", "SKIPPED"]

@@ -10,7 +10,7 @@ from ecluse.errors import Conflict, QueueFull
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.tables import messages
-from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.transaction import Transaction, count_new
 from ecluse.pipelines.submission import Draft
 
 _m = messages.c
@@ -54,8 +54,9 @@ def submit(
     if stored < len(records):
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
     if stored:
+        others = count_new(conn, pipeline) - (stored if borrowed else 0)  # Before the lock too.
         tx = Transaction(conn, pipeline, lock=not borrowed)
-        _check_room(tx, stored, stored if borrowed else 0, bounded)
+        _check_room(tx, stored, others, bounded)
         tx.hint(topics.ready)
         if not borrowed:
             tx.count_arrivals(stored)
@@ -64,17 +65,17 @@ def submit(
 
 
 def room(conn: Connection, pipeline: str) -> int:
-    return _room(Transaction(conn, pipeline))
+    return _room(Transaction(conn, pipeline)) - count_new(conn, pipeline)
 
 
 def _room(tx: Transaction) -> int:
-    return tx.definition.first.options.queue_size - tx.entry_queue() - tx.count_new()
+    return tx.definition.first.options.queue_size - tx.entry_queue()
 
 
-def _check_room(tx: Transaction, count: int, counted: int, bounded: bool) -> None:
+def _check_room(tx: Transaction, count: int, new: int, bounded: bool) -> None:
     if not tx.definition.enabled:
         raise Conflict(f"pipeline {tx.name!r} is disabled; enable it", code="pipeline_disabled")
-    if bounded and count > (free := _room(tx) + counted):
+    if bounded and count > (free := _room(tx) - new):
         first = tx.definition.first
         fits = count <= first.options.queue_size
         raise QueueFull(

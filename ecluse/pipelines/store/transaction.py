@@ -57,6 +57,8 @@ class Transaction:
         self.definition = parse_definition(found[1])
         self.ledger = parse_ledger(found[2])
         self.now: float = found[3]
+        # Whose transaction this is, if a worker's. Its own waiting claims need no hint.
+        self.worker = ""
         self._stored = (self.running, found[2])
         self._entry_was = self.entry_queue() if lock else 0
         self._ended: list[str] = []
@@ -77,7 +79,8 @@ class Transaction:
     def wake_waiters(self) -> None:
         short = any(claim.wanted > claim.slots for claim in self.ledger.claims.values())
         stopping = not self.running or self.ledger.paused  # Someone may wait for the calls to end.
-        if short or stopping or any(waiter.until > self.now for waiter in self.ledger.waiters):
+        others = (waiter for waiter in self.ledger.waiters if waiter.worker != self.worker)
+        if short or stopping or any(waiter.until > self.now for waiter in others):
             self.hint(topics.freed)
 
     def entry_queue(self) -> int:
@@ -85,7 +88,7 @@ class Transaction:
         return self.ledger.waiting(self.definition.queue_names(self.definition.first), self.now)
 
     def count_new(self) -> int:
-        return self.conn.execute(_COUNT_NEW, {"this": self.name}).scalar_one()
+        return count_new(self.conn, self.name)
 
     def admit_new(self) -> None:
         self.count_arrivals(self.conn.execute(_ADMIT_NEW, {"this": self.name}).rowcount)
@@ -158,6 +161,10 @@ class Transaction:
             adjust(self.ledger.tally(stage).held, place, change)
         if place == Place.DEAD:
             adjust(self.ledger.tally(stage).causes, error_type, change)
+
+
+def count_new(conn: Connection, pipeline: str) -> int:
+    return conn.execute(_COUNT_NEW, {"this": pipeline}).scalar_one()
 
 
 def locked(
