@@ -3,6 +3,7 @@
 import http.client
 import json
 import threading
+import time
 import uuid
 from contextlib import contextmanager
 from itertools import islice
@@ -55,14 +56,14 @@ class Rest:
         self.site, self.client, self.local = site, client, threading.local()
 
     def call(self, method, path, body=None, actor="ana"):
-        if not hasattr(self.local, "http"):
+        if time.monotonic() - getattr(self.local, "used", 0) > 2:  # The server closes idle ones.
             address = self.site.settings["ECLUSE_URL"].removeprefix("http://")
             self.local.http = http.client.HTTPConnection(address)
         key = self.site.settings["ECLUSE_API_KEY"]
         headers = {"Authorization": f"Bearer {key}", "Ecluse-Tenant": TENANT, "Ecluse-Actor": actor}
         self.local.http.request(method, path, body and json.dumps(body).encode(), headers)
         response = self.local.http.getresponse()
-        answer = json.load(response)
+        answer, self.local.used = json.load(response), time.monotonic()
         if response.status == 429:
             return self.call(method, path, body, actor)
         assert response.status < 300, answer

@@ -21,8 +21,8 @@ TITLES = {
 }
 # How to start each contender, and how much of each case takes it a few seconds.
 CONTENDERS = {
-    "Écluse": (ours.through_python, [20_000, 5000, 8000, 8000, 256, 40, 128]),
-    "Écluse, REST": (ours.through_rest, [20_000, 2000, 0, 0, 256, 40, 96]),
+    "Écluse": (ours.through_python, [20_000, 4000, 6000, 6000, 192, 30, 96]),
+    "Écluse, REST": (ours.through_rest, [20_000, 1000, 0, 0, 160, 30, 64]),
     "Temporal": (temporal_peer.contender, [160, 160, 0, 300, 128, 30, 64]),
     "DBOS, queued": (
         partial(dbos_peer.contender, kind=dbos_peer.Queued),

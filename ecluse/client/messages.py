@@ -50,8 +50,8 @@ class AsyncMessage(Generic[Out]):
 
     async def state(self, wait: float = 0) -> views.MessageState:
         """Where it stands, after up to `wait` seconds for a final status."""
-        if wait:
-            await self._finished(wait)
+        if wait and (row := await self._finished(wait)):
+            return views.stored_state(row)
         return await self._link.read(views.message_state, self.id)
 
     async def cancel(self, *, idempotency_key: str | None = None) -> None:

@@ -160,29 +160,14 @@ class Viewer:
         return served_stages(self._conn, self._pipeline)
 
     def message(self, row: Row) -> MessageState:
-        status = self._status(row)
-        blocker = self._blocker(row) if status is Status.PENDING else None
-        return MessageState(
-            message_id=row.id,
-            execution_id=row.execution_id,
-            status=status,
-            stage=self._stage(row)
-            if status not in FINAL
-            else None
-            if status in PASSED
-            else row.stage,
-            output=from_json(row.payload or "null") if status in PASSED else None,
-            approval_id=row.approval_id,
-            steps=list(map(_step, row.read_steps())),
-            attempts=row.attempts,
-            waiting_for=self._waiting_for(row, blocker) if status is Status.PENDING else None,
-            blocked_by=blocker.id if blocker else None,
-            ordering_key=row.ordering_key,
-            metadata=from_json(row.metadata or "{}"),
-            workflow_id=row.workflow_id,
-            submitted_at=moment(row.submitted_at),
-            finished_at=moment(row.finished_at) if row.finished_at else None,
-        )
+        state = stored_state(row)
+        if state.status not in FINAL:
+            state.status, state.stage = self._status(row), self._stage(row)
+        if state.status is Status.PENDING:
+            blocker = self._blocker(row)
+            state.waiting_for = self._waiting_for(row, blocker)
+            state.blocked_by = blocker.id if blocker else None
+        return state
 
     def executions(self, ids: Sequence[str]) -> list[ExecutionState]:
         rows: dict[str | None, list[Row]] = {execution_id: [] for execution_id in ids}
@@ -239,6 +224,28 @@ class Viewer:
             after = f", after {cause.type}: {cause.message}" if cause else ""
             return f"a retry at {moment(row.not_before):%Y-%m-%dT%H:%M:%SZ}{after}"
         return f"its turn at stage {stage!r}"
+
+
+def stored_state(row: Row) -> MessageState:
+    """What the row alone says, which for a message that has ended is everything."""
+    status = Status(row.status)
+    return MessageState(
+        message_id=row.id,
+        execution_id=row.execution_id,
+        status=status,
+        stage=None if status in PASSED else row.stage,
+        output=from_json(row.payload or "null") if status in PASSED else None,
+        approval_id=row.approval_id,
+        steps=list(map(_step, row.read_steps())),
+        attempts=row.attempts,
+        waiting_for=None,
+        blocked_by=None,
+        ordering_key=row.ordering_key,
+        metadata=from_json(row.metadata or "{}"),
+        workflow_id=row.workflow_id,
+        submitted_at=moment(row.submitted_at),
+        finished_at=moment(row.finished_at) if row.finished_at else None,
+    )
 
 
 def _step(step: Step) -> StepState:
