@@ -92,15 +92,21 @@ def buy(client: Client) -> Iterator[str]:
             purchasing.Purchase(buyer="paul", what=what, amount=Decimal(amount))
         )
 
+    def assigned(message: Any) -> str:
+        """The id of its approval, once that is in someone's inbox."""
+        while (state := message.state(wait=0.05)).status in ("PENDING", "RUNNING"):
+            pass
+        while approvals.get(state.approval_id).status == "PENDING":
+            message.state(wait=0.05)
+        return str(state.approval_id)
+
     large, small = submit("Two laptops", "3400.00"), submit("Printer paper", "42.50")
     yield f"Purchasing: a small order went straight through, to {small.result(WAIT).status}."
-    while (state := large.state(wait=0.05)).status in ("PENDING", "RUNNING"):
-        pass
-    approval_id = state.approval_id
+    approval_id = assigned(large)
     approvals.approve(approval_id, step=1, actor="nora", comment="Standing in for Marc")
     approvals.approve(approval_id, step=2, actor="fiona")
     payment = large.result(WAIT).output
     yield f"Purchasing: a large one was paid after {' and '.join(payment.approved_by)} approved."
-    submit("A forklift for the new warehouse", "18500.00")
-    submit("Trade fair stand in Lyon", "4200.00")
+    assigned(submit("A forklift for the new warehouse", "18500.00"))
+    assigned(submit("Trade fair stand in Lyon", "4200.00"))
     yield "Purchasing: two more wait for Nora."
