@@ -34,12 +34,13 @@ def read(
     guarded: bool = True,
 ) -> Approval:
     """With no `lookups`, the directory is down: participants still read, but cannot act."""
-    stored = instances.load(conn, id, tenant)
-    approval = stored.approval
+    asked, history = instances.ask(conn, id, tenant), events.ask_history(conn, id)
+    facts = lookups.ask_org(conn, id) if actor and lookups else None
+    approval = (stored := asked()).approval
     allowed: list[Verb] = []
     is_admin = False
-    if actor and lookups:
-        org, now = lookups.org(conn, tenant)
+    if actor and facts:
+        org, now = facts()
         if person := permissions.active_person(actor, org) if guarded else org.person(actor):
             allowed = permissions.allowed_actions(approval, person, org, now)
             is_admin = person.is_admin
@@ -51,8 +52,8 @@ def read(
         raise Forbidden(
             "only its participants and administrators can read an approval", code="not_participant"
         )
-    history = events.history(conn, id, stored.last_event)
-    update = {"allowed_actions": allowed, "history": history}
+    # The history was read later, and may have grown since.
+    update = {"allowed_actions": allowed, "history": history()[: stored.event_count]}
     return Approval.model_validate(approval).model_copy(update=update)
 
 
@@ -109,6 +110,6 @@ def verdicts(
         id: event.reason if event.refusal else None
         for id, action_id in actions.items()
         if id not in known
-        for event in events.history(conn, id)
+        for event in events.ask_history(conn, id)()
         if event.action_id == action_id
     }

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from ecluse.approvals import rules
 from ecluse.approvals.actions import Action, Arguments, Malformed, Signal, Verb
+from ecluse.approvals.directory import Org
 from ecluse.approvals.ids import new_id
 from ecluse.approvals.state import Instance
 from ecluse.approvals.store import events, instances, participants, totals, wakeups
@@ -42,15 +43,13 @@ def store_action(
     conn: Connection, lookups: Lookups | None, tenant: str, id: str, verb: Verb, given: Arguments
 ) -> str:
     """Refuse an action that cannot succeed, or store it. With no `lookups`, store it unchecked."""
-    stored = instances.load(conn, id, tenant, lock=True)
-    org, now = (lookups or Lookups()).org(conn, tenant)
+    stored, org, now = _lock(conn, lookups or Lookups(), id, tenant)
     action = Action(new_id(), now, verb, **dict(given))
     if lookups:
         rules.check(stored.approval, stored.actions, action, org)
     if len(stored.actions) >= MAX_WAITING_ACTIONS:
         raise QueueFull(f"{MAX_WAITING_ACTIONS} actions on this approval already await a worker")
-    wake_at = stored.wake_at or now.timestamp() + _SIGNAL_SECONDS
-    instances.save_actions(conn, id, [*stored.actions, action], wake_at)
+    instances.save_actions(conn, id, [*stored.actions, action], now.timestamp() + _SIGNAL_SECONDS)
     return action.id
 
 
@@ -71,20 +70,25 @@ def store_signals(conn: Connection, id: str, signals: Sequence[Signal]) -> None:
 
 def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal] = ()) -> Judged:
     """Apply the stored actions, the signals and the time. Repeating it changes nothing more."""
-    stored = instances.load(conn, id, lock=True)
+    stored, org, now = _lock(conn, lookups, id, None)
     before = stored.approval
-    org, now = lookups.org(conn, before.tenant)
     actions = [*stored.actions, *_unseen(conn, stored, signals, now)]
     after, new_events = rules.advance(before, actions, org, now)
     if new_events or after != before or stored.wake_at:
         participants.update(conn, before, after, new_events)
-        last_event = stored.last_event
+        instances.save(conn, before, after, stored.event_count + len(new_events))
         if new_events:
-            last_event = totals.count(conn, before, after, len(new_events))
-            events.append(conn, new_events, last_event)
-        instances.save(conn, before, after, last_event)
+            totals.count(conn, before, after, len(new_events))
+            events.append(conn, new_events)
         hint(conn, topic(id))
     return Judged(after, now)
+
+
+def _lock(
+    conn: Connection, lookups: Lookups, id: str, tenant: str | None
+) -> tuple[Stored, Org, datetime]:
+    stored, org = instances.ask(conn, id, tenant, lock=True), lookups.ask_org(conn, id)
+    return stored(), *org()
 
 
 def _unseen(
@@ -93,6 +97,6 @@ def _unseen(
     """A crash can bring the same signals again."""
     if not signals:
         return []
-    history = events.history(conn, stored.approval.id, stored.last_event)
+    history = events.ask_history(conn, stored.approval.id)()
     seen = {event.action_id for event in history} | {action.id for action in stored.actions}
     return [signal.read(now) for signal in signals if signal.id not in seen]

@@ -95,7 +95,7 @@ instances = _table(
     _required("unassigned", Boolean),
     _required("created_at", Moment),
     Column("closed_at", Moment),
-    _required("last_event", BigInteger),
+    _required("event_count", BigInteger),
     Column("actions", Text),  # JSON: those that have no verdict yet
     Column("wake_at", Double),  # when a dispatcher should signal its workflow
     _required("checked_at", Double),  # when its workflow was last looked for

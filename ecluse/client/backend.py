@@ -5,7 +5,6 @@ import os
 import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
-from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
@@ -79,7 +78,7 @@ class Backend:
         """Give `item` to the `Batcher` of this key, which is made from `run` at first."""
         batchers = self._open.batchers
         batcher = batchers.get(key) or batchers.setdefault(key, Batcher(self.db, run))
-        result: T = await self.result(batcher.add(item))
+        result: T = await self._join(batcher, item)
         return result
 
     async def until(
@@ -106,14 +105,14 @@ class Backend:
         """Await something that needs a real event loop."""
         return await coroutine
 
-    async def result(self, future: Future[T]) -> T:
-        return await asyncio.wrap_future(future)
-
     def close(self) -> None:
         self.db.close()
         if loop := self._open.loop:
             self._open.loop = None
             loop.call_soon_threadsafe(loop.stop)
+
+    async def _join(self, batcher: Batcher[Any, T], item: object) -> T:
+        return await asyncio.wrap_future(batcher.add(item))
 
     async def _hear(self, listener: Listener, timeout: float) -> None:
         await listener.wait(timeout)
@@ -140,8 +139,8 @@ class BlockingBackend(Backend):
                 threading.Thread(target=_serve, args=(opened.loop,), daemon=True).start()
         return asyncio.run_coroutine_threadsafe(coroutine, opened.loop).result()
 
-    async def result(self, future: Future[T]) -> T:
-        return future.result()
+    async def _join(self, batcher: Batcher[Any, T], item: object) -> T:
+        return batcher.add(item, may_block=True).result()
 
     async def write_in(self, connection: Any | None, work: Callable[[Connection], T]) -> T:
         return (

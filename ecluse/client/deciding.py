@@ -163,7 +163,8 @@ class Deciding(TenantOperations):
         from ecluse.client.approval_workflows import announce
 
         async def signal(temporal: Any) -> None:
-            await asyncio.wait_for(announce(temporal, id, action_id, verb, given), _SIGNAL_SECONDS)
+            async with asyncio.timeout(_SIGNAL_SECONDS):
+                await announce(temporal, id, action_id, verb, given)
 
         with suppress(Unavailable, RPCError, TimeoutError):  # A dispatcher will signal it again.
             await self._backend.temporal(signal)

@@ -28,15 +28,28 @@ class Batcher(Generic[Item, T]):
         self._lock = threading.Lock()
         self._draining = False
 
-    def add(self, item: Item) -> Future[T]:
+    def add(self, item: Item, *, may_block: bool = False) -> Future[T]:
+        """With `may_block`, an item that finds no batch running is run in the caller's thread."""
         future: Future[T] = Future()
         future.set_running_or_notify_cancel()  # Once added, it cannot be cancelled.
         with self._lock:
-            self._waiting.append((item, future))
-            if not self._draining:
-                self._db.threads.submit(self._drain)
-                self._draining = True
+            if self._draining or not may_block:
+                self._waiting.append((item, future))
+                self._start()
+                return future
+            self._draining = True
+        try:
+            self._settle([(item, future)])
+        finally:
+            with self._lock:
+                self._draining = False
+                self._start()
         return future
+
+    def _start(self) -> None:
+        if self._waiting and not self._draining:
+            self._db.threads.submit(self._drain)
+            self._draining = True
 
     def _drain(self) -> None:
         while True:

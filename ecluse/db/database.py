@@ -7,16 +7,16 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from functools import cache, partial
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from ecluse.db.dialect import defer
 from ecluse.db.engines import POOL_SIZE, open_engine
 from ecluse.db.hints import Hints, send_hints, take_hints
+from ecluse.db.prepared import Prepared, outbox_of
 from ecluse.db.schema import REVISION, VERSION_TABLE
 from ecluse.errors import Unavailable
 
@@ -24,21 +24,26 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Store = Callable[Concatenate[Connection, P], T]
 
+
+def _statements(*texts: str) -> list[Prepared]:
+    return [Prepared(text(one)) for one in texts]
+
+
 _TRIES = 3
 _DEADLOCK = "40P01"
 _BEGIN = {
-    "sqlite": "BEGIN IMMEDIATE",
+    "sqlite": _statements("BEGIN IMMEDIATE"),
     # A frozen process must not keep its locks.
-    "postgresql": "BEGIN ISOLATION LEVEL READ COMMITTED; "
-    "SET LOCAL idle_in_transaction_session_timeout = '10s'",
+    "postgresql": _statements(
+        "BEGIN ISOLATION LEVEL READ COMMITTED",
+        "SET LOCAL idle_in_transaction_session_timeout = '10s'",
+    ),
 }
+_COMMIT = Prepared(text("COMMIT"))
 _BEGIN_SNAPSHOT = {
-    "sqlite": "BEGIN",
-    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+    "sqlite": _statements("BEGIN"),
+    "postgresql": _statements("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"),
 }
-
-
-_statement = cache(text)
 
 
 class Database:
@@ -97,7 +102,7 @@ class Database:
         self.threads.shutdown()
         self.engine.dispose()
 
-    def _run(self, begin: str | None, work: Callable[[Connection], T]) -> T:
+    def _run(self, begin: list[Prepared] | None, work: Callable[[Connection], T]) -> T:
         tries = 0
         while True:
             tries += 1
@@ -106,16 +111,18 @@ class Database:
                 with self.engine.connect() as conn:
                     # A transaction that rolled back may have left these.
                     take_hints(conn)
-                    conn.info.get("ecluse_deferred", []).clear()
+                    if outbox := outbox_of(conn):
+                        outbox.clear()
                     self.check_schema(conn)
                     if begin is None:
                         return work(conn)
-                    defer(conn, _statement(begin))
+                    for statement in begin:
+                        statement.defer(conn)
                     result = work(conn)
                     topics = take_hints(conn)
                     send_hints(conn, topics, self.hints.origin)
                     committing = True
-                    conn.exec_driver_sql("COMMIT")
+                    _COMMIT.fetch(conn)
                 self.hints.publish(topics)
                 return result
             except PoolTimeout as error:

@@ -32,7 +32,7 @@ def open_engine(database_url: str | None) -> Engine:
     except (ArgumentError, ValueError):
         raise Invalid(f"ECLUSE_DATABASE_URL is not a URL; write {_FORMS}") from None
     if url.get_backend_name() in ("postgresql", "postgres"):
-        from ecluse.db.postgres_cursor import configure  # SQLite needs no psycopg.
+        from ecluse.db.outbox import configure  # SQLite needs no psycopg.
 
         arguments = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
         arguments = {name: value for name, value in arguments.items() if name not in url.query}

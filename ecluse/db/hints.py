@@ -5,13 +5,14 @@ import logging
 import threading
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import Column, Connection, Engine, Table, Text, insert, text
 
-from ecluse.db.dialect import defer, is_sqlite
+from ecluse.db.dialect import is_sqlite
+from ecluse.db.prepared import Prepared
 from ecluse.db.schema import Serial, metadata
 
 log = logging.getLogger("ecluse.db")
@@ -29,7 +30,7 @@ hints = Table(
     Column("topics", Text, nullable=False),
 )
 _INSERT = insert(hints).returning(hints.c.id)
-_NOTIFY = text("SELECT pg_notify('ecluse', :topics)")
+_NOTIFY = Prepared(text("SELECT pg_notify('ecluse', :topics)"))
 
 
 def hint(conn: Connection, *topics: str) -> None:
@@ -45,7 +46,7 @@ def take_hints(conn: Connection) -> set[str]:
 def send_hints(conn: Connection, topics: Iterable[str], origin: str = "") -> None:
     for payload in _payloads(topics, origin):
         if not is_sqlite(conn):
-            defer(conn, _NOTIFY, [{"topics": payload}])
+            _NOTIFY.defer(conn, [{"topics": payload}])
         elif (latest := conn.execute(_INSERT, {"topics": payload}).scalar_one()) % _KEPT == 0:
             conn.execute(hints.delete().where(hints.c.id < latest - _KEPT))
 
@@ -68,8 +69,16 @@ class Listener:
         self._woken = threading.Event()
         self._waiter: asyncio.Future[None] | None = None
 
+    @property
+    def woken(self) -> bool:
+        return self._woken.is_set()
+
     def wake(self) -> None:
         self._woken.set()
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        """End the current wait, if there is one, as if its time were up."""
         if waiter := self._waiter:
             with suppress(RuntimeError):  # Its loop has closed.
                 waiter.get_loop().call_soon_threadsafe(_release, waiter)
@@ -78,13 +87,13 @@ class Listener:
         self._woken.wait(timeout)
         self._woken.clear()
 
-    async def wait(self, timeout: float = POLL_SECONDS) -> bool:
-        """Says whether it was woken."""
+    async def wait(self, timeout: float = POLL_SECONDS, unless: Callable[[], bool] = bool) -> bool:
+        """Says whether it was woken. `unless` is checked once `interrupt` cannot be missed."""
         loop = asyncio.get_running_loop()
         self._waiter = waiter = loop.create_future()
         timer = loop.call_later(timeout, _release, waiter)
         try:
-            if not self._woken.is_set():
+            if not (self._woken.is_set() or unless()):
                 await waiter
         finally:
             timer.cancel()
@@ -110,8 +119,8 @@ class Hints:
         self._closed = threading.Event()
         self._thread: threading.Thread | None = None
 
-    @contextmanager
-    def listen(self, *topics: str) -> Iterator[Listener]:
+    def subscribe(self, *topics: str) -> Listener:
+        """For as long as the process lives."""
         listener = Listener()
         with self._lock:
             for topic in topics:
@@ -119,6 +128,11 @@ class Hints:
             if self._thread is None:
                 self._thread = threading.Thread(target=self._run, name="ecluse-hints", daemon=True)
                 self._thread.start()
+        return listener
+
+    @contextmanager
+    def listen(self, *topics: str) -> Iterator[Listener]:
+        listener = self.subscribe(*topics)
         try:
             yield listener
         finally:

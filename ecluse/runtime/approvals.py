@@ -57,7 +57,7 @@ async def approval_engine(services: Services) -> AsyncIterator[Engine]:
         max_concurrent_workflow_tasks=_TASKS_AT_ONCE,
     )
     loops = [
-        services.repeat(dispatch_approvals, wakeups.WANTED),
+        services.repeat(dispatch_approvals, wakeups.WANTED, gather=True),
         services.repeat(follow_directory, directory.CHANGED),
         revival(services, _workflows_to_check, restart),
     ]

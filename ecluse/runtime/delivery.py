@@ -14,9 +14,8 @@ log = logging.getLogger("ecluse.worker")
 
 Handler = Callable[[Event], Awaitable[object]]
 
-_BATCH = 200
+_BATCH = 1000
 _AT_ONCE = 50  # tenants for one subscriber
-_GATHER_SECONDS = 0.05
 _LONGEST_BACKOFF = 30
 _HANDLER_SECONDS = 300
 
@@ -52,11 +51,10 @@ def delivery_loop(
         for subscription in await services.db.aread(subscriptions.behind, name):
             if subscription not in running and len(running) < _AT_ONCE:
                 running[subscription] = asyncio.create_task(serve(subscription))
-        await asyncio.sleep(_GATHER_SECONDS)  # Under load, events then share their commits.
 
     async def loop() -> None:
         try:
-            await services.repeat(deliver_events, events.APPENDED)()
+            await services.repeat(deliver_events, events.APPENDED, gather=True)()
         finally:
             tasks = list(running.values())
             for task in tasks:

@@ -6,9 +6,11 @@ from contextlib import suppress
 from temporalio.exceptions import WorkflowAlreadyStartedError
 
 from ecluse.activities.stages import StageActivities
+from ecluse.activities.waiting_claims import WaitingClaim
 from ecluse.pipelines.route import workflow_queue
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.dispatch import Start, dispatch
+from ecluse.pipelines.store.transaction import Transaction
 from ecluse.runtime.services import Services
 from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT
 from ecluse.workflows.execution import Execution, ExecutionWorkflow
@@ -31,8 +33,8 @@ class Dispatcher:
             await asyncio.wait(self._part_filled)
         if self._failed:  # While Temporal is down, messages are better off waiting together.
             await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
-        pipeline = self._stages.pipeline
-        starts, more = await self._stages.writer.write(lambda tx: dispatch(tx, pipeline))
+        starts, more, head_start = await self._stages.writer.write(self._assign)
+        self._stages.head_starts.hold(head_start)
         for start in starts:
             if start.could_grow:
                 self._part_filled.add(task := asyncio.create_task(self._follow(start)))
@@ -41,6 +43,14 @@ class Dispatcher:
         await asyncio.gather(*(start_workflow(self._services, start) for start in starts))
         self._failed = False
         return more
+
+    def _assign(self, tx: Transaction) -> tuple[list[Start], bool, WaitingClaim | None]:
+        starts, more = dispatch(tx, self._stages.pipeline)
+        # On a busy pipeline, a slot must not be held for as long as a start takes.
+        if not starts or tx.ledger.claims or len(starts) > 1:
+            return starts, more, None
+        [one] = starts
+        return starts, more, self._stages.head_starts.take(tx, one.workflow_id, one.plan, one.route)
 
     async def _follow(self, start: Start) -> None:
         with self._services.db.hints.listen(topics.workflow_ended(start.workflow_id)) as ended:

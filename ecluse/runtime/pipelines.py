@@ -9,8 +9,9 @@ from functools import partial
 from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 
 from ecluse.activities.approval_stage import ApprovalStage
-from ecluse.activities.stages import StageActivities, WorkerState
+from ecluse.activities.stages import StageActivities
 from ecluse.activities.ticks import TickActivities
+from ecluse.activities.worker_state import WorkerState
 from ecluse.pipelines.route import stage_queue, workflow_queue
 from ecluse.pipelines.store import topics, upkeep
 from ecluse.pipelines.store.definition import deploy
@@ -114,6 +115,8 @@ class _Pipelines:
         yield self._wind_down_on_stop
 
     async def close(self) -> None:
+        for stages in self._stages:
+            stages.head_starts.expire_all()
         if self._state.tasks:
             await asyncio.wait(self._state.tasks)
         await self._state.resources.close(self._invoke)

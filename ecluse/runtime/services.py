@@ -21,6 +21,9 @@ from ecluse.temporal import STICKY_TIMEOUT
 
 log = logging.getLogger("ecluse.worker")
 
+_FIRST_PAUSE = 0.025
+_LONGEST_PAUSE = 0.2
+
 Loop = Callable[[], Coroutine[Any, Any, None]]
 
 
@@ -55,16 +58,28 @@ class Services:
         return Worker(self.temporal, task_queue=task_queue, **defaults | options)
 
     def repeat(
-        self, step: Callable[[], Awaitable[object]], *topics: str, every: float = POLL_SECONDS
+        self,
+        step: Callable[[], Awaitable[object]],
+        *topics: str,
+        every: float = POLL_SECONDS,
+        gather: bool = False,
     ) -> Loop:
-        """Run `step` at each hint, and again at once if it returns True. Outlives outages."""
+        """Run `step` at each hint, and again at once if it returns True. Outlives outages.
+
+        With `gather`, hints that keep coming share a step, after a pause that grows with them.
+        """
 
         async def loop() -> None:
             name = getattr(step, "__qualname__", "a background task")
+            pause = _FIRST_PAUSE
             with self.db.hints.listen(*topics) as listener:
                 while True:
                     try:
                         if await step() is not True:
+                            if gather:
+                                await asyncio.sleep(pause)
+                                longer = min(2 * pause, _LONGEST_PAUSE)
+                                pause = longer if listener.woken else _FIRST_PAUSE
                             await listener.wait(every)
                         continue
                     except (Unavailable, RPCError) as error:

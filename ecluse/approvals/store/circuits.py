@@ -9,6 +9,7 @@ from ecluse.approvals.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.ids import new_id
 from ecluse.approvals.tables import definitions, step_definitions
 from ecluse.db.dialect import clock, upsert
+from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound, suggest
 from ecluse.values import Page, Paging
 
@@ -23,7 +24,9 @@ _ACTIVE = (
     )
     .order_by(definitions.c.key, definitions.c.tenant_id.is_(None))
 )
-_CURRENT = _ACTIVE.where(definitions.c.key == bindparam("key"))
+_CURRENT = Prepared(
+    _ACTIVE.with_only_columns(definitions.c.id).where(definitions.c.key == bindparam("key"))
+)
 
 _versions: dict[str, PublishedCircuit] = {}
 
@@ -65,8 +68,8 @@ def retire(conn: Connection, tenant: str | None, key: str) -> None:
 
 def current_id(conn: Connection, tenant: str | None, key: str) -> str:
     """The version that a new approval would use. A tenant's own hides the global one."""
-    if row := conn.execute(_CURRENT, {"tenant": tenant, "key": key}).first():
-        return str(row.id)
+    if rows := _CURRENT.fetch(conn, tenant=tenant, key=key):
+        return str(rows[0].id)
     keys = {row.key for row in conn.execute(_ACTIVE.limit(50), {"tenant": tenant})}
     raise NotFound(
         f"no circuit is published as {key!r}; {suggest(key, keys)}", code="unknown_circuit"

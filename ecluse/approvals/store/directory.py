@@ -10,7 +10,8 @@ from ecluse.approvals.calendar import Calendar
 from ecluse.approvals.directory import Absence, Department, OrgChart, Person
 from ecluse.approvals.ids import new_id
 from ecluse.approvals.tables import absences, departments, directories, people, roles
-from ecluse.db.dialect import Epoch, clock, insert_new, upsert
+from ecluse.db.bulk import insert_new
+from ecluse.db.dialect import Epoch, clock, upsert
 from ecluse.db.hints import hint
 from ecluse.values import Page, Paging
 

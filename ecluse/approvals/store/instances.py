@@ -1,6 +1,6 @@
 """Reading and writing an approval's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,8 @@ from ecluse.approvals.circuits import Step
 from ecluse.approvals.state import Instance, StepState, WorkflowStatus
 from ecluse.approvals.store import circuits
 from ecluse.approvals.tables import instances, step_instances
-from ecluse.db.dialect import defer, upsert
+from ecluse.db.dialect import upserts
+from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound
 
 _STEP = TypeAdapter(StepState)
@@ -39,11 +40,15 @@ def _with_steps(with_data: bool) -> Select[Any]:
 
 
 _ONE = _with_steps(True).where(instances.c.id == bindparam("id"))
-_ONE_LOCKED = _ONE.with_for_update(key_share=True)
-_ADD_STEP = step_instances.insert()
-_UPDATE = instances.update().where(instances.c.id == bindparam("this"))
-_UPDATE_STEP = step_instances.update().where(
-    step_instances.c.instance_id == bindparam("this"), step_instances.c.number == bindparam("nth")
+_READ, _LOCK = Prepared(_ONE), Prepared(_ONE.with_for_update(key_share=True))
+_ADD = upserts(instances, None)
+_ADD_STEP = Prepared(step_instances.insert())
+_UPDATE = Prepared(instances.update().where(instances.c.id == bindparam("this")))
+_UPDATE_STEP = Prepared(
+    step_instances.update().where(
+        step_instances.c.instance_id == bindparam("this"),
+        step_instances.c.number == bindparam("nth"),
+    )
 )
 
 
@@ -51,16 +56,26 @@ _UPDATE_STEP = step_instances.update().where(
 class Stored:
     approval: Instance
     actions: list[Action | Malformed]  # those that await their verdict
-    last_event: int
+    event_count: int
     wake_at: float | None
 
 
 def load(conn: Connection, id: str, tenant: str | None = None, *, lock: bool = False) -> Stored:
+    return ask(conn, id, tenant, lock=lock)()
+
+
+def ask(
+    conn: Connection, id: str, tenant: str | None = None, *, lock: bool = False
+) -> Callable[[], Stored]:
     """With no tenant, for the engine itself."""
-    rows = conn.execute(_ONE_LOCKED if lock else _ONE, {"id": id}).all()
-    if not rows or tenant not in (None, rows[0].tenant_id):
-        raise NotFound(f"no approval has the id {id!r}", code="unknown_approval")
-    return _stored(conn, rows)
+    answer = (_LOCK if lock else _READ).send(conn, id=id)
+
+    def stored() -> Stored:
+        if not (rows := answer().rows) or tenant not in (None, rows[0].tenant_id):
+            raise NotFound(f"no approval has the id {id!r}", code="unknown_approval")
+        return _stored(conn, rows)
+
+    return stored
 
 
 def load_many(conn: Connection, ids: Sequence[str], *, with_data: bool) -> list[Stored]:
@@ -73,34 +88,33 @@ def add(conn: Connection, approval: Instance, definition_id: str) -> bool:
     now = approval.created_at.timestamp()
     fixed = ("id", "entity_type", "entity_id", "initiator", "subject", "title", "created_at")
     row = {name: getattr(approval, name) for name in fixed} | _changing(approval)
-    row |= {"tenant_id": approval.tenant, "definition_id": definition_id, "last_event": 0}
+    row |= {"tenant_id": approval.tenant, "definition_id": definition_id, "event_count": 0}
     row |= {"data": data.dump(approval.data), "wake_at": now, "checked_at": now}
-    statement = upsert(conn, instances).on_conflict_do_nothing().returning(instances.c.id)
-    if conn.scalar(statement, row) is None:
+    if not _ADD[conn.dialect.name].fetch(conn, **row):
         return False
     steps = [
         {"instance_id": approval.id, "number": s.number, "name": s.rule.name} | _step_values(s)
         for s in approval.steps
     ]
-    defer(conn, _ADD_STEP, steps)
+    _ADD_STEP.defer(conn, steps)
     return True
 
 
-def save(conn: Connection, before: Instance, after: Instance, last_event: int) -> None:
+def save(conn: Connection, before: Instance, after: Instance, event_count: int) -> None:
     """Write the next state. Every stored action has had its verdict."""
-    done = {"this": after.id, "last_event": last_event, "actions": None, "wake_at": None}
-    defer(conn, _UPDATE, [_changing(after) | done])
+    done = {"this": after.id, "event_count": event_count, "actions": None, "wake_at": None}
+    _UPDATE.defer(conn, [_changing(after) | done])
     changed = [new for old, new in zip(before.steps, after.steps, strict=True) if old != new]
     if changed:
         rows = [{"this": after.id, "nth": step.number} | _step_values(step) for step in changed]
-        defer(conn, _UPDATE_STEP, rows)
+        _UPDATE_STEP.defer(conn, rows)
 
 
 def save_actions(
     conn: Connection, id: str, actions: list[Action | Malformed], wake_at: float | None
 ) -> None:
     row = {"this": id, "actions": _ACTIONS.dump_json(actions).decode(), "wake_at": wake_at}
-    defer(conn, _UPDATE, [row])
+    _UPDATE.defer(conn, [row])
 
 
 def _changing(approval: Instance) -> dict[str, Any]:
@@ -145,7 +159,7 @@ def _stored(conn: Connection, rows: Sequence[Row[Any]]) -> Stored:
         closed_at=row.closed_at,
     )
     actions = _ACTIONS.validate_json(row.actions) if row.actions else []
-    return Stored(approval, actions, row.last_event, row.wake_at)
+    return Stored(approval, actions, row.event_count, row.wake_at)
 
 
 def _step(row: Row[Any], rule: Step) -> StepState:

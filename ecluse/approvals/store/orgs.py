@@ -5,13 +5,14 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Text, bindparam, select
 
 from ecluse.approvals.calendar import Calendar
 from ecluse.approvals.directory import Absence, Department, Directory, Org, Person
 from ecluse.approvals.store import directory as stored
-from ecluse.approvals.tables import directories
+from ecluse.approvals.tables import directories, instances
 from ecluse.db.dialect import Epoch, moment
+from ecluse.db.prepared import Prepared
 from ecluse.errors import Unavailable
 
 T = TypeVar("T")
@@ -20,11 +21,15 @@ Call = Callable[..., Awaitable[Any]]
 
 _FACTS_CACHED = 20_000
 
-_NOW_AND_REVISION = select(
-    Epoch(),
-    select(directories.c.revision)
-    .where(directories.c.tenant_id == bindparam("tenant"))
-    .scalar_subquery(),
+
+def _now_and_revision(tenant: Any) -> Prepared:
+    revision = select(directories.c.revision).where(directories.c.tenant_id == tenant)
+    return Prepared(select(tenant, Epoch(), revision.scalar_subquery()))
+
+
+_OF_TENANT = _now_and_revision(bindparam("tenant", type_=Text))
+_OF_APPROVAL = _now_and_revision(
+    select(instances.c.tenant_id).where(instances.c.id == bindparam("id")).scalar_subquery()
 )
 
 
@@ -56,7 +61,16 @@ class Lookups:
 
     def org(self, conn: Connection, tenant: str) -> tuple[Org, datetime]:
         """The org and the database's time. Call it after taking any lock, so both are fresh."""
-        now, revision = conn.execute(_NOW_AND_REVISION, {"tenant": tenant}).one()
+        return self._org(conn, *_OF_TENANT.fetch(conn, tenant=tenant)[0])
+
+    def ask_org(self, conn: Connection, approval_id: str) -> Callable[[], tuple[Org, datetime]]:
+        """The same, for an approval's tenant."""
+        answer = _OF_APPROVAL.send(conn, id=approval_id)
+        return lambda: self._org(conn, *answer().rows[0])
+
+    def _org(
+        self, conn: Connection, tenant: str, now: float, revision: str | None
+    ) -> tuple[Org, datetime]:
         cache = _cache(revision) if revision else {}
         if len(cache) > _FACTS_CACHED:
             cache.clear()

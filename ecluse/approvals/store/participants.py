@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from sqlalchemy import BigInteger, Connection, bindparam, cast, select, tuple_
-from sqlalchemy.dialects import postgresql, sqlite
 
 from ecluse.approvals.events import Event
 from ecluse.approvals.state import Instance
 from ecluse.approvals.tables import instances, participants, step_instances
 from ecluse.approvals.views import InboxItem
-from ecluse.db.dialect import Epoch, defer
+from ecluse.db.dialect import Epoch, upserts
+from ecluse.db.prepared import Prepared
 from ecluse.values import Page, Paging
 
 Place = tuple[int | None, int | None]  # step and urgency
@@ -44,22 +44,13 @@ _INBOX = (
     )
     .order_by(*_ORDER)
 )
-_ADD = participants.insert()
-_PLACE = {
-    name: add.on_conflict_do_update(
-        index_elements=participants.primary_key,
-        set_={"step": add.excluded.step, "urgency": add.excluded.urgency},
-    )
-    for name, add in (
-        ("postgresql", postgresql.insert(participants)),
-        ("sqlite", sqlite.insert(participants)),
-    )
-}
+_ADD = Prepared(participants.insert())
+_PLACE = upserts(participants, lambda new: {"step": new.step, "urgency": new.urgency})
 
 
 def add_requesters(conn: Connection, approval: Instance) -> None:
     row = {"tenant_id": approval.tenant, "instance_id": approval.id}
-    defer(conn, _ADD, [row | {"person": person} for person in approval.requesters])
+    _ADD.defer(conn, [row | {"person": person} for person in approval.requesters])
 
 
 def update(conn: Connection, before: Instance, after: Instance, events: Iterable[Event]) -> None:
@@ -78,7 +69,7 @@ def update(conn: Connection, before: Instance, after: Instance, events: Iterable
         if person not in old or old[person] != new.get(person)
     ]
     if rows:
-        defer(conn, _PLACE[conn.dialect.name], rows)
+        _PLACE[conn.dialect.name].defer(conn, rows)
 
 
 def includes(conn: Connection, approval: Instance, person: str) -> bool:

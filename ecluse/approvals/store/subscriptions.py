@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, Select, bindparam, func, literal, select, true
+from sqlalchemy import Connection, Double, Select, bindparam, func, literal, select, true
 
 from ecluse.approvals.ids import new_id
 from ecluse.approvals.tables import events, subscriptions, totals
-from ecluse.db.dialect import Epoch, insert_new, upsert
+from ecluse.db.bulk import insert_new
+from ecluse.db.dialect import Epoch, upsert
+from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound, suggest
 
 WEBHOOK = "webhook:"
@@ -38,7 +40,7 @@ class Lag:
 def subscribe(conn: Connection, name: str, tenant: str | None = None) -> None:
     """A new subscriber starts at the present. With no tenant, it follows them all."""
     row = {"name": name, "tenant_id": tenant or _KNOWN, "position": _head(conn, tenant or _KNOWN)}
-    if insert_new(conn, subscriptions, [row]) and tenant is None:
+    if insert_new(conn, subscriptions, [row])().count and tenant is None:
         heads = select(literal(name), totals.c.tenant_id, totals.c.events).where(true())
         add = upsert(conn, subscriptions).from_select(["name", "tenant_id", "position"], heads)
         conn.execute(add.on_conflict_do_nothing())
@@ -90,42 +92,46 @@ _BEHIND = (
     .where(_ALL.c.position < _ALL.c.head, _ALL.c.free_at <= _NOW)
     .order_by(_ALL.c.free_at)  # Whoever has waited longest goes first.
 )
-_ONE_BEHIND = _BEHIND.where(_ALL.c.name == bindparam("name"))
-_WEBHOOKS_BEHIND = _BEHIND.where(_ALL.c.name.startswith(bindparam("name")))
+_ONE_BEHIND = Prepared(_BEHIND.where(_ALL.c.name == bindparam("name")))
+_WEBHOOKS_BEHIND = Prepared(_BEHIND.where(_ALL.c.name.startswith(bindparam("name"))))
+_s = subscriptions.c
+_HOLD = (
+    subscriptions.update()
+    .where(_s.name == bindparam("subscriber"), _s.tenant_id == bindparam("tenant"))
+    .values(free_at=Epoch() + bindparam("hold", type_=Double))
+)
+_TAKE = Prepared(
+    _HOLD.where(_s.free_at <= _NOW)
+    .values(lease=bindparam("token"))
+    .returning(_s.position, _s.failures)
+)
+_CHECKPOINT = Prepared(_HOLD.where(_s.lease == bindparam("token")))
 
 
 def behind(conn: Connection, name: str) -> list[tuple[str, str]]:
     """Names and tenants that have events to be given now. `WEBHOOK` stands for all webhooks."""
-    rows = conn.execute(_WEBHOOKS_BEHIND if name == WEBHOOK else _ONE_BEHIND, {"name": name})
+    rows = (_WEBHOOKS_BEHIND if name == WEBHOOK else _ONE_BEHIND).fetch(conn, name=name)
     return [(name, tenant) for name, tenant in rows]
 
 
 def lease(conn: Connection, name: str, tenant: str, seconds: float) -> Lease | None:
     if not name.startswith(WEBHOOK):
         insert_new(conn, subscriptions, [{"name": name, "tenant_id": tenant, "position": 0}])
-    rows, token = subscriptions.c, new_id()
-    take = (
-        subscriptions.update()
-        .where(rows.name == name, rows.tenant_id == tenant, rows.free_at <= _NOW)
-        .values(lease=token, free_at=Epoch() + seconds)
-    )
-    row = conn.execute(take.returning(rows.position, rows.failures)).first()
-    return Lease(name, tenant, token, row.position, row.failures) if row else None
+    token = new_id()
+    taken = _TAKE.fetch(conn, subscriber=name, tenant=tenant, token=token, hold=seconds)
+    return Lease(name, tenant, token, *taken[0]) if taken else None
 
 
 def checkpoint(
     conn: Connection, lease: Lease, position: int, hold: float, error: str | None = None
 ) -> bool:
     """Note the progress, and keep others away for `hold` seconds. False if the lease is lost."""
-    rows = subscriptions.c
-    values: dict[str, object] = {"position": position, "free_at": Epoch() + hold}
+    values: dict[str, object] = {"position": position, "hold": hold}
     if error or position > lease.position:
         earlier = lease.failures if position == lease.position else 0
         values |= {"failures": earlier + 1 if error else 0, "last_error": error}
-    held = (
-        (rows.name == lease.name) & (rows.tenant_id == lease.tenant) & (rows.lease == lease.token)
-    )
-    return bool(conn.execute(subscriptions.update().where(held).values(values)).rowcount)
+    held = {"subscriber": lease.name, "tenant": lease.tenant, "token": lease.token}
+    return bool(_CHECKPOINT.send(conn, **held, **values)().count)
 
 
 def lags(conn: Connection, tenant: str | None = None) -> list[Lag]:

@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, Select, bindparam, select
 
 from ecluse.approvals.tables import IS_OPEN, instances
-from ecluse.db.dialect import Epoch, defer
+from ecluse.db.dialect import Among, Epoch, array
 from ecluse.db.hints import hint
+from ecluse.db.prepared import Prepared
 
 WANTED = "approvals"
 _CLAIM_SECONDS = 5
@@ -22,20 +23,20 @@ def _unlocked(ids: Select[Any]) -> Any:
     return instances.c.id.in_(ids.with_for_update(skip_locked=True, key_share=True))
 
 
-_REQUEST = (
+_REQUEST = Prepared(
     instances.update().where(instances.c.id == bindparam("this"), IS_OPEN).values(wake_at=Epoch())
 )
-_ANY_DUE = _DUE.limit(1)
-_CLAIM = (
+_ANY_DUE = Prepared(_DUE.limit(1))
+_CLAIM = Prepared(
     instances.update()
     .where(_unlocked(_DUE.limit(bindparam("most"))))
     .values(wake_at=_NOW + _CLAIM_SECONDS)
-    .returning(instances.c.id, instances.c.wake_at, instances.c.last_event == 0)
+    .returning(instances.c.id, instances.c.wake_at, instances.c.event_count == 0)
 )
 _STILL_CLAIMED = select(instances.c.id).where(
-    instances.c.id.in_(bindparam("ids", expanding=True)), instances.c.wake_at == bindparam("claim")
+    Among(instances.c.id, bindparam("ids")), instances.c.wake_at == bindparam("claim")
 )
-_RELEASE = instances.update().where(_unlocked(_STILL_CLAIMED)).values(wake_at=None)
+_RELEASE = Prepared(instances.update().where(_unlocked(_STILL_CLAIMED)).values(wake_at=None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +48,23 @@ class Wakeup:
 
 def request(conn: Connection, ids: Sequence[str]) -> None:
     for id in sorted(ids):
-        defer(conn, _REQUEST, [{"this": id}])
+        _REQUEST.defer(conn, [{"this": id}])
         hint(conn, WANTED)
 
 
 def any_due(conn: Connection) -> bool:
-    return conn.scalar(_ANY_DUE) is not None
+    return bool(_ANY_DUE.fetch(conn))
 
 
 def claim(conn: Connection, most: int) -> list[Wakeup]:
     """They fall due again shortly, unless they are released or their workflow runs."""
-    return [Wakeup(*row) for row in conn.execute(_CLAIM, {"most": most})]
+    return [Wakeup(*row) for row in _CLAIM.fetch(conn, most=most)]
 
 
 def release(conn: Connection, sent: Sequence[Wakeup]) -> None:
     """Temporal has these now. One that was asked for again meanwhile stays due."""
-    ids = [wakeup.approval_id for wakeup in sent]
-    conn.execute(_RELEASE, {"ids": ids, "claim": sent[0].claimed_until})
+    ids = array(wakeup.approval_id for wakeup in sent)
+    _RELEASE.defer(conn, [{"ids": ids, "claim": sent[0].claimed_until}])
 
 
 def take_unchecked(conn: Connection, most: int) -> Sequence[str]:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from ecluse.errors import EcluseError, Unavailable
 from ecluse.pipelines.attempt import Outcome, Verdict, judge
 from ecluse.pipelines.route import Route
-from ecluse.pipelines.store.claims import ClaimRequest, is_halted, useful_slots
+from ecluse.pipelines.store.claims import ClaimRequest, give_back, is_halted, useful_slots
 from ecluse.pipelines.store.ledger import Claim, Place
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.moves import settle
 from ecluse.pipelines.store.routing import (
     WORKFLOW_PLACES,
     WORKFLOW_ROWS,
+    finish,
     hand_back,
     locate,
     summary,
@@ -63,6 +64,7 @@ def ack(tx: Transaction, ask: ClaimRequest, report: Report) -> Standing:
     if rows:
         done = {row.seq for row in rows}
         claim.seqs = [seq for seq in claim.seqs if seq not in done]
+        claim.in_workflow -= sum(row.workflow_id is None for row in rows)
     tally = tx.ledger.tally(ask.stage.name)
     tally.abandoned += report.abandoned
     if rows and report.call_seconds:
@@ -86,8 +88,8 @@ def ack(tx: Transaction, ask: ClaimRequest, report: Report) -> Standing:
 
 def release(tx: Transaction, ask: ClaimRequest, advanced: int) -> Route:
     """Messages that were not called stay at the stage, with no attempt used."""
-    if tx.ledger.claims.pop(ask.token, None):
-        tx.wake_waiters()
+    if (claim := give_back(tx, ask)) and not claim.in_workflow:
+        return finish(tx, ask.workflow_id)
     if advanced and ask.following:
         return toward(tx, ask.pipeline, ask.following, advanced)  # The next claim will check.
     return locate(tx, ask.pipeline, ask.workflow_id)

@@ -108,10 +108,26 @@ def claim(tx: Transaction, ask: ClaimRequest) -> Grant | Refusal | Route:
         wanted=wanted,
         batch_size=size,
         expires_at=tx.now + ask.lease_seconds,
+        in_workflow=len(everyone),
         alone=ask.alone,
     )
     tx.wake_waiters()
     return Grant(rows, slots, permits)
+
+
+def claim_if_free(tx: Transaction, ask: ClaimRequest) -> Grant | None:
+    """Only if no worker waits at the stage. A refusal takes no place in the line."""
+    if any(w.stage in ask.stage.names and w.until > tx.now for w in tx.ledger.waiters):
+        return None
+    answer = claim(tx, ask)
+    withdraw(tx, ask)
+    return answer if isinstance(answer, Grant) else None
+
+
+def give_back(tx: Transaction, ask: ClaimRequest) -> Claim | None:
+    if held := tx.ledger.claims.pop(ask.token, None):
+        tx.wake_waiters()
+    return held
 
 
 def is_halted(tx: Transaction, ask: ClaimRequest) -> bool:

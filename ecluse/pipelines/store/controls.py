@@ -1,7 +1,8 @@
 """What people do to running work: stop, start, cancel, and decide its approvals."""
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
+from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.context import ApprovalOutcome
 from ecluse.pipelines.results import Status
@@ -13,6 +14,9 @@ from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.store.transaction import OURS, Transaction, locked
 
 _m = messages.c
+_AWAITS = (_m.approval_id == bindparam("approval"), _m.place.concat("") == Place.AWAITING)
+_AWAITING = Prepared(WITHOUT_PAYLOAD.where(*_AWAITS))
+_AWAITING_IN = Prepared(select(_m.pipeline).where(*_AWAITS))
 
 
 def set_running(tx: Transaction, running: bool, *, revoke: bool = False) -> None:
@@ -59,16 +63,16 @@ def cancel(tx: Transaction, which: ColumnElement[bool]) -> tuple[int, list[str]]
 
 def close_approval(conn: Connection, approval: ApprovalOutcome) -> None:
     """Move on the message that awaits this approval, if one still does."""
-    awaiting = (_m.approval_id == approval.approval_id, _m.place.concat("") == Place.AWAITING)
+    this = {"approval": approval.approval_id}
 
     def move_on(tx: Transaction) -> None:
-        rows = tx.load(WITHOUT_PAYLOAD.where(*awaiting))
+        rows = tx.load(_AWAITING, **this)
         tx.nudge([row.workflow_id for row in rows])
         for row in rows:
             settle_approval(tx, row, approval)
         tx.save(rows)
 
-    if pipeline := conn.scalar(select(_m.pipeline).where(*awaiting)):
+    for (pipeline,) in _AWAITING_IN.fetch(conn, **this):
         locked(conn, pipeline, move_on)
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from sqlalchemy import Integer, bindparam, case, func, select, text
 
-from ecluse.db.dialect import Bytes, defer
+from ecluse.db.dialect import Among, Bytes, array
+from ecluse.db.prepared import Prepared
 from ecluse.pipelines import route
 from ecluse.pipelines.options import MAX_GROUP
 from ecluse.pipelines.pipeline import Pipeline
@@ -41,10 +42,12 @@ _CANDIDATES = (
     .order_by(_m.seq)
     .limit(bindparam("most", type_=Integer))
 )
-_RECORD = workflows.insert()
-_READY = _CANDIDATES.where(_m.place == Place.READY)
-_BLOCKED = _CANDIDATES.where(
-    _m.place.concat("") == Place.BLOCKED, _m.ordering_key.in_(bindparam("keys", expanding=True))
+_RECORD = Prepared(workflows.insert())
+_READY = Prepared(_CANDIDATES.where(_m.place == Place.READY))
+_BLOCKED = Prepared(
+    _CANDIDATES.where(
+        _m.place.concat("") == Place.BLOCKED, Among(_m.ordering_key, bindparam("keys"))
+    )
 )
 
 
@@ -92,7 +95,7 @@ def dispatch(tx: Transaction, pipeline: Pipeline[Any, Any]) -> tuple[list[Start]
     if len(candidates) == MAX_GROUP:
         candidates = _without_cut_execution(candidates)
     if keys := [c.row.ordering_key for c in candidates if c.row.ordering_key and not c.previous]:
-        candidates += _load(tx, _BLOCKED, keys=keys, most=size)
+        candidates += _load(tx, _BLOCKED, keys=array(keys), most=size)
         candidates.sort(key=lambda candidate: candidate.row.seq)
     plan = tx.ledger.plan_id(plan_of(pipeline))
     groups, blocked = _group(tx, candidates, plan, size, _WORKFLOWS_AT_ONCE if measured else 1)
@@ -134,8 +137,8 @@ def _is_crowded(tx: Transaction) -> bool:
     return in_line > _CROWD and any(waiter.until > tx.now for waiter in ledger.waiters)
 
 
-def _load(tx: Transaction, query: Any, **parameters: Any) -> list[_Candidate]:
-    found = tx.conn.execute(query, {"this": tx.name, **parameters}).all()
+def _load(tx: Transaction, query: Prepared, **parameters: Any) -> list[_Candidate]:
+    found = query.fetch(tx.conn, this=tx.name, **parameters)
     return [_Candidate(Row.of(one[: len(COLUMNS)]), one[-2] or 0, one[-1]) for one in found]
 
 
@@ -190,7 +193,7 @@ def _assign(
         row.plan, row.stage = row.plan or plan, row.stage or entry
     tx.save(rows)
     record = {"id": workflow_id, "pipeline": tx.name, "execution_id": execution_id}
-    defer(tx.conn, _RECORD, [record | {"plan": first.plan, "created_at": tx.now}])
+    _RECORD.defer(tx.conn, [record | {"plan": first.plan, "created_at": tx.now}])
     tx.ledger.workflows += 1
     return Start(
         workflow_id=workflow_id,

@@ -61,6 +61,8 @@ class Claim:
     wanted: int
     batch_size: int
     expires_at: float
+    # The workflow has at most this many messages left.
+    in_workflow: int
     # Its messages are suspects, run one by one with nothing else in the process.
     alone: bool = False
     revoked: bool = False

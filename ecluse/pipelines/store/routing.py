@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import bindparam
 
+from ecluse.db.prepared import Prepared
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import Route
 from ecluse.pipelines.store.ledger import Place
@@ -17,9 +18,9 @@ _QUICK_SECONDS = 0.25
 _SHOWN_CHARACTERS = 200
 
 _IN_WORKFLOW = messages.c.workflow_id == bindparam("workflow")
-WORKFLOW_ROWS = WHOLE.where(_IN_WORKFLOW).order_by(messages.c.seq)
-WORKFLOW_PLACES = WITHOUT_PAYLOAD.where(_IN_WORKFLOW).order_by(messages.c.seq)
-_FORGET = workflows.delete().where(workflows.c.id == bindparam("workflow"))
+WORKFLOW_ROWS = Prepared(WHOLE.where(_IN_WORKFLOW).order_by(messages.c.seq))
+WORKFLOW_PLACES = Prepared(WITHOUT_PAYLOAD.where(_IN_WORKFLOW).order_by(messages.c.seq))
+_FORGET = Prepared(workflows.delete().where(workflows.c.id == bindparam("workflow")))
 
 
 def due(rows: Iterable[Row], now: float) -> Iterator[Row]:
@@ -44,7 +45,7 @@ def steer(
 ) -> Route:
     """Go to the furthest stage that has work, so that what is ahead always makes room."""
     if not rows:
-        tx.ledger.workflows -= tx.conn.execute(_FORGET, {"workflow": workflow_id}).rowcount
+        tx.ledger.workflows -= _FORGET.send(tx.conn, workflow=workflow_id)().count
         return Route(None)
     if not (ready := list(due(rows, tx.now))):
         return _wait(rows, tx.now)
@@ -55,6 +56,13 @@ def steer(
     keys = {row.ordering_key for row in ahead} - {None}
     hand_back(tx, [r for r in rows if rank[r.stage or ""] > rank[stage] or r.ordering_key in keys])
     return toward(tx, pipeline, stage, sum(row.stage == stage for row in ready))
+
+
+def finish(tx: Transaction, workflow_id: str) -> Route:
+    """For a workflow whose last message has left in this very transaction."""
+    _FORGET.defer(tx.conn, [{"workflow": workflow_id}])
+    tx.ledger.workflows -= 1
+    return Route(None)
 
 
 def toward(tx: Transaction, pipeline: Pipeline[Any, Any], name: str, count: int) -> Route:

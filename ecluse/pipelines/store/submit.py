@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from ecluse.db.dialect import epoch, insert_new
+from ecluse.db.bulk import insert_new
 from ecluse.errors import Conflict, QueueFull
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.tables import messages
-from ecluse.pipelines.store.transaction import Transaction, count_new
+from ecluse.pipelines.store.transaction import COUNT_NEW, Transaction
 from ecluse.pipelines.submission import Draft
 
 _m = messages.c
@@ -36,11 +36,7 @@ def submit(
 
     A `borrowed` transaction may stay open for long, so it takes no lock and counts nothing.
     """
-    shared = {
-        "pipeline": pipeline,
-        "place": Place.NEW if borrowed else Place.READY,
-        "submitted_at": epoch(conn),
-    }
+    shared = {"pipeline": pipeline, "place": Place.NEW if borrowed else Place.READY}
     records: list[dict[str, Any]] = [
         {"id": id, "payload": draft.payload, **shared}
         for id, draft in zip(ids, drafts, strict=True)
@@ -49,14 +45,14 @@ def submit(
         for position, (record, draft) in enumerate(zip(records, drafts, strict=True)):
             record |= _options(draft, execution_id, position)
     # Before the lock: an insert may have to wait for an uncommitted twin.
-    stored = insert_new(conn, messages, records)
+    inserted = insert_new(conn, messages, records, stamped="submitted_at")
+    new = COUNT_NEW.send(conn, this=pipeline)
+    tx = Transaction(conn, pipeline, lock=not borrowed)
     receipts = [Receipt(id, execution_id) for id in ids]
-    if stored < len(records):
+    if (stored := inserted().count) < len(records):
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
     if stored:
-        others = count_new(conn, pipeline) - (stored if borrowed else 0)  # Before the lock too.
-        tx = Transaction(conn, pipeline, lock=not borrowed)
-        _check_room(tx, stored, others, bounded)
+        _check_room(tx, stored, new().rows[0][0] - (stored if borrowed else 0), bounded)
         tx.hint(topics.ready)
         if not borrowed:
             tx.count_arrivals(stored)
@@ -65,7 +61,8 @@ def submit(
 
 
 def room(conn: Connection, pipeline: str) -> int:
-    return _room(Transaction(conn, pipeline)) - count_new(conn, pipeline)
+    tx = Transaction(conn, pipeline)
+    return _room(tx) - tx.count_new()
 
 
 def _room(tx: Transaction) -> int:

@@ -8,8 +8,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Executable, bindparam, func, select
 
-from ecluse.db.dialect import Epoch, update_each
+from ecluse.db.bulk import update_each
+from ecluse.db.dialect import Among, Epoch, array
 from ecluse.db.hints import hint
+from ecluse.db.prepared import Prepared
 from ecluse.pipelines.results import Status
 from ecluse.pipelines.run_metrics import Timing
 from ecluse.pipelines.store import topics
@@ -25,22 +27,24 @@ _NAMED_IN_HINTS = 50
 
 _m = messages.c
 _THIS = pipelines.c.name == bindparam("this")
-_READ = select(pipelines.c.running, pipelines.c.definition, pipelines.c.ledger, Epoch()).where(
-    _THIS
-)
-_LOCK = _READ.with_for_update(key_share=True)
+_ROW = select(pipelines.c.running, pipelines.c.definition, pipelines.c.ledger, Epoch()).where(_THIS)
+_READ, _LOCK = Prepared(_ROW), Prepared(_ROW.with_for_update(key_share=True))
 OURS = _m.pipeline == bindparam("this")
 _NEW = (OURS, _m.place == Place.NEW, NOT_DONE)
-_COUNT_NEW = select(func.count()).where(*_NEW)
-_ADMIT_NEW = messages.update().where(*_NEW).values(place=Place.READY)
-_OF_KEYS = (OURS, _m.ordering_key.in_(bindparam("keys", expanding=True)), NOT_DONE)
+COUNT_NEW = Prepared(select(func.count()).where(*_NEW))
+_ADMIT_NEW = Prepared(messages.update().where(*_NEW).values(place=Place.READY))
+_OF_KEYS = (OURS, Among(_m.ordering_key, bindparam("keys")), NOT_DONE)
 _HEADS = select(func.min(_m.seq)).where(*_OF_KEYS).group_by(_m.ordering_key)
 # The concatenation keeps planners from starting at every blocked message.
-_BLOCKED_HEADS = WITHOUT_PAYLOAD.where(_m.seq.in_(_HEADS), _m.place.concat("") == Place.BLOCKED)
-_FOLLOWERS = WITHOUT_PAYLOAD.where(
-    _m.workflow_id == bindparam("workflow"),
-    _m.ordering_key == bindparam("key"),
-    _m.seq > bindparam("seq"),
+_BLOCKED_HEADS = Prepared(
+    WITHOUT_PAYLOAD.where(_m.seq.in_(_HEADS), _m.place.concat("") == Place.BLOCKED)
+)
+_FOLLOWERS = Prepared(
+    WITHOUT_PAYLOAD.where(
+        _m.workflow_id == bindparam("workflow"),
+        _m.ordering_key == bindparam("key"),
+        _m.seq > bindparam("seq"),
+    )
 )
 
 
@@ -48,9 +52,9 @@ class Transaction:
     """With `lock`, the pipeline is this transaction's alone, and `close` saves its ledger."""
 
     def __init__(self, conn: Connection, name: str, *, lock: bool = False) -> None:
-        found = conn.execute(_LOCK if lock else _READ, {"this": name}).first()
-        if found is None:
+        if not (rows := (_LOCK if lock else _READ).fetch(conn, this=name)):
             raise unknown_pipeline(conn, name)
+        [found] = rows
         self.conn = conn
         self.name = name
         self.running: bool = found[0]
@@ -88,18 +92,21 @@ class Transaction:
         return self.ledger.waiting(self.definition.queue_names(self.definition.first), self.now)
 
     def count_new(self) -> int:
-        return count_new(self.conn, self.name)
+        return int(COUNT_NEW.fetch(self.conn, this=self.name)[0][0])
 
     def admit_new(self) -> None:
-        self.count_arrivals(self.conn.execute(_ADMIT_NEW, {"this": self.name}).rowcount)
+        self.count_arrivals(_ADMIT_NEW.send(self.conn, this=self.name)().count)
 
     def count_arrivals(self, count: int) -> None:
         self.ledger.submitted += count
         adjust(self.ledger.tally(ENTRY).held, Place.READY, count)
 
-    def load(self, query: Executable, **parameters: Any) -> list[Row]:
-        found = self.conn.execute(query, {"this": self.name, **parameters})
-        return [Row.of(tuple(stored)) for stored in found.all()]
+    def load(self, query: Prepared | Executable, **parameters: Any) -> list[Row]:
+        if isinstance(query, Prepared):
+            found = query.fetch(self.conn, this=self.name, **parameters)
+        else:
+            found = self.conn.execute(query, {"this": self.name, **parameters}).all()
+        return [Row.of(tuple(stored)) for stored in found]
 
     def end(self, row: Row, status: Status) -> None:
         row.status, row.finished_at, row.workflow_id = status, self.now, None
@@ -130,7 +137,7 @@ class Transaction:
         for (stage, place, error_type), change in after.items():
             self._count(stage or ENTRY, place, error_type, change)
         if keys := {row.ordering_key for row in rows if row.place == Place.DONE} - {None}:
-            heads = self.load(_BLOCKED_HEADS, keys=list(keys))
+            heads = self.load(_BLOCKED_HEADS, keys=array(keys))
             for head in heads:
                 head.place = Place.READY
             self.save(heads)
@@ -161,10 +168,6 @@ class Transaction:
             adjust(self.ledger.tally(stage).held, place, change)
         if place == Place.DEAD:
             adjust(self.ledger.tally(stage).causes, error_type, change)
-
-
-def count_new(conn: Connection, pipeline: str) -> int:
-    return conn.execute(_COUNT_NEW, {"this": pipeline}).scalar_one()
 
 
 def locked(

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, func, select, union
 
-from ecluse.db.dialect import moment
+from ecluse.db.dialect import Among, array, moment
+from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound
 from ecluse.pipelines.results import FINAL, PASSED, Status, Step, StepStatus
 from ecluse.pipelines.route import workflow_id
@@ -31,9 +32,10 @@ _PRECEDENCE = [
 _m = messages.c
 # A concatenation keeps planners from choosing that column's index.
 _OURS_ANYWAY = _m.pipeline.concat("") == bindparam("this")
-_BY_IDS = WHOLE.where(_m.id.in_(bindparam("ids", expanding=True)), _OURS_ANYWAY)
-_FINISHED = _BY_IDS.where(_m.place.concat("") == Place.DONE)
-_BY_ID = WHOLE.where(_m.id == bindparam("id"), _OURS_ANYWAY)
+_THESE = WHOLE.where(Among(_m.id, bindparam("ids")), _OURS_ANYWAY)
+_BY_IDS = Prepared(_THESE)
+_FINISHED = Prepared(_THESE.where(_m.place.concat("") == Place.DONE))
+_BY_ID = Prepared(WHOLE.where(_m.id == bindparam("id"), _OURS_ANYWAY))
 
 
 class StepState(BaseModel):
@@ -84,21 +86,21 @@ class ExecutionState(BaseModel):
 
 
 def read_row(conn: Connection, pipeline: str, message_id: str) -> Row:
-    if found := conn.execute(_BY_ID, {"this": pipeline, "id": message_id}).first():
-        return Row.of(found)
+    if found := _BY_ID.fetch(conn, this=pipeline, id=message_id):
+        return Row.of(found[0])
     Transaction(conn, pipeline)  # The pipeline itself may be the unknown one.
     raise NotFound(f"pipeline {pipeline!r} has no message {message_id!r}", code="unknown_message")
 
 
 def read_rows(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Row]:
-    found = conn.execute(_BY_IDS, {"this": pipeline, "ids": ids}).all() if ids[1:] else ()
+    found = _BY_IDS.fetch(conn, this=pipeline, ids=array(ids)) if ids[1:] else ()
     rows = {row.id: row for row in map(Row.of, found)}
     return [rows.get(one) or read_row(conn, pipeline, one) for one in ids]
 
 
 def read_finished(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Row]:
     """Those of these messages whose status can no longer change."""
-    return list(map(Row.of, conn.execute(_FINISHED, {"this": pipeline, "ids": ids}).all()))
+    return list(map(Row.of, _FINISHED.fetch(conn, this=pipeline, ids=array(ids))))
 
 
 def message_state(conn: Connection, pipeline: str, message_id: str) -> MessageState:
