@@ -57,7 +57,7 @@ class AsyncClient:
         for code in self.app.pipelines.values():
             await self._link(code).introduce()
         paging = checked(Paging, {"limit": limit, "after": after})
-        return await self.backend.read(pipeline_states, paging)
+        return await self.backend.snapshot(pipeline_states, paging)
 
     def _link(self, code: Pipeline[Any, Any]) -> Link:
         return self._links.get(code) or self._links.setdefault(

@@ -49,8 +49,9 @@ class Link:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
+        """From one snapshot, so that a message that moves meanwhile is seen once."""
         await self.introduce()
-        return await self.backend.read(function, self.name, *args, **kwargs)
+        return await self.backend.snapshot(function, self.name, *args, **kwargs)
 
     async def read_row(self, message_id: str) -> Row:
         """Callers who ask together share one query."""
