@@ -16,11 +16,10 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
-    TextClause,
     text,
 )
 
-from ecluse.db.schema import APPROVALS_SCHEMA, Moment, metadata
+from ecluse.db.schema import APPROVALS_SCHEMA, Moment, metadata, partial_index
 
 # Literals, so that both planners see that a query matches a partial index.
 IS_OPEN = text("closed_at IS NULL")
@@ -38,10 +37,6 @@ def _table(name: str, *parts: Any) -> Table:
     return Table(name, metadata, *parts, schema=APPROVALS_SCHEMA)
 
 
-def _partial_index(name: str, *columns: str, where: TextClause, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, postgresql_where=where, sqlite_where=where)
-
-
 definitions = _table(
     "workflow_definitions",
     _key("id", Text),
@@ -55,11 +50,11 @@ definitions = _table(
     _required("published_at", Moment),
     Column("retired_at", Moment),
     Index("workflow_definitions_versions", "tenant_id", "key", "version", unique=True),
-    _partial_index(
+    partial_index(
         "workflow_definitions_global",
         "key",
         "version",
-        where=text("tenant_id IS NULL"),
+        where="tenant_id IS NULL",
         unique=True,
     ),
 )
@@ -99,12 +94,12 @@ instances = _table(
     Column("actions", Text),  # JSON: those that have no verdict yet
     Column("wake_at", Double),  # when a dispatcher should signal its workflow
     _required("checked_at", Double),  # when its workflow was last looked for
-    _partial_index(
+    partial_index(
         "workflow_instances_one_open",
         "tenant_id",
         "entity_type",
         "entity_id",
-        where=text("status IN ('PENDING', 'IN_PROGRESS')"),
+        where="status IN ('PENDING', 'IN_PROGRESS')",
         unique=True,
     ),
     Index("workflow_instances_by_tenant", "tenant_id", "id"),
@@ -112,11 +107,11 @@ instances = _table(
     Index("workflow_instances_by_type", "tenant_id", "entity_type", "id"),
     Index("workflow_instances_by_entity", "tenant_id", "entity_id", "id"),
     Index("workflow_instances_by_initiator", "tenant_id", "initiator", "id"),
-    _partial_index("workflow_instances_stuck", "tenant_id", "id", where=IS_STUCK),
-    _partial_index("workflow_instances_pending", "status", where=IS_PENDING),
-    _partial_index("workflow_instances_due", "due_at", where=text("due_at IS NOT NULL")),
-    _partial_index("workflow_instances_to_wake", "wake_at", where=text("wake_at IS NOT NULL")),
-    _partial_index("workflow_instances_to_check", "checked_at", where=IS_OPEN),
+    partial_index("workflow_instances_stuck", "tenant_id", "id", where=IS_STUCK.text),
+    partial_index("workflow_instances_pending", "status", where=IS_PENDING.text),
+    partial_index("workflow_instances_due", "due_at", where="due_at IS NOT NULL"),
+    partial_index("workflow_instances_to_wake", "wake_at", where="wake_at IS NOT NULL"),
+    partial_index("workflow_instances_to_check", "checked_at", where=IS_OPEN.text),
 )
 
 step_instances = _table(
@@ -141,13 +136,13 @@ participants = _table(
     _key("instance_id", Text),
     Column("step", Integer),  # the open step, if it waits on them
     Column("urgency", BigInteger),
-    _partial_index(
+    partial_index(
         "workflow_participants_inbox",
         "tenant_id",
         "person",
         "urgency",
         "instance_id",
-        where=text("step IS NOT NULL"),
+        where="step IS NOT NULL",
     ),
 )
 
@@ -204,9 +199,7 @@ directories = _table(
     _required("revision", Text),  # new at each change, so that what was read can be cached
     Column("calendar", Text),
     Column("review_at", Double),  # when open approvals should be compared with it
-    _partial_index(
-        "workflow_directories_to_review", "review_at", where=text("review_at IS NOT NULL")
-    ),
+    partial_index("workflow_directories_to_review", "review_at", where="review_at IS NOT NULL"),
 )
 
 people = _table(

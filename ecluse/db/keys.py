@@ -7,10 +7,10 @@ from enum import StrEnum
 from typing import Any, Self
 
 from pydantic import BaseModel, Field, model_validator
-from sqlalchemy import Column, Connection, Index, Row, Table, Text, bindparam, select, text
+from sqlalchemy import Column, Connection, Row, Table, Text, bindparam, select
 
 from ecluse.db.dialect import clock, upsert
-from ecluse.db.schema import Moment, metadata
+from ecluse.db.schema import Moment, metadata, partial_index
 from ecluse.errors import Conflict, NotFound, suggest
 from ecluse.values import Key, Name, Strict
 
@@ -23,13 +23,7 @@ api_keys = Table(
     Column("tenant", Text),
     Column("created_at", Moment, nullable=False),
     Column("revoked_at", Moment),
-    Index(
-        "ecluse_api_keys_live",
-        "name",
-        unique=True,
-        postgresql_where=text("revoked_at IS NULL"),
-        sqlite_where=text("revoked_at IS NULL"),
-    ),
+    partial_index("ecluse_api_keys_live", "name", where="revoked_at IS NULL", unique=True),
 )
 _LIVE = api_keys.c.revoked_at.is_(None)
 _BY_HASH = select(api_keys).where(api_keys.c.hash == bindparam("hash"), _LIVE)

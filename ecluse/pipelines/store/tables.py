@@ -1,16 +1,8 @@
 """The pipeline engine's tables. Times are seconds since the epoch, by the database's clock."""
 
-from typing import Any
-
 from sqlalchemy import Boolean, Column, Double, Index, Integer, Table, Text, text
 
-from ecluse.db.schema import Serial, metadata
-
-
-def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    options: dict[str, Any] = {"postgresql_where": text(where), "sqlite_where": text(where)}
-    return Index(name, *columns, unique=unique, **options)
-
+from ecluse.db.schema import Serial, metadata, partial_index
 
 pipelines = Table(
     "ecluse_pipelines",
@@ -60,32 +52,32 @@ messages = Table(
     Column("branches", Text),
     Column("steps", Text, nullable=False, server_default=""),
     Column("payload", Text),
-    _partial("ecluse_messages_by_place", "pipeline", "place", "seq", where="place <> 'done'"),
-    _partial("ecluse_messages_by_workflow", "workflow_id", where="workflow_id IS NOT NULL"),
-    _partial(
+    partial_index("ecluse_messages_by_place", "pipeline", "place", "seq", where="place <> 'done'"),
+    partial_index("ecluse_messages_by_workflow", "workflow_id", where="workflow_id IS NOT NULL"),
+    partial_index(
         "ecluse_messages_by_execution",
         *("pipeline", "execution_id", "position"),
         where="execution_id IS NOT NULL",
         unique=True,
     ),
-    _partial(
+    partial_index(
         "ecluse_messages_by_dedupe_key",
         *("pipeline", "dedupe_key"),
         where="dedupe_key IS NOT NULL",
         unique=True,
     ),
-    _partial(
+    partial_index(
         "ecluse_messages_by_ordering_key",
         *("pipeline", "ordering_key", "seq"),
         where="ordering_key IS NOT NULL AND place <> 'done'",
     ),
-    _partial(
+    partial_index(
         "ecluse_messages_by_cause",
         *("pipeline", "failed_stage", "error_type", "seq"),
         where="failed_stage IS NOT NULL",
     ),
-    _partial("ecluse_messages_by_approval", "approval_id", where="approval_id IS NOT NULL"),
-    _partial("ecluse_messages_by_end", "finished_at", where="place = 'done'"),
+    partial_index("ecluse_messages_by_approval", "approval_id", where="approval_id IS NOT NULL"),
+    partial_index("ecluse_messages_by_end", "finished_at", where="place = 'done'"),
     sqlite_autoincrement=True,
 )
 # SQLite uses a partial index only when the query spells out its condition.
@@ -105,7 +97,7 @@ workflows = Table(
     # Changes to its messages that the workflow has not been told of.
     Column("nudges", Integer, nullable=False, server_default="0"),
     Index("ecluse_workflows_by_check", "checked_at"),
-    _partial("ecluse_workflows_nudged", "pipeline", where="nudges > 0"),
+    partial_index("ecluse_workflows_nudged", "pipeline", where="nudges > 0"),
 )
 NUDGED = text("ecluse_workflows.nudges > 0")
 
