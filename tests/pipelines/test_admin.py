@@ -137,6 +137,16 @@ def test_only_an_edit_changes_the_idempotency_key(client, probe):
     assert (len(before), len({*before, edited})) == (4, 2)
 
 
+def test_changing_one_to_true_is_an_edit(client):
+    dead = client.pipeline("dead")
+    message = dead.submit({"b": {"fail": 9}, "n": 1})
+    message.result(30)
+    dead.dlq.replay(message.id, dead.dlq.get(message.id).payload | {"n": True})
+    message.result(30)
+    assert dead.dlq.get(message.id).payload["n"] is True
+    dead.dlq.delete(message.id)
+
+
 def scrape(http):
     families = text_string_to_metric_families(http.get("/metrics").text)
     return {

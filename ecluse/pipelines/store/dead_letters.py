@@ -10,6 +10,7 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, func, select
 
 from ecluse.db.dialect import Bytes, moment
+from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, NotFound
 from ecluse.pipelines.results import Status
 from ecluse.pipelines.store.ledger import Place
@@ -127,7 +128,8 @@ def stage_of(conn: Connection, pipeline: str, message_id: str) -> str:
 def replay(tx: Transaction, message_id: str, payload: str | None) -> None:
     """Resume at the failed stage, with fresh attempts and maybe another input."""
     row = _find(tx, message_id)
-    if payload is not None and from_json(payload) != from_json(row.payload or "null"):
+    # By digest, since Python holds 1, 1.0 and True to be equal.
+    if payload and digest(from_json(payload)) != digest(from_json(row.payload or "null")):
         plan = tx.ledger.plans[row.plan or ""]
         for gate in set(plan.approvals) & set(plan.stages[: plan.stages.index(row.stage or "")]):
             raise Conflict(
