@@ -5,18 +5,24 @@ from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Response
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, BaseModel
 
 from ecluse.api.console.access import Operator
 from ecluse.api.console.templating import counted, indented
 from ecluse.api.console.visit import PAGE_SIZE
 from ecluse.client.dead_letters import UNCHANGED, Filters
+from ecluse.db.idempotency import digest
+from ecluse.errors import checked
 from ecluse.values import parse_json
 
 router = APIRouter(prefix="/pipelines/{name}")
 
 # A browser's text field is no place for more.
 _EDITABLE_CHARACTERS = 1_000_000
+
+
+class _Shown(BaseModel):
+    failed_at: AwareDatetime
 
 
 async def _group(stage: str = "", error_type: str = "") -> Filters:
@@ -62,10 +68,17 @@ async def change_group(
 @router.get("/dead-letters/{id}")
 async def dead_letter_page(visit: Operator, name: str, id: str) -> Response:
     letter = await visit.client.pipeline(name).dlq.get(id)
+    if visit.typed("failed_at") != letter.failed_at.isoformat():
+        visit.form.clear()  # What was typed is about an earlier failure.
     payload = indented(letter.payload)
     editable = len(payload) <= _EDITABLE_CHARACTERS
     return await visit.render(
-        "pipelines/dead_letter.html", name=name, letter=letter, payload=payload, editable=editable
+        "pipelines/dead_letter.html",
+        name=name,
+        letter=letter,
+        payload=payload,
+        shown=digest(payload),
+        editable=editable,
     )
 
 
@@ -73,11 +86,13 @@ async def dead_letter_page(visit: Operator, name: str, id: str) -> Response:
 async def change_one(visit: Operator, name: str, id: str, change: Change) -> Response:
     dlq = visit.client.pipeline(name).dlq
     with visit.keeping_form():
+        failed_at = checked(_Shown, visit.form).failed_at
         if change == "delete":
-            await dlq.delete(id)
+            await dlq.delete(id, failed_at=failed_at)
             return visit.redirect(f"/pipelines/{name}/dead-letters", "1 dead letter deleted.")
         typed = visit.form.get("payload")
-        untouched = typed is None or typed == indented((await dlq.get(id)).payload)
-        await dlq.replay(id, UNCHANGED if untouched else parse_json(typed or ""))
+        untouched = typed is None or digest(typed) == visit.typed("shown")
+        payload = UNCHANGED if untouched else parse_json(typed or "")
+        await dlq.replay(id, payload, failed_at=failed_at, idempotency_key=visit.typed("once"))
         return visit.redirect(f"/pipelines/{name}/messages/{id}", "Replayed, with fresh attempts.")
     return await dead_letter_page(visit, name, id)

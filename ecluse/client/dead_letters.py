@@ -47,20 +47,28 @@ class AsyncDeadLetters:
         return await self._link.read(store.causes)
 
     async def replay(
-        self, message_id: str, payload: Any = UNCHANGED, *, idempotency_key: str | None = None
+        self,
+        message_id: str,
+        payload: Any = UNCHANGED,
+        *,
+        failed_at: datetime | None = None,
+        idempotency_key: str | None = None,
     ) -> None:
-        """Resume at the failed stage with fresh attempts. A `payload` replaces its input."""
+        """Resume at the failed stage with fresh attempts. A `payload` replaces its input.
+
+        With the `failed_at` that was read, a letter that has failed again since is a `Conflict`.
+        """
         text = None
         if payload is not UNCHANGED:
             code, name = self._link.code, await self._link.read(store.stage_of, message_id)
             stage = code.find(name) if code else None
             text = (stage.accept if stage else ANY.write)(payload, "payload")
-        work = partial(store.replay, message_id=message_id, payload=text)
+        work = partial(store.replay, message_id=message_id, payload=text, failed_at=failed_at)
         await self._link.change(work, ["replay", message_id, text], idempotency_key)
 
-    async def delete(self, message_id: str) -> None:
+    async def delete(self, message_id: str, *, failed_at: datetime | None = None) -> None:
         """Discard its payload, and unblock its ordering key."""
-        await self._link.change(partial(store.delete, message_id=message_id))
+        await self._link.change(partial(store.delete, message_id=message_id, failed_at=failed_at))
 
     async def replay_all(
         self,

@@ -28,8 +28,12 @@ class Browser(httpx.Client):
 
     def submit(self, shown, action, **fields):
         """Send a form of the page `shown`."""
-        hidden = re.findall(r'name="(csrf|once)" value="([^"]+)"', self.get(shown).text)
-        return self.post(action, data=dict(hidden) | fields)
+        return self.post(action, data=hidden(self.get(shown)) | fields)
+
+
+def hidden(page):
+    fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]+)"', page.text)
+    return {name: html.unescape(value) for name, value in fields}
 
 
 @pytest.fixture(scope="module")
@@ -214,6 +218,36 @@ def test_a_group_change_takes_only_what_was_counted(client, browse):
     assert [one.message_id for one in orders.dlq.peek()] == [other_cause.id, later.id]
     replay_all = "/pipelines/orders/dead-letter-group/replay?failed_before=2999-01-01T00:00:00Z"
     assert "2 dead letters replayed" in operator.submit(asked, replay_all).text
+
+
+def replay_form(operator, path):
+    page = operator.get(path)
+    payload = re.search(r"<textarea[^>]*>(.*?)</textarea>", page.text, re.S)[1]
+    return hidden(page) | {"payload": html.unescape(payload).strip()}
+
+
+def test_a_stale_page_cannot_change_a_letter_that_failed_again(client, browse):
+    returns, operator = client.pipeline("returns"), browse().enter(client.operator_link())
+    message = fail(returns)
+    form = replay_form(operator, path := f"/pipelines/returns/dead-letters/{message.id}")
+    returns.dlq.replay(message.id, {"item": "mug"})
+    message.result(30)
+    for change in ("replay", "delete"):
+        answer = operator.post(f"{path}?change={change}", data=form)
+        assert (answer.status_code, "ketle" in answer.text) == (409, False)
+    assert returns.dlq.get(message.id).payload == {"item": "mug"}
+
+
+@pytest.mark.parametrize("item", ["ketle", "kettle"])
+def test_a_double_click_replays_once(client, browse, item):
+    message, operator = fail(client.pipeline("returns")), browse().enter(client.operator_link())
+    form = replay_form(operator, path := f"/pipelines/returns/dead-letters/{message.id}")
+    form["payload"] = form["payload"].replace("ketle", item)
+    results = []
+    for _ in range(2):
+        assert "Replayed" in operator.post(f"{path}?change=replay", data=form).text
+        results.append(message.result(30))
+    assert results[0] == results[1]
 
 
 def test_an_operator_stops_a_pipeline_and_follows_a_message(client, browse):

@@ -125,9 +125,11 @@ def stage_of(conn: Connection, pipeline: str, message_id: str) -> str:
     return read_row(conn, pipeline, message_id).stage or ""
 
 
-def replay(tx: Transaction, message_id: str, payload: str | None) -> None:
+def replay(
+    tx: Transaction, message_id: str, payload: str | None, failed_at: datetime | None = None
+) -> None:
     """Resume at the failed stage, with fresh attempts and maybe another input."""
-    row = _find(tx, message_id)
+    row = _find(tx, message_id, failed_at)
     # By digest, since Python holds 1, 1.0 and True to be equal.
     if payload and digest(from_json(payload)) != digest(from_json(row.payload or "null")):
         plan = tx.ledger.plans[row.plan or ""]
@@ -142,8 +144,8 @@ def replay(tx: Transaction, message_id: str, payload: str | None) -> None:
     tx.save([row])
 
 
-def delete(tx: Transaction, message_id: str) -> None:
-    row = _find(tx, message_id)
+def delete(tx: Transaction, message_id: str, failed_at: datetime | None = None) -> None:
+    row = _find(tx, message_id, failed_at)
     discard(row)
     tx.save([row])
 
@@ -174,13 +176,18 @@ def discard(row: Row) -> None:
     row.place, row.failed_stage, row.payload, row.branches = Place.DONE, None, "null", None
 
 
-def _find(tx: Transaction, message_id: str) -> Row:
+def _find(tx: Transaction, message_id: str, failed_at: datetime | None = None) -> Row:
     rows = tx.load(WHOLE.where(OURS, _m.id == message_id))
     if not rows or rows[0].place != Place.DEAD:
         raise NotFound(
             f"no dead letter of {tx.name!r} has the id {message_id!r}; "
             "it may have been replayed or deleted",
             code="unknown_dead_letter",
+        )
+    if failed_at and failed_at != moment(rows[0].finished_at or 0):
+        raise Conflict(
+            f"message {message_id} was replayed and has failed again; read it as it is now",
+            code="failed_again",
         )
     return rows[0]
 
