@@ -132,6 +132,17 @@ def test_a_session_ends_with_its_key_its_person_or_a_sign_out(site, company, bro
     assert browse().get("/inbox", headers=kept).status_code == 401
 
 
+@pytest.mark.parametrize("change", [{"active": False}, {"email": "new@example.com"}])
+def test_leaving_or_a_new_address_ends_sessions_and_links_at_once(company, browse, change):
+    namesake = browse().enter(Company(company.client).link("nora"))
+    nora, marc = (browse().enter(company.link(person)) for person in ("nora", "marc"))
+    link = company.link("nora")
+    company.directory.load([{"id": "nora", **change}, {"id": "marc", "name": "Marco"}])
+    company.directory.update_user("nora", active=True)
+    assert [one.status("/inbox") for one in (nora, marc, namesake)] == [401, 200, 200]
+    assert browse().post(link).status_code == 410
+
+
 def test_a_form_needs_its_token_and_its_origin(company, browse):
     id, marc = company.ask(), browse().enter(company.link("marc"))
     approve = f"/requests/{id}?verb=approve&step=1"

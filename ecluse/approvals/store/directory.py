@@ -13,6 +13,7 @@ from ecluse.approvals.tables import absences, departments, directories, people, 
 from ecluse.db.bulk import insert_new
 from ecluse.db.dialect import Epoch, clock, upsert
 from ecluse.db.hints import hint
+from ecluse.db.sessions import sessions
 from ecluse.values import Page, Paging
 
 Entry = TypeVar("Entry", Person, Department)
@@ -76,11 +77,28 @@ def put(conn: Connection, tenant: str, entries: Sequence[Entry]) -> None:
     for start in range(0, len(entries), _CHUNK):
         chunk = entries[start : start + _CHUNK]
         table, ids = _TABLES[type(chunk[0])], [entry.id for entry in chunk]
+        if table is people:
+            _sign_out(conn, tenant, chunk)
         conn.execute(table.delete().where(table.c.tenant_id == tenant, table.c.id.in_(ids)))
         rows = [{"tenant_id": tenant, "id": e.id, "profile": e.model_dump_json()} for e in chunk]
         insert_new(conn, table, rows)
         if table is people:
             _index_roles(conn, tenant, chunk)
+
+
+def _sign_out(conn: Connection, tenant: str, changed: Sequence[Any]) -> None:
+    """End the sessions and links of who leaves, or loses the address that links were sent to."""
+    new, ours = {person.id: person for person in changed}, sessions.c.tenant == tenant
+    signed_in = select(sessions.c.actor).where(ours, sessions.c.actor.in_(new))
+    stored = select(people.c.profile).where(
+        people.c.tenant_id == tenant, people.c.id.in_(signed_in)
+    )
+    if ended := [
+        old.id
+        for old in map(Person.model_validate_json, conn.scalars(stored))
+        if not new[old.id].active or old.email not in (None, new[old.id].email)
+    ]:
+        conn.execute(sessions.delete().where(ours, sessions.c.actor.in_(ended)))
 
 
 def _index_roles(conn: Connection, tenant: str, changed: Sequence[Any]) -> None:
