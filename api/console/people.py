@@ -7,7 +7,9 @@ from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Administrator, Approver
 from ecluse.api.console.visit import PAGE_SIZE, Visit
-from ecluse.errors import Conflict, NotFound
+from ecluse.approvals.directory import Person
+from ecluse.db.idempotency import digest
+from ecluse.errors import Conflict, NotFound, checked
 
 router = APIRouter()
 
@@ -37,7 +39,12 @@ async def people(visit: Administrator, after: str = "") -> Response:
 async def person_page(visit: Administrator, id: str = "") -> Response:
     person = await visit.directory.user(id) if id else None
     absence = (await visit.directory.absences()).get(id)
-    return await visit.render("approvals/person.html", person=person, absence=absence)
+    based_on = digest(person)
+    if person and visit.typed("based_on") not in (None, based_on):
+        visit.form.clear()  # What was typed would undo someone else's change.
+    return await visit.render(
+        "approvals/person.html", person=person, absence=absence, based_on=based_on
+    )
 
 
 @router.post("/person")
@@ -45,9 +52,11 @@ async def save_person(visit: Administrator, id: str = "") -> Response:
     with visit.keeping_form():
         texts = {name: visit.typed(name) for name in ("name", "email", "manager", "department")}
         roles = [role.strip() for role in visit.form.get("roles", "").split("\n") if role.strip()]
-        saved = await visit.directory.put_user(
-            id or await _new_id(visit), **texts, roles=roles, active="active" in visit.form
-        )
+        profile = {**texts, "roles": roles, "active": "active" in visit.form}
+        new = checked(Person, {**profile, "id": id or await _new_id(visit)})
+        if id:
+            await _refuse_if_stale(visit, new)
+        saved = await visit.directory.put_user(**dict(new))
         return visit.redirect(_path(saved.id), "Saved. Open steps follow within moments.")
     return await person_page(visit, id)
 
@@ -57,6 +66,12 @@ async def set_absence(visit: Administrator, id: str) -> Response:
     with visit.keeping_form():
         return visit.redirect(_path(id), await _change_absence(visit, id))
     return await person_page(visit, id)
+
+
+async def _refuse_if_stale(visit: Visit, new: Person) -> None:
+    stored = digest(await visit.directory.user(new.id))
+    if stored not in (visit.typed("based_on"), digest(new)):
+        raise Conflict("this profile changed while its page was open; make your change again")
 
 
 async def _new_id(visit: Visit) -> str:

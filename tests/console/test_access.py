@@ -216,6 +216,19 @@ def test_an_administrator_frees_what_a_leaver_left(company, browse):
     assert company.approvals.get(id).steps[0].assignees == ["nora"]
 
 
+def test_a_stale_profile_form_restores_nothing(company, browse):
+    dina, path = browse().enter(company.link("dina")), "/person?id=fiona"
+    typed = {"name": "Fi", "roles": "FINANCE", "active": "on"}
+    stale = hidden(dina.get(path)) | typed
+    left = company.directory.update_user("fiona", roles=[], active=False)
+    refused = dina.post(path, data=stale)
+    assert (refused.status_code, "FINANCE" in refused.text) == (409, False)
+    assert company.directory.user("fiona") == left
+    for _ in range(2):  # a double click
+        assert dina.post(path, data=hidden(refused) | typed).status_code == 200
+    assert company.directory.user("fiona").active
+
+
 def test_a_group_change_takes_only_what_was_counted(client, browse):
     orders, operator = client.pipeline("orders"), browse().enter(client.operator_link())
     fail(orders), fail(orders)
