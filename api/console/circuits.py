@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from ecluse.api.console.access import Administrator
 from ecluse.api.console.circuit_form import CircuitForm, json_object
 from ecluse.api.console.visit import PAGE_SIZE, Visit
-from ecluse.approvals.circuits import Circuit
+from ecluse.approvals.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.data import digest
 from ecluse.errors import Conflict, NotFound, checked
 
@@ -31,7 +31,7 @@ async def editor(visit: Administrator, key: str = "") -> Response:
     draft, based_on = CircuitForm(), ""
     if key:
         circuit = await visit.client.circuits(visit.tenant).get(key)
-        draft, based_on = CircuitForm.of(circuit), f"{key}/{circuit.version}"
+        draft, based_on = CircuitForm.of(circuit), _identity(circuit)
     return await visit.render("approvals/editor.html", draft=draft, based_on=based_on, check={})
 
 
@@ -43,14 +43,15 @@ async def edit(visit: Administrator) -> Response:
     if command in ("check", "publish"):
         with visit.keeping_form():
             circuit = checked(Circuit, draft.definition())
-            replaces = await _current_version(visit, draft.key)
-            seal = digest([draft.key, replaces, circuit])
+            replaces = await _current(visit, draft.key)
+            current = replaces and _identity(replaces)
+            seal = digest([draft.key, current, circuit])
             if command == "publish" and visit.typed("seal") == seal:
                 new = await visit.client.circuits(visit.tenant).publish(draft.key, circuit)
                 return visit.redirect(
                     f"/circuits/{new.key}", f"Version {new.version} is published."
                 )
-            check = {"circuit": circuit, "replaces": replaces, "seal": seal}
+            check = {"circuit": circuit, "replaces": replaces, "current": current, "seal": seal}
             await _try_out(visit, circuit, check)
             if command == "publish":
                 raise Conflict("the circuit changed after its check; read this one, then publish")
@@ -58,11 +59,16 @@ async def edit(visit: Administrator) -> Response:
     return await visit.render("approvals/editor.html", draft=draft, based_on=based_on, check=check)
 
 
-async def _current_version(visit: Visit, key: str) -> int:
+def _identity(circuit: PublishedCircuit) -> str:
+    """A global circuit and a tenant's own count their versions apart."""
+    return f"{'global' if circuit.is_global else 'own'}/{circuit.key}/{circuit.version}"
+
+
+async def _current(visit: Visit, key: str) -> PublishedCircuit | None:
     try:
-        return (await visit.client.circuits(visit.tenant).get(key)).version
+        return await visit.client.circuits(visit.tenant).get(key)
     except NotFound:
-        return 0
+        return None
 
 
 async def _try_out(visit: Visit, circuit: Circuit, check: dict[str, Any]) -> None:

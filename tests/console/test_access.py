@@ -229,6 +229,20 @@ def test_a_stale_profile_form_restores_nothing(company, browse):
     assert company.directory.user("fiona").active
 
 
+def test_the_editor_tells_a_global_version_from_the_tenants_own(client, company, browse):
+    key, dina = company.tenant, browse().enter(company.link("dina"))
+    step = {"name": "Manager", "approver_type": "DIRECT_MANAGER"}
+    client.global_circuits().publish(key, circuit := {"entity_type": "E", "steps": [step]})
+    typed = {"key": key, "entity_type": "E"} | {f"1.{name}": value for name, value in step.items()}
+    typed |= hidden(dina.get("/circuit-editor", params={"key": key}))
+    checked = dina.post("/circuit-editor", data=typed)
+    assert "seal" in hidden(checked) and "would replace" not in checked.text
+    company.circuits.publish(key, circuit)
+    refused = dina.post("/circuit-editor", data=typed | hidden(checked) | {"do": "publish"})
+    assert (refused.status_code, "would replace" in refused.text) == (409, True)
+    assert company.circuits.get(key).version == 1
+
+
 def test_a_group_change_takes_only_what_was_counted(client, browse):
     orders, operator = client.pipeline("orders"), browse().enter(client.operator_link())
     fail(orders), fail(orders)
