@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 
@@ -29,9 +30,10 @@ async def subscribers(services: Services) -> AsyncIterator[Engine]:
         for name, function in services.app.on_event.items()
     ]
     # No proxy, which would look the name up again. No kept connection, as they go by address
-    # and another host's certificate was checked on them.
+    # and another host's certificate was checked on them. No cookie, as tenants share this client.
     http = httpx.AsyncClient(
         trust_env=False,
+        cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
         timeout=httpx.Timeout(SEND_SECONDS, connect=5),
         limits=httpx.Limits(max_keepalive_connections=0),
     )

@@ -40,6 +40,7 @@ def receiver():
             server.calls.append((status, dict(self.headers), body))
             self.send_response(status)
             self.send_header("Location", "/elsewhere")
+            self.send_header("Set-Cookie", "session=private; Path=/")
             self.end_headers()
 
         def log_message(self, *_): ...
@@ -101,6 +102,16 @@ def test_a_webhook_is_signed_retried_and_in_order(company, receiver):
     assert {json.loads(body)["id"] for status, _, body in receiver.calls if status != 204} == {4}
     assert len({headers["webhook-id"] for _, headers, _ in receiver.calls}) == 2
     assert company.call("DELETE", f"/webhooks/{webhook['id']}").status_code == 204
+
+
+def test_a_receivers_cookie_is_never_sent_back(company, new_company, receiver):
+    for tenant in (company, new_company()):
+        url = f"http://127.0.0.1:{receiver.server_port}/"
+        webhook = tenant.webhooks.create(url)
+        tenant.start(manager())
+        eventually(lambda tenant=tenant: tenant.webhooks.list().items[0].lag == 0)
+        tenant.webhooks.delete(webhook.id)
+    assert {"cookie" in map(str.lower, headers) for _, headers, _ in receiver.calls} == {False}
 
 
 def test_a_private_address_needs_the_operators_leave(company, receiver, monkeypatch):
