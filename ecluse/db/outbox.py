@@ -25,12 +25,11 @@ class _Compiled:
     def __init__(self, statement: Any, parameters: tuple[str, ...]) -> None:
         compiled = statement.compile(dialect=PSYCOPG, column_keys=list(parameters))
         self.name = b"ecluse_%d" % next(_numbers)
-        self.parameters = [name for name in compiled.params if name in parameters]
+        values = compiled.construct_params(dict.fromkeys(parameters))  # Raises if one is missing.
+        self.parameters = [name for name in values if name in parameters]
         self._text = str(compiled).encode()
         # Written into the text, where the planner can match them with partial indexes.
-        self._constants = {
-            name.encode(): _literal(Transformer(), value) for name, value in compiled.params.items()
-        }
+        self._constants = {name.encode(): _literal(Transformer(), values[name]) for name in values}
         self.preparable = self._text.startswith((b"SELECT", b"INSERT", b"UPDATE", b"DELETE"))
         columns = getattr(statement, "exported_columns", ())
         self._row: Any = namedtuple("Row", [c.key or "" for c in columns], rename=True)  # type: ignore[misc]
@@ -60,6 +59,7 @@ class Outbox:
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self.waiting: list[bytes] = []
+        self.encoding = connection.info.encoding
         self._readers: list[tuple[int, _Compiled, list[Result]]] = []
         self._cursor = psycopg.ClientCursor(connection)
         self._quoting = Transformer(connection)
@@ -137,7 +137,7 @@ class _CarryingCursor(psycopg.ClientCursor[Any]):
 
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
         outbox: Outbox = vars(self.connection)["outbox"]
-        outbox.waiting.append(self.mogrify(query, params).encode())
+        outbox.waiting.append(self.mogrify(query, params).encode(outbox.encoding))
         outbox.send_on(self)
         return self.set_result(-1)
 
