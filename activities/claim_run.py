@@ -165,15 +165,11 @@ class ClaimRun:
         if not last:
             return standing, None
         advanced = 0 if report.lingering else self._advanced + standing.advanced
-        route, plan = (
-            release(tx, self.ask, advanced),
-            tx.ledger.plans[self.grant.rows[0].plan or ""],
-        )
-        goes_on = advanced and not self._halted
-        head_start = (
-            self.take_head_start(tx, self.ask.workflow_id, plan, route) if goes_on else None
-        )
-        return standing, (route, head_start)
+        route = release(tx, self.ask, advanced)
+        if self._halted or not advanced:
+            return standing, (route, None)
+        plan = tx.ledger.plans[self.grant.rows[0].plan or ""]
+        return standing, (route, self.take_head_start(tx, self.ask.workflow_id, plan, route))
 
     def _take_in(self, report: Report, standing: Standing) -> None:
         self._advanced += standing.advanced

@@ -12,12 +12,15 @@ from ecluse.activities.worker_state import WorkerState
 from ecluse.errors import Unavailable
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import Route, StageTask
-from ecluse.pipelines.store.claims import ClaimRequest, claim_if_free, give_back
+from ecluse.pipelines.store import topics
+from ecluse.pipelines.store.claims import ClaimRequest, claim_if_free
 from ecluse.pipelines.store.ledger import Plan
 from ecluse.pipelines.store.transaction import Transaction
 
 # If its activity has not come by then, it has gone to another worker, or Temporal is down.
 _HOLD_SECONDS = 0.25
+
+_Key = tuple[str, str]  # A workflow's id and a stage.
 
 
 @dataclass
@@ -29,7 +32,8 @@ class HeadStarts:
     writer: LedgerWriter
 
     def __post_init__(self) -> None:
-        self._held: dict[tuple[str, StageTask], tuple[WaitingClaim, asyncio.TimerHandle]] = {}
+        self._held: dict[_Key, tuple[WaitingClaim, asyncio.TimerHandle]] = {}
+        self._control = self.state.db.hints.subscribe(topics.control(self.pipeline.name))
 
     def request(self, workflow_id: str, task: StageTask) -> ClaimRequest | None:
         """None if this worker's code lacks the stage."""
@@ -56,31 +60,41 @@ class HeadStarts:
         ask = self.request(workflow_id, StageTask(name, plan.after(name), approval=False))
         if ask is None or self.writer.waiting.any_at(ask.stage.name):
             return None
-        grant = claim_if_free(tx, ask)
-        return WaitingClaim(ask, grant, self.writer.began_at) if grant else None
+        if (grant := claim_if_free(tx, ask)) is None:
+            return None
+        self.writer.taken.append(ask)
+        return WaitingClaim(ask, grant, self.writer.began_at)
 
     def hold(self, taken: WaitingClaim | None) -> None:
         """Once the transaction that took it has committed."""
         if taken:
-            ask = taken.ask
-            key = (ask.workflow_id, StageTask(ask.name, ask.following, approval=False))
+            key = (taken.ask.workflow_id, taken.ask.name)
             timer = asyncio.get_running_loop().call_later(_HOLD_SECONDS, self._expire, key)
             self._held[key] = taken, timer
 
-    def collect(self, workflow_id: str, task: StageTask) -> WaitingClaim | None:
-        if (held := self._held.pop((workflow_id, task), None)) is None:
-            return None
-        held[1].cancel()
-        return held[0]
+    def collect(self, ask: ClaimRequest) -> WaitingClaim | None:
+        """The head start that makes this request needless, if one is held."""
+        if self._control.woken:  # A cancel or a stop may have come since they were granted.
+            self._control.block(0)
+            self.expire_all()
+        return self._pop((ask.workflow_id, ask.name))
 
     def expire_all(self) -> None:
         for key in list(self._held):
             self._expire(key)
 
-    def _expire(self, key: tuple[str, StageTask]) -> None:
-        if taken := self.collect(*key):
-            self.state.spawn(self._give_back(taken.ask))
+    def _pop(self, key: _Key) -> WaitingClaim | None:
+        if key not in self._held:
+            return None
+        taken, timer = self._held.pop(key)
+        timer.cancel()
+        return taken
 
-    async def _give_back(self, ask: ClaimRequest) -> None:
-        with suppress(Unavailable):  # Its lease will run out.
-            await self.writer.write(lambda tx: give_back(tx, ask))
+    def _expire(self, key: _Key) -> None:
+        if taken := self._pop(key):
+            self.writer.unwanted.append(taken.ask)
+            self.state.spawn(self._give_back())
+
+    async def _give_back(self) -> None:
+        with suppress(Unavailable):  # The next transaction will.
+            await self.writer.write(lambda _: None)

@@ -9,10 +9,12 @@ from typing import Any, TypeVar
 from ecluse.activities.waiting_claims import Answer, WaitingClaim, WaitingClaims
 from ecluse.db.batcher import Batcher
 from ecluse.db.database import Database
-from ecluse.pipelines.store.claims import reap
+from ecluse.errors import Unavailable
+from ecluse.pipelines.store.claims import ClaimRequest, give_back, reap
 from ecluse.pipelines.store.transaction import Transaction, locked
 
 T = TypeVar("T")
+Work = Callable[[Transaction], Any]
 
 
 class LedgerWriter:
@@ -23,6 +25,10 @@ class LedgerWriter:
         self._worker = worker
         # The claims that this process is working on, by token.
         self.tokens: set[str] = set()
+        # The head starts that the running transaction has taken.
+        self.taken: list[ClaimRequest] = []
+        # Claims that nobody will use. Each transaction first gives them back, until one commits.
+        self.unwanted: list[ClaimRequest] = []
         self._db = db
         self._pipeline = pipeline
         self._lease_seconds = lease_seconds
@@ -33,16 +39,24 @@ class LedgerWriter:
         result: T = await asyncio.wrap_future(self._batcher.add(work))
         return result
 
-    def _write_all(self, works: Sequence[Callable[[Transaction], Any]]) -> list[Any]:
-        self.began_at = time.monotonic()
-        results, answers = self._db.write(locked, self._pipeline, self._apply, works)
+    def _write_all(self, works: Sequence[Work]) -> list[Any]:
+        self.began_at, self.taken = time.monotonic(), []
+        unwanted = list(self.unwanted)
+        try:
+            results, answers = self._db.write(locked, self._pipeline, self._apply, works, unwanted)
+        except Unavailable:
+            self.unwanted.extend(self.taken)  # It may have committed all the same.
+            raise
+        del self.unwanted[: len(unwanted)]
         self.waiting.announce(answers, self.began_at)
         return results
 
     def _apply(
-        self, tx: Transaction, works: Sequence[Callable[[Transaction], Any]]
+        self, tx: Transaction, works: Sequence[Work], unwanted: Sequence[ClaimRequest]
     ) -> tuple[list[Any], dict[WaitingClaim, Answer]]:
         tx.worker, patience = self._worker, self._lease_seconds / 2
+        for ask in unwanted:
+            give_back(tx, ask)
         if (now := time.monotonic()) - self.began_at > patience:  # A frozen worker had the lock.
             self._last_stall = now
         # After an outage every lease has run out: give live workers the time to renew theirs.

@@ -74,12 +74,10 @@ class StageActivities:
         """Claim the workflow's messages that stand at the stage, call the handler, and ack."""
         state, info = self._state, activity.info()
         workflow_id = info.workflow_id or ""
-        if (waiting := self.head_starts.collect(workflow_id, task)) is None:
-            if (request := self.head_starts.request(workflow_id, task)) is None:
-                return Route(task.stage)  # To its queue, for a worker that has it.
-            waiting = WaitingClaim(request)
+        if (request := self.head_starts.request(workflow_id, task)) is None:
+            return Route(task.stage)  # To its queue, for a worker that has it.
         patience = _LOCAL_PATIENCE if info.is_local else math.inf
-        visit = _Visit(waiting, info.is_local, time.monotonic() + patience)
+        visit = _Visit(WaitingClaim(request), info.is_local, time.monotonic() + patience)
         work = state.spawn(self._serve(visit))
         try:
             while not (await asyncio.wait([work], timeout=state.lease_seconds / 4))[0]:
@@ -93,6 +91,9 @@ class StageActivities:
         state, ask = self._state, visit.claim.ask
         if ask.stage.owners:
             await state.resources.open(ask.stage, partial(state.host.call, f"stage {ask.name!r}"))
+        # Only now: while a handler fails or is slow to initialize, its head start must expire.
+        if head_start := self.head_starts.collect(ask):
+            visit.claim, ask = head_start, head_start.ask
         async with AsyncExitStack() as stack:
             self.writer.tokens.add(ask.token)
             stack.callback(self.writer.tokens.discard, ask.token)
