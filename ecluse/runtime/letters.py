@@ -10,6 +10,7 @@ from email.utils import format_datetime
 
 from ecluse.approvals.directory import Org, Person
 from ecluse.approvals.events import Event, EventType
+from ecluse.approvals.state import StepStatus, WorkflowStatus
 from ecluse.approvals.views import Approval
 
 log = logging.getLogger("ecluse.worker")
@@ -86,6 +87,10 @@ def _facts(event: Event, approval: Approval, org: Org) -> dict[str, str | None]:
         return (person.name if person else None) or id
 
     step = approval.steps[(event.step or 1) - 1]
+    if event.status is WorkflowStatus.APPROVED and event.type is EventType.CLOSED:
+        # The last to act may have rejected a step that was then passed over.
+        comment = step.comment if step.status is StepStatus.APPROVED else None
+        return {"By": ", ".join(filter(None, map(name, event.approved_by))), "Comment": comment}
     if event.type is EventType.CLOSED:
         comment = event.comment or step.comment
         return {"By": name(event.actor), "Comment": comment, "Reason": event.reason}

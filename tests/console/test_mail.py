@@ -47,6 +47,20 @@ def test_assignments_and_the_outcome_are_sent_with_a_link(company, mailbox):
     assert page.url.path.endswith(id) and "Paul Okafor" in page.text
 
 
+def test_a_rejection_that_is_passed_over_is_not_told_as_the_approval(company, mailbox):
+    steps = [
+        {"name": "Manager", "approver_type": "DIRECT_MANAGER"},
+        {"name": "Advice", "approver_type": "ROLE", "role": "FINANCE", "on_rejection": "SKIP"},
+    ]
+    company.circuits.publish("purchase", {"entity_type": "PURCHASE", "steps": steps})
+    id = company.ask()
+    company.approvals.approve(id, 1, actor="marc")
+    company.approvals.reject(id, 2, actor="fiona", comment="Too dear")
+    outcome = mailbox.about(id, 3)[2].get_content()
+    assert "was approved" in outcome and "By: Marc" in outcome
+    assert "Fiona" not in outcome and "Too dear" not in outcome
+
+
 def test_reminders_follow(company, mailbox):
     publish(company, role="FINANCE", remind_every="PT1S")
     id = company.ask("Desk")
