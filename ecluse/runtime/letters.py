@@ -4,9 +4,10 @@ import hashlib
 import logging
 import re
 from dataclasses import dataclass
+from email.headerregistry import Address
 from email.message import EmailMessage
 from email.policy import SMTP
-from email.utils import format_datetime
+from email.utils import format_datetime, unquote
 
 from ecluse.approvals.directory import Org, Person
 from ecluse.approvals.events import Event, EventType
@@ -36,7 +37,7 @@ class Letter:
 
     def as_message(self, event: Event, sender: str, closing: str) -> EmailMessage:
         message = EmailMessage(SMTP.clone(cte_type="7bit"))
-        message["From"], message["To"] = sender, self.to.email
+        message["From"], message["To"] = _sender(sender), self.to.email
         # The library would decode "=?…?=" in a title, line breaks included.
         message["Subject"] = self.subject.translate(_ONE_LINE).replace("=?", "= ?")
         message["Date"] = format_datetime(event.at)
@@ -44,6 +45,12 @@ class Letter:
         message["Auto-Submitted"] = "auto-generated"
         message.set_content(f"{self.text}\n\n{closing}\n")
         return message
+
+
+def _sender(setting: str) -> Address | str:
+    """All before the `<` is the name: the header's parser would end it at a comma."""
+    name, bracket, address = setting.rpartition("<")
+    return Address(unquote(name.strip()), addr_spec=address.rstrip(">")) if bracket else setting
 
 
 def letters(event: Event, approval: Approval, org: Org) -> list[Letter]:

@@ -18,7 +18,9 @@ class Mailbox:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
-        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
+        message = message_from_bytes(envelope.content, policy=policy.default)
+        message["Return-Path"] = envelope.mail_from
+        self.messages.append(message)
         return "250 OK"
 
     def about(self, id, count):

@@ -16,14 +16,21 @@ def mailbox():
 
 
 @pytest.fixture(scope="module")
-def client(new_site, mailbox):
+def site(new_site, mailbox):
     server = Controller(mailbox, hostname="127.0.0.1", port=free_port())
     server.start()
     with new_site("sqlite") as site:
         site.callback(server.stop)
         site.api()
-        site.worker(ECLUSE_SMTP_URL=f"smtp://127.0.0.1:{server.port}")
-        yield site.client()
+        site.settings["ECLUSE_SMTP_URL"] = f"smtp://127.0.0.1:{server.port}"
+        site.settings["ECLUSE_EMAIL_FROM"] = "Écluse, Achats <buy@example.com>"
+        site.worker()
+        yield site
+
+
+@pytest.fixture(scope="module")
+def client(site):
+    return site.client()
 
 
 def publish(company, **step):
@@ -59,6 +66,13 @@ def test_a_rejection_that_is_passed_over_is_not_told_as_the_approval(company, ma
     outcome = mailbox.about(id, 3)[2].get_content()
     assert "was approved" in outcome and "By: Marc" in outcome
     assert "Fiona" not in outcome and "Too dear" not in outcome
+
+
+def test_the_senders_name_may_hold_a_comma(company, mailbox):
+    [message] = mailbox.about(company.ask(), 1)
+    [sender] = message["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == ("Écluse, Achats", "buy@example.com")
+    assert message["Return-Path"] == "buy@example.com"
 
 
 def test_reminders_follow(company, mailbox):
