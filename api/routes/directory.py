@@ -1,8 +1,10 @@
 """A tenant's people, departments, absences and calendar."""
 
-from typing import Annotated
+from typing import Annotated, Any
+from urllib.parse import quote, unquote
 
-from fastapi import Depends, Query
+from fastapi import APIRouter, Depends, Query
+from starlette.routing import Match
 
 from ecluse.api.auth import (
     Caller,
@@ -39,10 +41,27 @@ async def _own_or_admin(key: Caller, actor: OptionalActor, id: str) -> None:
         require(key, [Scope.APPROVALS_ADMIN])
 
 
+def _router(*scopes: Scope, **options: Any) -> APIRouter:
+    """Routes by the path as it was sent: once decoded, an id's `%2F` would end the id."""
+    router = guarded_router(*scopes, **options)
+
+    class Route(router.route_class):  # type: ignore[name-defined,misc]
+        def matches(self, scope: Any) -> tuple[Match, Any]:
+            segments = scope["raw_path"].decode("latin-1").split("/")
+            path = "/".join(quote(unquote(segment), safe="") for segment in segments)
+            match, found = super().matches({**scope, "path": path})
+            if "id" in (params := found.get("path_params", {})):
+                params["id"] = unquote(params["id"])
+            return match, found
+
+    router.route_class = Route
+    return router
+
+
 Directory = Annotated[AsyncDirectory, Depends(_directory)]
 
-router = guarded_router(Scope.APPROVALS_ADMIN, prefix="/directory", tags=["directory"])
-absences = guarded_router(
+router = _router(Scope.APPROVALS_ADMIN, prefix="/directory", tags=["directory"])
+absences = _router(
     Scope.APPROVALS,
     Scope.APPROVALS_ADMIN,
     prefix="/directory/users/{id}/absence",

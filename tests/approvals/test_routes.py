@@ -1,6 +1,9 @@
 """The REST API: its statuses, its scopes, and the walls between tenants."""
 
 import re
+from urllib.parse import quote
+
+import pytest
 
 from ecluse.db.keys import Scope
 from tests.approvals.company import hr, manager
@@ -36,6 +39,20 @@ def test_a_request_goes_from_start_to_approved(company):
     assert (item["approval_id"], item["step"]) == (approval["id"], 2)
     assert call("POST", f"{path}/steps/2/approve", "hana").json()["approved_by"] == ["dan", "hana"]
     assert len(call("GET", "/approvals?status=APPROVED&entity_id=1", "ana").json()["items"]) == 1
+
+
+@pytest.mark.parametrize("id", ["fr/é 7", "ana/absence", "a%2Fb"])
+def test_an_id_may_hold_a_slash(company, id):
+    call, segment = company.call, quote(id, safe="")
+    user, department = f"/directory/users/{segment}", f"/directory/departments/{segment}"
+    for path in (user, department):
+        assert call("PUT", path, json={"name": "N"}).json().get("id") == id
+        assert call("GET", path).json()["name"] == "N"
+    days = {"from": "2031-01-01", "until": "2031-01-02"}
+    assert call("PUT", f"{user}/absence", json=days).is_success
+    assert list(company.directory.absences()) == [id]
+    assert call("POST", f"{user}/erase").status_code == 204
+    assert call("PUT", "/directory/users/ana/typo", json={}).status_code == 404
 
 
 def test_numbers_keep_every_digit(company):
