@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 
 from ecluse.api.bodies import MAX_BODY_BYTES, read_body
 from ecluse.api.console.visit import COOKIES, Area, Visit, areas_of, csrf_token
+from ecluse.approvals.store.orgs import DirectoryDown
 from ecluse.errors import Forbidden, Invalid, TooLarge, Unauthorized
 
 _SIGN_IN_BYTES = 4096
@@ -29,8 +30,11 @@ async def _arrive(request: Request) -> Visit:
     if request.method == "POST" and _is_from_elsewhere(request):
         raise Forbidden("this form came from another site; open the console and try again")
     for secret in filter(None, map(request.cookies.get, COOKIES)):
-        if identity := await visit.client.sign_in.identify("session", secret):
-            visit.identities.append(identity)
+        try:
+            if identity := await visit.client.sign_in.identify("session", secret):
+                visit.identities.append(identity)
+        except DirectoryDown as outage:
+            visit.outage = outage
     return visit
 
 
@@ -58,9 +62,11 @@ async def _anyone(request: Request) -> Visit:
 def _signed_in(area: Area | None) -> Callable[[Request], Awaitable[Visit]]:
     async def admit(request: Request) -> Visit:
         visit = await _arrive(request)
+        allowed = [one for one in visit.identities if area is None or area in areas_of(one)]
+        if visit.outage and not allowed and area is not Area.PIPELINES:
+            raise visit.outage
         if not visit.identities:
             raise Unauthorized("sign in")
-        allowed = [one for one in visit.identities if area is None or area in areas_of(one)]
         if area and not allowed:
             raise Forbidden(f"this page needs {_NEEDS[area]}")
         visit.identity = allowed[0]

@@ -59,8 +59,8 @@ async def use_link(visit: Anyone, secret: str, onward: Onward = "") -> Response:
 
 @router.post("/sign-out")
 async def sign_out(visit: SignedIn) -> Response:
-    for identity in visit.identities:
-        await visit.client.sign_in.end(identity.secret)
+    for secret in filter(None, map(visit.request.cookies.get, COOKIES)):
+        await visit.client.sign_in.end(secret)
     response = visit.redirect("/sign-in", "You are signed out.")
     for cookie in COOKIES:
         visit.set_cookie(response, cookie, "", 0)

@@ -72,6 +72,7 @@ class Visit:
         self.client: AsyncClient = request.app.state.client
         self.identities: list[Identity] = []
         self.identity: Identity | None = None
+        self.outage: Unavailable | None = None  # why a person's session could not be checked
         self.form: dict[str, str] = {}
         self.refusal: EcluseError | None = None
         self._names: dict[str, str] = {}

@@ -8,10 +8,11 @@ from datetime import date, timedelta
 import httpx
 import pytest
 
-from ecluse import Forbidden, Invalid
+from ecluse import App, Forbidden, Invalid
 from ecluse.db.keys import NewKey, create_key, revoke_key
 from ecluse.db.sessions import remove_expired
 from examples import purchasing_company
+from tests.approvals.apps import HrSystem
 from tests.console.scene import Company, fail
 from tests.servers import eventually
 
@@ -320,3 +321,23 @@ def test_bad_input_gets_a_page_that_says_why(site, company, browse):
     assert "unknown or revoked" in browse().post("/sign-in", data={"key": "ecl_no"}).text
     assert browse().post("/sign-in", data={"key": "x" * 5000}).status_code == 413
     assert "/console" not in site.http.get("/openapi.json").text
+
+
+def test_a_directory_outage_closes_only_the_pages_that_need_a_person(new_site):
+    with new_site("sqlite") as site:
+        site.api("tests.approvals.apps:own_directory")
+        client, down = site.client(App(directory=HrSystem(site.folder))), site.folder / "hr-down"
+        base = f"{site.settings['ECLUSE_URL']}/console"
+        both = site.enter_context(Browser(base_url=base, follow_redirects=True))
+        both.enter(client.sign_in_link("acme", "ana"))
+        kept = {"Cookie": f"ecluse_person={both.cookies['ecluse_person']}"}
+        down.touch()
+        assert list(map(both.status, ["/sign-in", "/pipelines", "/inbox"])) == [200, 401, 503]
+        both.enter(client.operator_link())
+        assert list(map(both.status, ["/pipelines", "/inbox"])) == [200, 503]
+        down.unlink()
+        assert both.status("/inbox") == 200
+        down.touch()
+        both.submit("/pipelines", "/sign-out").raise_for_status()
+        down.unlink()
+        assert both.get("/inbox", headers=kept).status_code == 401
