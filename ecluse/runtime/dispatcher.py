@@ -1,7 +1,9 @@
 """Gives a pipeline's waiting messages their workflows."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from temporalio.exceptions import WorkflowAlreadyStartedError
 
@@ -10,7 +12,9 @@ from ecluse.activities.waiting_claims import WaitingClaim
 from ecluse.pipelines.route import workflow_queue
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.dispatch import Start, dispatch
+from ecluse.pipelines.store.lead import led_elsewhere, take_lead
 from ecluse.pipelines.store.transaction import Transaction
+from ecluse.runtime.load import Load
 from ecluse.runtime.services import Services
 from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT
 from ecluse.workflows.execution import Execution, ExecutionWorkflow
@@ -20,12 +24,22 @@ from ecluse.workflows.execution import Execution, ExecutionWorkflow
 _PART_FILLED_SECONDS = 0.1
 
 
+@dataclass(slots=True)
+class _Round:
+    starts: Sequence[Start] = ()
+    more: bool = False
+    head_start: WaitingClaim | None = None
+    # Seconds until this worker may dispatch.
+    pause: float = 0
+
+
 class Dispatcher:
     def __init__(self, services: Services, stages: StageActivities) -> None:
         self._services = services
         self._stages = stages
         self._part_filled: set[asyncio.Task[None]] = set()
         self._failed = False
+        self._load = Load()
 
     async def dispatch(self) -> bool:
         """A start that fails or is cut short is made later, by the check for lost workflows."""
@@ -33,24 +47,31 @@ class Dispatcher:
             await asyncio.wait(self._part_filled)
         if self._failed:  # While Temporal is down, messages are better off waiting together.
             await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
-        starts, more, head_start = await self._stages.writer.write(self._assign)
-        self._stages.head_starts.hold(head_start)
-        for start in starts:
+        done = await self._stages.writer.write(self._assign)
+        if done.pause:
+            await asyncio.sleep(done.pause)
+            return True
+        self._stages.head_starts.hold(done.head_start)
+        for start in done.starts:
             if start.could_grow:
                 self._part_filled.add(task := asyncio.create_task(self._follow(start)))
                 task.add_done_callback(self._part_filled.discard)
         self._failed = True
-        await asyncio.gather(*(start_workflow(self._services, start) for start in starts))
+        await asyncio.gather(*(start_workflow(self._services, start) for start in done.starts))
         self._failed = False
-        return more
+        return done.more
 
-    def _assign(self, tx: Transaction) -> tuple[list[Start], bool, WaitingClaim | None]:
+    def _assign(self, tx: Transaction) -> _Round:
+        if pause := led_elsewhere(tx):
+            return _Round(pause=pause)
         starts, more = dispatch(tx, self._stages.pipeline)
+        if starts:
+            take_lead(tx, saturated=self._load.saturated())
         # On a busy pipeline, a slot must not be held for as long as a start takes.
         if not starts or tx.ledger.claims or len(starts) > 1:
-            return starts, more, None
-        [one] = starts
-        return starts, more, self._stages.head_starts.take(tx, one.workflow_id, one.plan, one.route)
+            return _Round(starts, more)
+        [one], take = starts, self._stages.head_starts.take
+        return _Round(starts, more, take(tx, one.workflow_id, one.plan, one.route))
 
     async def _follow(self, start: Start) -> None:
         with self._services.db.hints.listen(topics.workflow_ended(start.workflow_id)) as ended:

@@ -130,6 +130,9 @@ class Ledger:
     workflows: int = 0
     # When a workflow last left with room to spare, into a crowd.
     part_filled_at: float = 0
+    # The worker that dispatches.
+    lead: str = ""
+    lead_until: float = 0
     paused: list[str] = field(default_factory=list)
     plans: dict[str, Plan] = field(default_factory=dict)
     stages: dict[str, Tally] = field(default_factory=dict)
