@@ -118,11 +118,24 @@ def backlog(site, client):
 
 
 def second_worker(site, client):
-    for workers in ("one worker", "two workers"):
-        cases.bulk(ours.Python(client), 2000)
-        yield f"bulk with {workers}, messages/s", cases.bulk(ours.Python(client), 30_000)
-        yield f"named executions/s with {workers}", cases.named(ours.Python(client), 256)
-        site.worker(wide.APP)
+    """One and two workers take turns, so that drift hits them alike."""
+    contender, rates = ours.Python(client), {}
+    loads = {
+        "bulk, messages/s": (cases.bulk, 20_000),
+        "single submits/s": (cases.singles, 4000),
+        "named executions/s": (cases.named, 320),
+        "approvals/s": (cases.approvals, 128),
+    }
+    for workers in ("one worker", "two workers") * 3:
+        second = site.worker(wide.APP) if workers == "two workers" else None
+        for title, (case, count) in loads.items():
+            case(contender, count // 8)
+            rates.setdefault((title, workers), []).append(case(contender, count))
+        if second:
+            second.stop()
+    for title in loads:
+        for workers in ("one worker", "two workers"):
+            yield f"{title}, {workers}", statistics.median(rates[title, workers])
 
 
 def long_stream(site, client):

@@ -21,37 +21,47 @@ TITLES = {
 }
 # How to start each contender, and how much of each case takes it a few seconds.
 CONTENDERS = {
-    "Écluse": (ours.through_python, [20_000, 4000, 6000, 6000, 192, 30, 96]),
-    "Écluse, REST": (ours.through_rest, [20_000, 1000, 0, 0, 160, 30, 64]),
-    "Temporal": (temporal_peer.contender, [160, 160, 0, 300, 128, 30, 64]),
+    "Écluse": (ours.through_python, [20_000, 4000, 6000, 6000, 480, 50, 192]),
+    "Écluse, REST": (ours.through_rest, [20_000, 2000, 0, 0, 320, 50, 128]),
+    "Temporal": (temporal_peer.contender, [192, 192, 0, 300, 256, 50, 160]),
+    "Temporal, with verdicts": (
+        partial(temporal_peer.contender, kind=temporal_peer.WaitingCaller),
+        [0, 0, 0, 0, 0, 0, 160],
+    ),
     "DBOS, queued": (
         partial(dbos_peer.contender, kind=dbos_peer.Queued),
-        [640, 640, 800, 0, 400, 30, 0],
+        [640, 640, 800, 0, 400, 50, 0],
     ),
     "DBOS, direct": (
         partial(dbos_peer.contender, kind=dbos_peer.Direct),
-        [800, 800, 0, 0, 800, 30, 0],
+        [800, 800, 0, 0, 800, 50, 0],
     ),
-    "Celery": (celery_peer.contender, [640, 640, 1000, 0, 480, 30, 0]),
+    "Celery": (celery_peer.contender, [640, 640, 1000, 0, 480, 50, 0]),
 }
 
 
 def measure(servers, wanted):
-    """The median of three rounds after a warm-up, by case and contender."""
-    figures = {title: {} for title in TITLES.values()}
-    for name, (start, counts) in CONTENDERS.items():
-        chosen = [
-            (c, n) for c, n in zip(TITLES, counts, strict=True) if n and wanted(name, c.__name__)
-        ]
-        if not chosen:
-            continue
+    """Medians by case and contender. Contenders take turns, so that drift hits them alike."""
+    rounds = {title: {} for title in TITLES.values()}
+    for _ in range(ROUNDS):
+        for name in CONTENDERS:
+            for title, figure in one_round(servers, name, wanted):
+                rounds[title].setdefault(name, []).append(figure)
+                print(f"{name}: {title}: {figure:,.1f}", flush=True)
+    return {
+        title: {name: statistics.median(figures) for name, figures in row.items()}
+        for title, row in rounds.items()
+    }
+
+
+def one_round(servers, name, wanted):
+    start, counts = CONTENDERS[name]
+    chosen = [(c, n) for c, n in zip(TITLES, counts, strict=True) if n and wanted(name, c.__name__)]
+    if chosen:
         with start(servers) as contender:
             for case, count in chosen:
-                case(contender, max(count // 8, 5))
-                rounds = [case(contender, count) for _ in range(ROUNDS)]
-                figures[TITLES[case]][name] = statistics.median(rounds)
-                print(f"{name}: {TITLES[case]}:", *(f"{one:,.1f}" for one in rounds), flush=True)
-    return figures
+                case(contender, max(count // 8, 16))  # A warm-up.
+                yield TITLES[case], case(contender, count)
 
 
 class Job(BaseModel):

@@ -61,11 +61,16 @@ class Records:
 @workflow.defn
 class Approval:
     def __init__(self):
-        self.approvers = set()
+        self.approvers, self.recorded = set(), set()
 
     @workflow.signal
     def approve(self, actor):
         self.approvers.add(actor)
+
+    @workflow.update
+    async def approve_and_wait(self, actor):
+        self.approve(actor)
+        await workflow.wait_condition(lambda: actor in self.recorded)
 
     @workflow.run
     async def run(self):
@@ -74,6 +79,8 @@ class Approval:
             actor = await workflow.execute_activity("assign", args=args, **TIMEOUT)
             await workflow.wait_condition(lambda actor=actor: actor in self.approvers)
             await workflow.execute_activity("record", args=args, **TIMEOUT)
+            self.recorded.add(actor)
+        await workflow.wait_condition(workflow.all_handlers_finished)
         return "APPROVED"
 
 
@@ -117,22 +124,30 @@ class Caller:
         return lambda: self.wait(handle.result())
 
     def approve_all(self):
-        """Unlike Écluse's callers, it sends each decision without waiting for a verdict."""
         options = {"id": uuid.uuid4().hex, "task_queue": QUEUE}
         handle = self.wait(self.client.start_workflow("Approval", **options))
         for actor in work.APPROVERS:
-            self.wait(handle.signal("approve", actor))
+            self.wait(self.approve(handle, actor))
         return self.wait(handle.result())
+
+    def approve(self, handle, actor):
+        """Unlike Écluse's callers, it does not wait to hear that the decision counted."""
+        return handle.signal("approve", actor)
+
+
+class WaitingCaller(Caller):
+    def approve(self, handle, actor):
+        return handle.execute_update("approve_and_wait", actor)
 
 
 @contextmanager
-def contender(servers):
+def contender(servers, kind=Caller):
     loop = uvloop.new_event_loop()
     threading.Thread(target=loop.run_forever, daemon=True).start()
     with servers.temporal() as address:
         env = {"ADDRESS": address, "DATABASE": servers.postgres.new_database()}
         with servers.process(["-m", __name__], "ready", **env):
-            yield Caller(loop, address)
+            yield kind(loop, address)
 
 
 if __name__ == "__main__":

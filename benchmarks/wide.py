@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import time
 
 from benchmarks import cases, ours, wide_app
@@ -24,6 +25,16 @@ def through(handle, count, stages=3, make=payload):
 
 def keyed(keys):
     return lambda number: Submission(payload(number), ordering_key=str(number % keys))
+
+
+def large_payloads():
+    """About 100 KB of order lines, which compress as real ones would."""
+    pick = random.Random(1)
+    lines = [
+        {"sku": f"S{pick.randrange(10**6)}", "note": pick.randbytes(15).hex(), "count": n % 97}
+        for n in range(1450)
+    ]
+    return lambda number: payload(number) | {"lines": lines}
 
 
 def replay(site, handle, count):
@@ -110,9 +121,7 @@ def on_one_site(site):
         "the same from `ecluse submit FILE`": lambda: command(site, handle("trivial"), 10_000),
         "single submits from 16 threads": lambda: cases.singles(python, 3000),
         "single submits from 16 tasks": lambda: async_client(site, 3000, many=False),
-        "100 KB payloads": lambda: through(
-            handle("trivial"), 500, make=lambda n: payload(n, 10**5)
-        ),
+        "100 KB payloads": lambda: through(handle("trivial"), 1000, make=large_payloads()),
         "pydantic models, five nested": lambda: through(handle("models"), 5000),
         "`async def` stages": lambda: through(handle("async"), 5000),
         "ten stages": lambda: through(handle("ten"), 5000, 10),

@@ -9,9 +9,9 @@ SLOW_SLOTS = 100
 APPROVERS = ["bob", "hana", "fiona"]
 
 
-def payload(number, size=200):
-    """About `size` bytes of JSON."""
-    return {"number": number, "stages": 0, "filler": "x" * (size - 42)}
+def payload(number):
+    """About 200 bytes of JSON."""
+    return {"number": number, "stages": 0, "filler": "x" * 158}
 
 
 def step(job):
