@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
+from math import isclose
 from typing import TextIO
 
 from ecluse.approvals.sheets import DELIMITERS, HEADER_WITHIN, csv_rows
@@ -14,6 +15,8 @@ MAX_LINE_CHARS = 8 * 2**20
 _UNCLEAR = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _COMMA_NUMBER = re.compile(r"-?([1-9]\d{0,2}([.\s]\d{3})+|\d+)(,\d+)?")
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals? ?:?")
+_AMOUNT = re.compile(r"[$€£]?(-?\d(?:[\d.,\s]{0,30}\d)?)\s?[$€£]?")
+_SEPARATOR = re.compile(r"sep=([,;\t|])")
 
 
 def read_rows(
@@ -22,23 +25,28 @@ def read_rows(
     """Each row with its line. An empty cell is left out, so that the field's default applies."""
     lines = _lines(file)
     top = list(islice(lines, HEADER_WITHIN))
+    if top and (named := _SEPARATOR.match(top[0])):
+        delimiter, top[0] = delimiter or named[1], ""
     delimiter = delimiter or _delimiter(top)
-    rows = (
-        (line, row)
-        for line, row in _numbered(chain(top, lines), delimiter)
-        if any(row) and not row[0].startswith("sep=")
-    )
-    header_line, header = next(rows, (0, []))
+    rows = _numbered(chain(top, lines), delimiter)
+    header_line, header, _ = next(rows, (0, [], False))
     # A title fills the first cell alone, as the header of a single column does too.
     while header and not any(header[1:]) and _usual_width(top, delimiter) > 1:
         warnings.add(f"line {header_line} was left out, as a title above the header")
-        header_line, header = next(rows, (0, []))
+        header_line, header, _ = next(rows, (0, [], False))
     if repeated := [name for name, count in Counter(header).items() if name and count > 1]:
         raise Invalid(f"line {header_line}: two columns are headed {repeated[0]!r}; rename one")
-    for line, row in rows:
+    sums, doubt = [0.0] * len(header), None
+    for line, row, is_apart in rows:
         if row != header:
             if fault := _fault(row, header, header_line):
                 raise Invalid(f"line {line}: {fault}")
+            amounts = [_amount(text, decimal, delimiter) for text in row]
+            # Words alone prove nothing: Total is a company, and a name may fill a row.
+            adds_up = (a and isclose(a, b) for a, b in zip(amounts, sums, strict=False))
+            if (doubt := _doubt(line, row, header)) and (is_apart or any(adds_up)):
+                raise Invalid(f"{doubt}; remove the row, or move it up if it is a record")
+            sums = [a + b for a, b in zip_longest(amounts, sums, fillvalue=0.0)]
             if decimal == "comma":
                 row = [_with_point(text) for text in row]
             elif (
@@ -49,6 +57,27 @@ def read_rows(
                     "say --decimal point or --decimal comma"
                 )
             yield line, {name: text for name, text in zip(header, row, strict=False) if text}
+    if doubt:
+        warnings.add(f"{doubt}, but was read as a record")
+
+
+def _doubt(line: int, row: list[str], header: list[str]) -> str | None:
+    first = next(filter(None, row))
+    if _TOTAL.fullmatch(first) or (_filled(row) == 1 < _filled(header) and " " in first):
+        return f"line {line}: {first!r} looks like a note or a total"
+    return None
+
+
+def _amount(text: str, decimal: str | None, delimiter: str) -> float:
+    """Only to recognise a column's total."""
+    if not (found := _AMOUNT.fullmatch(text)):
+        return 0.0
+    has_comma = decimal == "comma" or (not decimal and delimiter == ";")
+    digits = _with_point(found[1]) if has_comma else found[1]
+    try:
+        return float(re.sub(r"[,\s]", "", digits))
+    except ValueError:
+        return 0.0
 
 
 def _fault(row: list[str], header: list[str], header_line: int) -> str | None:
@@ -57,9 +86,6 @@ def _fault(row: list[str], header: list[str], header_line: int) -> str | None:
             f"a value has no heading on line {header_line}; name its column, "
             "quote any value with a separator, and remove what stands above the header"
         )
-    first = next(filter(None, row))
-    if _TOTAL.fullmatch(first) or (_filled(row) == 1 < _filled(header) and " " in first):
-        return f"{first!r} looks like a note or a total; remove the row"
     if any(header[len(row) :]):
         return f"it ends after cell {len(row)} of {len(header)}; add the others, or remove the row"
     return None
@@ -103,8 +129,8 @@ def _lines(file: TextIO) -> Iterator[str]:
         yield line
 
 
-def _numbered(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """A quoted cell may span lines: a row has the number of its first."""
+def _numbered(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str], bool]]:
+    """Each filled row, after the first of its lines, and whether an empty row is above it."""
     read = 0
 
     def counting() -> Iterator[str]:
@@ -113,7 +139,8 @@ def _numbered(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[
             read += 1
             yield line
 
-    start = 1
+    start, is_apart = 1, False
     for row in csv_rows(counting(), delimiter, strict=True):
-        yield start, row
-        start = read + 1
+        if any(row):
+            yield start, row, is_apart
+        start, is_apart = read + 1, not any(row)

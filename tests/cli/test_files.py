@@ -66,6 +66,21 @@ def test_arrays_are_records_only_when_the_format_is_named(read):
     assert read("f.jsonl", "[1,2]\n[3]\n", "--format", "jsonl").out == "[1,2]\n[3]\n"
 
 
+@pytest.mark.parametrize("row", ["Ana Lee,", ",call back", "Total,70", "sep=x,1"])
+def test_a_row_is_not_taken_for_a_note_by_its_words_alone(read, row):
+    lines = read("f.csv", f"a,b\nShell,50\n{row}\nBP,2\n{row}\n").out.splitlines()
+    record = {name: text for name, text in zip("ab", row.split(","), strict=True) if text}
+    assert [json.loads(line) for line in lines[1::2]] == [record, record]
+
+
+def test_a_last_row_that_may_be_a_note_is_pointed_out(read):
+    assert "line 3" in read("f.csv", "a,b\nx,1\nSaved by Ana,\n").err
+
+
+def test_the_first_line_may_name_the_separator(read):
+    assert read("f.csv", "sep=;\na,b;c\n1,5;2\n").json == {"a,b": "1,5", "c": "2"}
+
+
 def test_one_column_is_a_file_too(read):
     assert read("f.csv", "name\nAna Lee\nBo\n").out == '{"name":"Ana Lee"}\n{"name":"Bo"}\n'
 
@@ -82,6 +97,9 @@ def test_one_column_is_a_file_too(read):
         ("f.csv", 'a,b\n"x\ny",1\nx,1,5\n', "line 4: a value has no heading"),
         ("f.csv", "a,b,c\n1,2,3\n4,5", "line 3: it ends after cell 2 of 3"),
         ("f.csv", "a,b\nx,1\nTotal,1\n", "line 3: 'Total' looks like"),
+        ("f.csv", "a;b\nx;1 200,5\ny;0,25\nTOTAL:;1 200,75\n", "line 4: 'TOTAL:' looks like"),
+        ("f.csv", 'a,b\nx,"$1,200.50"\ny,$3\nTotal,"$1,203.50"\n', "line 4: 'Total' looks like"),
+        ("f.csv", "a,b\nx,1\n,\nSaved by Ana,\n", "line 4: 'Saved by Ana' looks like"),
         ("f.csv", ",b\n0,x\n", "line 2: a value has no heading"),
         ("f.csv", "a,a\n1,2\n", "two columns are headed 'a'"),
         ("f.csv", 'a,b\n"1,2\n3,4\n', "quotation marks"),
