@@ -8,12 +8,13 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import AwareDatetime, BaseModel
 
 from ecluse.api.console.access import Operator
-from ecluse.api.console.templating import counted, indented
+from ecluse.api.console.templating import indented
 from ecluse.api.console.visit import PAGE_SIZE
 from ecluse.client.dead_letters import UNCHANGED, Filters
 from ecluse.db.idempotency import digest
 from ecluse.errors import checked
 from ecluse.values import parse_json
+from ecluse.wording import counted
 
 router = APIRouter(prefix="/pipelines/{name}")
 

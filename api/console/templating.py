@@ -9,12 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ecluse.approvals.circuits import Approver, ApproverType
 from ecluse.approvals.data import write_json
+from ecluse.wording import counted
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def indented(value: Any) -> str:

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from ecluse.cli.options import Limit, Tenant, api
-from ecluse.cli.output import AsJson, counted, describe, report, show, warn
+from ecluse.cli.output import AsJson, describe, report, show, warn
+from ecluse.wording import counted
 
 commands = typer.Typer(help="Start, read and decide approvals.", no_args_is_help=True)
 

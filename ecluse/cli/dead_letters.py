@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ecluse.cli.options import DryRun, Limit, PipelineName, Yes, api
-from ecluse.cli.output import AsJson, confirm, counted, describe, lines, report, show
+from ecluse.cli.output import AsJson, confirm, describe, lines, report, show
+from ecluse.wording import counted
 
 commands = typer.Typer(help="Read, replay and delete dead letters.", no_args_is_help=True)
 

@@ -55,10 +55,6 @@ def print_json(value: Any) -> None:
     typer.echo(write_json(value, indent=2))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def cell(value: object) -> str:
     """Users' text stays text: control characters never reach the terminal."""
     if isinstance(value, bool):

@@ -97,8 +97,6 @@ def cancel(pipeline: PipelineName, message_id: str, as_json: AsJson = False) -> 
     """Cancel a message, and the approval that it waits for."""
     state = api().call("POST", "/pipelines/{}/messages/{}/cancel", pipeline, message_id)
     report(state, f"Message {message_id} is {state['status']}.", as_json)
-    if state["status"] != "CANCELLED":
-        raise typer.Exit(1)
 
 
 @commands.command()

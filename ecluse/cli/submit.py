@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from ecluse.cli.options import Encoding, PipelineName, api
-from ecluse.cli.output import AsJson, counted, report, warn
+from ecluse.cli.output import AsJson, report, warn
+from ecluse.wording import counted
 
 commands = typer.Typer()
 
