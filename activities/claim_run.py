@@ -12,7 +12,6 @@ from pydantic_core import to_json
 
 from ecluse.activities.lanes import Lanes
 from ecluse.activities.ledger_writer import LedgerWriter
-from ecluse.activities.waiting_claims import WaitingClaim
 from ecluse.db.hints import Listener
 from ecluse.errors import Unavailable
 from ecluse.host import Host
@@ -31,8 +30,6 @@ _ACK_SECONDS = 0.25
 _LINGER_SECONDS = 2
 
 PrepareApproval = Callable[[ClaimRequest, Row, Outcome], Awaitable[Outcome]]
-# Where the workflow goes next, and its claim there if that could be had at once.
-Ending = tuple[Route, WaitingClaim | None]
 
 
 @dataclass
@@ -46,7 +43,7 @@ class ClaimRun:
     listener: Listener
     prepare_approval: PrepareApproval
     must_yield: Callable[[], bool]
-    take_head_start: Callable[[Transaction, str, Plan, Route], WaitingClaim | None]
+    take_head_start: Callable[[Transaction, str, Plan, Route], None]
 
     def __post_init__(self) -> None:
         ask = self.ask
@@ -63,7 +60,7 @@ class ClaimRun:
         )
         self._lanes.add(filter(self._is_first, self.grant.rows), self._batch_size)
 
-    async def run(self) -> Ending:
+    async def run(self) -> Route:
         slots = self.grant.slots
         try:
             while True:
@@ -71,10 +68,10 @@ class ClaimRun:
                 await self._await_news()
                 idle = not self._lanes.open  # Read first: a lane reports before it closes.
                 report = await self._report()
-                standing, ending = await self._send(report, last=idle and self._is_over(report))
+                standing, route = await self._send(report, last=idle and self._is_over(report))
                 self._take_in(report, standing)
-                if ending:
-                    return self._with_failures(ending[0]), ending[1]
+                if route:
+                    return self._with_failures(route)
                 slots = standing.slots
         except asyncio.CancelledError:  # The grace period is over. No attempt is used.
             self._halted = True
@@ -146,7 +143,7 @@ class ClaimRun:
     def _is_over(self, report: Report) -> bool:
         return not (report.calls_left and self._lanes.can_call)
 
-    async def _send(self, report: Report, *, last: bool) -> tuple[Standing, Ending | None]:
+    async def _send(self, report: Report, *, last: bool) -> tuple[Standing, Route | None]:
         """Outcomes outlast an outage of the database, so that their calls need not be repeated."""
         while True:
             sent_at = time.monotonic()
@@ -160,16 +157,16 @@ class ClaimRun:
                 self.renewed_at = sent_at
                 return answer
 
-    def _write(self, report: Report, last: bool, tx: Transaction) -> tuple[Standing, Ending | None]:
+    def _write(self, report: Report, last: bool, tx: Transaction) -> tuple[Standing, Route | None]:
         standing = ack(tx, self.ask, replace(report, lingering=False) if last else report)
         if not last:
             return standing, None
         advanced = 0 if report.lingering else self._advanced + standing.advanced
         route = release(tx, self.ask, advanced)
-        if self._halted or not advanced:
-            return standing, (route, None)
-        plan = tx.ledger.plans[self.grant.rows[0].plan or ""]
-        return standing, (route, self.take_head_start(tx, self.ask.workflow_id, plan, route))
+        if advanced and not self._halted:
+            plan = tx.ledger.plans[self.grant.rows[0].plan or ""]
+            self.take_head_start(tx, self.ask.workflow_id, plan, route)
+        return standing, route
 
     def _take_in(self, report: Report, standing: Standing) -> None:
         self._advanced += standing.advanced

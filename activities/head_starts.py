@@ -4,6 +4,7 @@ import asyncio
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ecluse.activities.ledger_writer import LedgerWriter
@@ -34,6 +35,7 @@ class HeadStarts:
     def __post_init__(self) -> None:
         self._held: dict[_Key, tuple[WaitingClaim, asyncio.TimerHandle]] = {}
         self._control = self.state.db.hints.subscribe(topics.control(self.pipeline.name))
+        self.writer.on_taken = partial(asyncio.get_running_loop().call_soon_threadsafe, self._hold)
 
     def request(self, workflow_id: str, task: StageTask) -> ClaimRequest | None:
         """None if this worker's code lacks the stage."""
@@ -51,26 +53,15 @@ class HeadStarts:
             lease_seconds=self.state.lease_seconds,
         )
 
-    def take(
-        self, tx: Transaction, workflow_id: str, plan: Plan, route: Route | None
-    ) -> WaitingClaim | None:
+    def take(self, tx: Transaction, workflow_id: str, plan: Plan, route: Route | None) -> None:
         state, name = self.state, route and route.local and route.stage
         if not name or name in plan.approvals or state.stopping.is_set() or state.solitude.locked():
-            return None
+            return
         ask = self.request(workflow_id, StageTask(name, plan.after(name), approval=False))
         if ask is None or self.writer.waiting.any_at(ask.stage.name):
-            return None
-        if (grant := claim_if_free(tx, ask)) is None:
-            return None
-        self.writer.taken.append(ask)
-        return WaitingClaim(ask, grant, self.writer.began_at)
-
-    def hold(self, taken: WaitingClaim | None) -> None:
-        """Once the transaction that took it has committed."""
-        if taken:
-            key = (taken.ask.workflow_id, taken.ask.name)
-            timer = asyncio.get_running_loop().call_later(_HOLD_SECONDS, self._expire, key)
-            self._held[key] = taken, timer
+            return
+        if grant := claim_if_free(tx, ask):
+            self.writer.taken.append(WaitingClaim(ask, grant, self.writer.began_at))
 
     def collect(self, ask: ClaimRequest) -> WaitingClaim | None:
         """The head start that makes this request needless, if one is held."""
@@ -82,6 +73,11 @@ class HeadStarts:
     def expire_all(self) -> None:
         for key in list(self._held):
             self._expire(key)
+
+    def _hold(self, taken: WaitingClaim) -> None:
+        key = (taken.ask.workflow_id, taken.ask.name)
+        timer = asyncio.get_running_loop().call_later(_HOLD_SECONDS, self._expire, key)
+        self._held[key] = taken, timer
 
     def _pop(self, key: _Key) -> WaitingClaim | None:
         if key not in self._held:

@@ -25,8 +25,9 @@ class LedgerWriter:
         self._worker = worker
         # The claims that this process is working on, by token.
         self.tokens: set[str] = set()
-        # The head starts that the running transaction has taken.
-        self.taken: list[ClaimRequest] = []
+        # The running transaction's head starts, and who gets each once it has committed.
+        self.taken: list[WaitingClaim] = []
+        self.on_taken: Callable[[WaitingClaim], object] = id
         # Claims that nobody will use. Each transaction first gives them back, until one commits.
         self.unwanted: list[ClaimRequest] = []
         self._db = db
@@ -40,21 +41,25 @@ class LedgerWriter:
         return result
 
     def _write_all(self, works: Sequence[Work]) -> list[Any]:
-        self.began_at, self.taken = time.monotonic(), []
-        unwanted = list(self.unwanted)
+        self.began_at, self.taken, unwanted = time.monotonic(), [], list(self.unwanted)
         try:
             results, answers = self._db.write(locked, self._pipeline, self._apply, works, unwanted)
         except Unavailable:
-            self.unwanted.extend(self.taken)  # It may have committed all the same.
+            self.unwanted.extend(
+                one.ask for one in self.taken
+            )  # It may have committed all the same.
             raise
         del self.unwanted[: len(unwanted)]
         self.waiting.announce(answers, self.began_at)
+        for one in self.taken:
+            self.on_taken(one)
         return results
 
     def _apply(
         self, tx: Transaction, works: Sequence[Work], unwanted: Sequence[ClaimRequest]
     ) -> tuple[list[Any], dict[WaitingClaim, Answer]]:
         tx.worker, patience = self._worker, self._lease_seconds / 2
+        self.taken.clear()  # An earlier try was rolled back.
         for ask in unwanted:
             give_back(tx, ask)
         if (now := time.monotonic()) - self.began_at > patience:  # A frozen worker had the lock.

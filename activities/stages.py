@@ -17,6 +17,7 @@ from ecluse.activities.ledger_writer import LedgerWriter
 from ecluse.activities.waiting_claims import WaitingClaim
 from ecluse.activities.worker_state import WorkerState
 from ecluse.db.hints import Listener
+from ecluse.errors import Unavailable
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import Route, StageTask, stage_activity
 from ecluse.pipelines.store import topics
@@ -123,6 +124,9 @@ class StageActivities:
                 self.writer.waiting.add(waiting)
             async with line.turn:
                 await self._ask_until_answered(visit, line.freed)
+        except Unavailable:
+            self.writer.unwanted.append(waiting.ask)  # It may have been granted all the same.
+            raise
         finally:
             self.writer.waiting.discard(waiting)
             line.queued -= not visit.local
@@ -157,10 +161,7 @@ class StageActivities:
         try:
             with state.db.hints.listen(*heard) as listener:
                 parts = (state.host, self.writer, listener, state.prepare_approval, must_yield)
-                run = ClaimRun(ask, grant, asked_at, *parts, self.head_starts.take)
-                route, head_start = await run.run()
-                self.head_starts.hold(head_start)
-                return route
+                return await ClaimRun(ask, grant, asked_at, *parts, self.head_starts.take).run()
         finally:
             state.claim_runs -= 1
 

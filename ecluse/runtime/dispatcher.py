@@ -1,14 +1,11 @@
 """Gives a pipeline's waiting messages their workflows."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from temporalio.exceptions import WorkflowAlreadyStartedError
 
 from ecluse.activities.stages import StageActivities
-from ecluse.activities.waiting_claims import WaitingClaim
 from ecluse.pipelines.route import workflow_queue
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.dispatch import Start, dispatch
@@ -22,15 +19,6 @@ from ecluse.workflows.execution import Execution, ExecutionWorkflow
 # While a part-filled workflow is on its way, new messages gather for the next, this long at most.
 # An idle pipeline therefore starts at once, and a busy one fills its workflows.
 _PART_FILLED_SECONDS = 0.1
-
-
-@dataclass(slots=True)
-class _Round:
-    starts: Sequence[Start] = ()
-    more: bool = False
-    head_start: WaitingClaim | None = None
-    # Seconds until this worker may dispatch.
-    pause: float = 0
 
 
 class Dispatcher:
@@ -47,31 +35,30 @@ class Dispatcher:
             await asyncio.wait(self._part_filled)
         if self._failed:  # While Temporal is down, messages are better off waiting together.
             await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
-        done = await self._stages.writer.write(self._assign)
-        if done.pause:
-            await asyncio.sleep(done.pause)
-            return True
-        self._stages.head_starts.hold(done.head_start)
-        for start in done.starts:
+        starts, more, pause = await self._stages.writer.write(self._assign)
+        if pause:
+            await asyncio.sleep(pause)
+        for start in starts:
             if start.could_grow:
                 self._part_filled.add(task := asyncio.create_task(self._follow(start)))
                 task.add_done_callback(self._part_filled.discard)
         self._failed = True
-        await asyncio.gather(*(start_workflow(self._services, start) for start in done.starts))
+        await asyncio.gather(*(start_workflow(self._services, start) for start in starts))
         self._failed = False
-        return done.more
+        return more
 
-    def _assign(self, tx: Transaction) -> _Round:
+    def _assign(self, tx: Transaction) -> tuple[list[Start], bool, float]:
+        """The workflows to start, whether to go again, and after how many seconds."""
         if pause := led_elsewhere(tx):
-            return _Round(pause=pause)
+            return [], True, pause
         starts, more = dispatch(tx, self._stages.pipeline)
         if starts:
             take_lead(tx, saturated=self._load.saturated())
         # On a busy pipeline, a slot must not be held for as long as a start takes.
-        if not starts or tx.ledger.claims or len(starts) > 1:
-            return _Round(starts, more)
-        [one], take = starts, self._stages.head_starts.take
-        return _Round(starts, more, take(tx, one.workflow_id, one.plan, one.route))
+        if len(starts) == 1 and not tx.ledger.claims:
+            [one] = starts
+            self._stages.head_starts.take(tx, one.workflow_id, one.plan, one.route)
+        return starts, more, 0
 
     async def _follow(self, start: Start) -> None:
         with self._services.db.hints.listen(topics.workflow_ended(start.workflow_id)) as ended:
