@@ -8,21 +8,30 @@ from sqlalchemy import Connection, Table, text
 from sqlalchemy.dialects import sqlite
 
 from ecluse.db.dialect import PSYCOPG, Epoch, is_sqlite
-from ecluse.db.prepared import Prepared, Result, Rows
+from ecluse.db.prepared import Prepared, Rows
+
+_SQLITE_NOW = str(Epoch().compile(dialect=sqlite.dialect()))
+_POSTGRESQL_NOW = str(Epoch().compile(dialect=PSYCOPG))
+# From this many characters a row, escaping and parsing JSON costs more than a statement for each.
+_LARGE = 4000
 
 
-def insert_new(
-    conn: Connection, table: Table, rows: Rows, stamped: str | None = None
-) -> Callable[[], Result]:
-    """Insert in order, but for what a unique index refuses. `stamped` is a column for the time."""
+def insert_new(conn: Connection, table: Table, rows: Rows, *stamped: str) -> Callable[[], int]:
+    """Insert in order, but for what a unique index refuses. `stamped` columns get the time.
+
+    Gives a function that waits for the number inserted.
+    """
     columns = tuple(rows[0])
     if is_sqlite(conn):
-        sql = _insert(table, columns, stamped, "sqlite").statement.text
-        result = Result((), conn.exec_driver_sql(sql, list(rows)).rowcount)
-        return lambda: result
-    if len(rows) == 1:
-        return _insert(table, columns, stamped, "one").send(conn, **rows[0])
-    return _insert(table, columns, stamped, "all").send(conn, **_as_json(rows))
+        sql = _insert_one(table.name, columns, stamped, _SQLITE_NOW).statement.text
+        count = conn.exec_driver_sql(sql, list(rows)).rowcount
+        return lambda: count
+    if _one_by_one(rows):
+        insert = _insert_one(table.fullname, columns, stamped, _POSTGRESQL_NOW)
+        results = [insert.send(conn, **row) for row in rows]
+    else:
+        results = [_insert_all(table, columns, stamped).send(conn, **_as_json(rows))]
+    return lambda: sum(result().count for result in results)
 
 
 def update_each(conn: Connection, table: Table, rows: Rows) -> None:
@@ -30,10 +39,16 @@ def update_each(conn: Connection, table: Table, rows: Rows) -> None:
     columns = tuple(rows[0])
     if is_sqlite(conn):
         conn.exec_driver_sql(_update_one(table.name, columns).statement.text, list(rows))
-    elif len(rows) == 1:
+    elif _one_by_one(rows):
         _update_one(table.fullname, columns).defer(conn, rows)
     else:
         _update_all(table, columns).defer(conn, [_as_json(rows)])
+
+
+def _one_by_one(rows: Rows) -> bool:
+    """Judged by one row, since either way is right for any."""
+    sample = rows[len(rows) // 2].values()
+    return len(rows) == 1 or sum(len(value) for value in sample if isinstance(value, str)) > _LARGE
 
 
 def _as_json(rows: Rows) -> dict[str, str]:
@@ -42,18 +57,23 @@ def _as_json(rows: Rows) -> dict[str, str]:
 
 
 @cache
-def _insert(table: Table, columns: tuple[str, ...], stamped: str | None, form: str) -> Prepared:
-    name, dialect = (
-        (table.name, sqlite.dialect()) if form == "sqlite" else (table.fullname, PSYCOPG)
-    )
-    values = {column: column if form == "all" else f":{column}" for column in columns}
-    if stamped:
-        values[stamped] = str(Epoch().compile(dialect=dialect))
-    row = ", ".join(values.values())
-    source = f"SELECT {row} FROM {_records(table, columns)}" if form == "all" else f"VALUES ({row})"
-    return Prepared(
-        text(f"INSERT INTO {name} ({', '.join(values)}) {source} ON CONFLICT DO NOTHING")
-    )
+def _insert_one(
+    table: str, columns: tuple[str, ...], stamped: tuple[str, ...], now: str
+) -> Prepared:
+    values = ", ".join([f":{column}" for column in columns] + [now] * len(stamped))
+    return _insert(table, columns + stamped, f"VALUES ({values})")
+
+
+@cache
+def _insert_all(table: Table, columns: tuple[str, ...], stamped: tuple[str, ...]) -> Prepared:
+    values = ", ".join(["given.*"] + [_POSTGRESQL_NOW] * len(stamped))
+    source = f"SELECT {values} FROM {_records(table, columns)}"
+    return _insert(table.fullname, columns + stamped, source)
+
+
+def _insert(table: str, columns: tuple[str, ...], source: str) -> Prepared:
+    names = ", ".join(columns)
+    return Prepared(text(f"INSERT INTO {table} ({names}) {source} ON CONFLICT DO NOTHING"))
 
 
 @cache

@@ -16,7 +16,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from ecluse.db.engines import POOL_SIZE, open_engine
 from ecluse.db.hints import Hints, send_hints, take_hints
-from ecluse.db.prepared import Prepared, outbox_of
+from ecluse.db.prepared import Prepared
 from ecluse.db.schema import REVISION, VERSION_TABLE
 from ecluse.errors import Unavailable
 
@@ -109,10 +109,7 @@ class Database:
             committing = False
             try:
                 with self.engine.connect() as conn:
-                    # A transaction that rolled back may have left these.
-                    take_hints(conn)
-                    if outbox := outbox_of(conn):
-                        outbox.clear()
+                    take_hints(conn)  # A transaction that rolled back may have left some.
                     self.check_schema(conn)
                     if begin is None:
                         return work(conn)

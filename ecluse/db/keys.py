@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import Column, Connection, Row, Table, Text, bindparam, select
 
 from ecluse.db.dialect import clock, upsert
+from ecluse.db.prepared import Prepared
 from ecluse.db.schema import Moment, metadata, partial_index
 from ecluse.errors import Conflict, NotFound, suggest
 from ecluse.values import Key, Name, Strict
@@ -26,7 +27,7 @@ api_keys = Table(
     partial_index("ecluse_api_keys_live", "name", where="revoked_at IS NULL", unique=True),
 )
 _LIVE = api_keys.c.revoked_at.is_(None)
-_BY_HASH = select(api_keys).where(api_keys.c.hash == bindparam("hash"), _LIVE)
+_BY_HASH = Prepared(select(api_keys).where(api_keys.c.hash == bindparam("hash"), _LIVE))
 
 
 class Scope(StrEnum):
@@ -79,8 +80,7 @@ def create_key(conn: Connection, key: NewKey) -> str:
 
 def find_key(conn: Connection, hashed: str) -> ApiKey | None:
     """The key with this hash, unless it is revoked."""
-    row = conn.execute(_BY_HASH, {"hash": hashed}).first()
-    return _key(row) if row else None
+    return next(map(_key, _BY_HASH.fetch(conn, hash=hashed)), None)
 
 
 def list_keys(conn: Connection) -> list[ApiKey]:

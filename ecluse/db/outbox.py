@@ -147,7 +147,12 @@ class _CarryingCursor(psycopg.ClientCursor[Any]):
         super().executemany(query, params_seq, **options)
 
 
-def configure(connection: psycopg.Connection[Any], record: Any) -> None:
+def attach(connection: psycopg.Connection[Any], record: Any) -> None:
     connection.prepare_threshold = None  # psycopg's own would break behind a pooler.
     vars(connection)["outbox"] = record.info["ecluse_outbox"] = Outbox(connection)
     connection.cursor_factory = _CarryingCursor
+
+
+def discard(connection: psycopg.Connection[Any], *_: object) -> None:
+    """What a transaction that failed has left unsent."""
+    vars(connection)["outbox"].clear()

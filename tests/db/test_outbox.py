@@ -197,6 +197,12 @@ def test_text_that_looks_like_sql_stays_text(db, other):
     assert_kept_every_way(db, other, AWKWARD)
 
 
+def test_large_rows_are_kept_and_counted_like_small_ones(db, other):
+    assert_kept_every_way(db, other, [text + "x" * 5000 for text in AWKWARD])
+    rows = [{"id": id, "body": "y" * 5000} for id in (0, 1000, 1001, 1000)]
+    assert db.write(lambda conn: insert_new(conn, notes, rows)()) == 2
+
+
 @pytest.mark.parametrize(
     ("setting", "bodies"),
     [

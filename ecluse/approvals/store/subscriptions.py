@@ -40,7 +40,7 @@ class Lag:
 def subscribe(conn: Connection, name: str, tenant: str | None = None) -> None:
     """A new subscriber starts at the present. With no tenant, it follows them all."""
     row = {"name": name, "tenant_id": tenant or _KNOWN, "position": _head(conn, tenant or _KNOWN)}
-    if insert_new(conn, subscriptions, [row])().count and tenant is None:
+    if insert_new(conn, subscriptions, [row])() and tenant is None:
         heads = select(literal(name), totals.c.tenant_id, totals.c.events).where(true())
         add = upsert(conn, subscriptions).from_select(["name", "tenant_id", "position"], heads)
         conn.execute(add.on_conflict_do_nothing())

@@ -45,11 +45,11 @@ def submit(
         for position, (record, draft) in enumerate(zip(records, drafts, strict=True)):
             record |= _options(draft, execution_id, position)
     # Before the lock: an insert may have to wait for an uncommitted twin.
-    inserted = insert_new(conn, messages, records, stamped="submitted_at")
+    inserted = insert_new(conn, messages, records, "submitted_at")
     new = COUNT_NEW.send(conn, this=pipeline)
     tx = Transaction(conn, pipeline, lock=not borrowed)
     receipts = [Receipt(id, execution_id) for id in ids]
-    if (stored := inserted().count) < len(records):
+    if (stored := inserted()) < len(records):
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
     if stored:
         _check_room(tx, stored, new().rows[0][0] - (stored if borrowed else 0), bounded)

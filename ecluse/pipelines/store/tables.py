@@ -11,8 +11,6 @@ pipelines = Table(
     Column("running", Boolean, nullable=False),
     Column("definition", Text, nullable=False),
     Column("ledger", Text, nullable=False),
-    # The ledger is rewritten all the time: keep it in the row, with room for its next version.
-    info={"postgresql_storage": "fillfactor = 10, toast_tuple_target = 8160"},
 )
 
 messages = Table(

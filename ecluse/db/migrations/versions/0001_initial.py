@@ -160,10 +160,15 @@ def upgrade() -> None:
         sa.Column("definition", sa.Text(), nullable=False),
         sa.Column("ledger", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("name", name="ecluse_pipelines_pkey"),
-        info={"postgresql_storage": "fillfactor = 10, toast_tuple_target = 8160"},
     )
     if postgresql:
+        # The ledger is rewritten all the time: keep it in the row, with room for its next version.
         op.execute("ALTER TABLE ecluse_pipelines SET (fillfactor = 10, toast_tuple_target = 8160)")
+        # Each stage rewrites the payload, and the default method takes five times as long.
+        op.execute(
+            "DO $$ BEGIN ALTER TABLE ecluse_messages ALTER payload SET COMPRESSION lz4; "
+            "EXCEPTION WHEN feature_not_supported THEN NULL; END $$"
+        )
     op.create_table(
         "ecluse_sessions",
         sa.Column("hash", sa.Text(), nullable=False),
