@@ -1,10 +1,10 @@
 """The e-mail subscriber, which `ECLUSE_SMTP_URL` switches on."""
 
 import asyncio
-from collections import defaultdict
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from pydantic import AnyUrl
 from sqlalchemy import Connection
@@ -14,11 +14,18 @@ from ecluse.approvals import reading
 from ecluse.approvals.events import Event
 from ecluse.client.sign_in import link_url, request_path
 from ecluse.db import sessions
+from ecluse.db.idempotency import once, recall
 from ecluse.db.keys import Scope
 from ecluse.runtime import smtp
 from ecluse.runtime.delivery import subscribe
 from ecluse.runtime.letters import OPENINGS, Letter, letters
 from ecluse.runtime.services import Engine, Services
+
+log = logging.getLogger("ecluse.worker")
+
+_SUBSCRIBER = "ecluse:email"
+# Outlasts greylisting. Counted from the event, so that the waits for a full mailbox do not add up.
+_PATIENCE = timedelta(minutes=15)
 
 
 @asynccontextmanager
@@ -26,25 +33,36 @@ async def mail(services: Services) -> AsyncIterator[Engine]:
     if (url := services.settings.smtp_url) is None:
         yield Engine()
     else:
-        yield Engine(loops=[await subscribe(services, "ecluse:email", _Mailer(services, url).send)])
+        yield Engine(loops=[await subscribe(services, _SUBSCRIBER, _Mailer(services, url).send)])
 
 
 class _Mailer:
     def __init__(self, services: Services, url: AnyUrl) -> None:
         self._services, self._settings, self._url = services, services.settings, url
-        # By tenant, so that trying an event again spares those who have its letter.
-        self._sent = defaultdict[str, set[str]](set)
 
     async def send(self, event: Event) -> None:
         if event.type not in OPENINGS:
             return
+        deferred = None
         for letter in await self._letters(event):
-            if letter.id not in self._sent[event.tenant]:
-                closing = await self._closing(event, letter)
-                message = letter.as_message(event, self._settings.email_from, closing)
-                await asyncio.to_thread(smtp.send, self._url, message)
-                self._sent[event.tenant].add(letter.id)
-        self._sent.pop(event.tenant, None)
+            try:
+                await self._send_once(event, letter)
+            except smtp.Deferred as error:
+                if datetime.now(UTC) < event.at + _PATIENCE:
+                    deferred = error
+                else:
+                    log.warning("e-mail %s to %r is given up: %s", letter.id, letter.to.id, error)
+        if deferred:
+            raise deferred
+
+    async def _send_once(self, event: Event, letter: Letter) -> None:
+        """Whichever worker tries the event again spares those who have its letter."""
+        db = self._services.db
+        if not await db.aread(recall, _SUBSCRIBER, letter.id, None):
+            closing = await self._closing(event, letter)
+            message = letter.as_message(event, self._settings.email_from, closing)
+            await asyncio.to_thread(smtp.send, self._url, message)
+            await db.awrite(lambda conn: once(conn, _SUBSCRIBER, letter.id, None, lambda: True))
 
     async def _letters(self, event: Event) -> list[Letter]:
         lookups = worker_lookups(self._services.app.directory, self._services.host)

@@ -11,7 +11,12 @@ from pydantic import AnyUrl
 log = logging.getLogger("ecluse.worker")
 
 _SECONDS = 30
-_SIGN_IN_FIRST = 530
+# Answers to a recipient that are about the server: it is closing, or wants a password.
+_NOT_THE_RECIPIENTS = {421, 530}
+
+
+class Deferred(Exception):
+    """The server works, but does not take this recipient's mail just now."""
 
 
 def send(url: AnyUrl, message: EmailMessage) -> None:
@@ -32,14 +37,18 @@ def send(url: AnyUrl, message: EmailMessage) -> None:
         try:
             server.send_message(message)
         except smtplib.SMTPException as error:
-            if not _is_final(error):
+            if isinstance(error, smtplib.SMTPRecipientsRefused):
+                [(code, _)] = error.recipients.values()
+                if code in _NOT_THE_RECIPIENTS:
+                    raise
+                if code < 500:
+                    raise Deferred(error) from error
+            elif not _is_final(error):
                 raise
             log.warning("e-mail %s is refused for good: %s", message["Message-ID"], error)
 
 
 def _is_final(error: smtplib.SMTPException) -> bool:
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 and code != _SIGN_IN_FIRST for code, _ in error.recipients.values())
     if isinstance(error, smtplib.SMTPDataError):
         return error.smtp_code >= 500
     return isinstance(error, smtplib.SMTPNotSupportedError)  # The address is not ASCII.

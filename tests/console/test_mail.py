@@ -1,11 +1,13 @@
 """The e-mail subscriber, against a real SMTP server."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
 from aiosmtpd.controller import Controller
 
+from ecluse.approvals.tables import events
 from tests.console.mailbox import Mailbox
 from tests.servers import eventually, free_port
 
@@ -90,6 +92,23 @@ def test_a_busy_server_is_tried_again_and_a_bad_address_holds_nobody_up(company,
     }
     id = company.ask("Van")
     assert mailbox.headlines(id, 2) == ["bea, To approve: Van", "dina, To approve: Van"]
+
+
+def test_a_full_mailbox_is_given_up_and_no_worker_repeats_the_others_mail(site, company, mailbox):
+    publish(company)
+    company.directory.update_user("bea", email="full@example.com")
+    mailbox.refusals = {"full@example.com": ["450 Mailbox full"] * 1000}
+    first = company.ask("Van")
+    others = ["carl, To approve: Van", "dina, To approve: Van"]
+    assert mailbox.headlines(first, 2) == others
+    site.processes[-1].stop()
+    site.worker()
+    publish(company, role="FINANCE")
+    second = company.ask("Desk")
+    aged = events.update().where(events.c.approval_id == first)
+    site.db.write(lambda conn: conn.execute(aged.values(at=datetime.now(UTC) - timedelta(hours=1))))
+    assert mailbox.headlines(second, 1) == ["fiona, To approve: Desk"]
+    assert mailbox.headlines(first, 2) == others
 
 
 def test_only_a_newcomer_to_a_step_hears_of_it(company, mailbox):
