@@ -16,6 +16,7 @@ _UNCLEAR = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _COMMA_NUMBER = re.compile(r"-?([1-9]\d{0,2}([.\s]\d{3})+|\d+)(,\d+)?")
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals? ?:?")
 _AMOUNT = re.compile(r"[$€£]?(-?\d(?:[\d.,\s]{0,30}\d)?)\s?[$€£]?")
+_UNIT = re.compile(r"[$€£¥%]|[(\[]\D{1,8}[)\]]")
 _SEPARATOR = re.compile(r"sep=([,;\t|])")
 
 
@@ -41,6 +42,12 @@ def read_rows(
         if row != header:
             if fault := _fault(row, header, header_line):
                 raise Invalid(f"line {line}: {fault}")
+            if (
+                line == header_line + 1
+                and not row[0]
+                and all(map(_UNIT.fullmatch, filter(None, row)))
+            ):
+                raise Invalid(f"line {line}: it holds only units; remove the row")
             amounts = [_amount(text, decimal, delimiter) for text in row]
             # Words alone prove nothing: Total is a company, and a name may fill a row.
             adds_up = (a and isclose(a, b) for a, b in zip(amounts, sums, strict=False))
