@@ -4,7 +4,6 @@ import asyncio
 import os
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from ecluse.activities.ledger_writer import LedgerWriter
@@ -35,7 +34,8 @@ class HeadStarts:
     def __post_init__(self) -> None:
         self._held: dict[_Key, tuple[WaitingClaim, asyncio.TimerHandle]] = {}
         self._control = self.state.db.hints.subscribe(topics.control(self.pipeline.name))
-        self.writer.on_taken = partial(asyncio.get_running_loop().call_soon_threadsafe, self._hold)
+        self._loop = asyncio.get_running_loop()
+        self.writer.on_taken = lambda taken: self._loop.call_soon_threadsafe(self._hold, taken)
 
     def request(self, workflow_id: str, task: StageTask) -> ClaimRequest | None:
         """None if this worker's code lacks the stage."""
@@ -76,8 +76,7 @@ class HeadStarts:
 
     def _hold(self, taken: WaitingClaim) -> None:
         key = (taken.ask.workflow_id, taken.ask.name)
-        timer = asyncio.get_running_loop().call_later(_HOLD_SECONDS, self._expire, key)
-        self._held[key] = taken, timer
+        self._held[key] = taken, self._loop.call_later(_HOLD_SECONDS, self._expire, key)
 
     def _pop(self, key: _Key) -> WaitingClaim | None:
         if key not in self._held:
