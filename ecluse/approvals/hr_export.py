@@ -30,6 +30,8 @@ _ACTIVE = {
 }
 _IDS = ("id", "manager", "department", "head")
 _REFERS_TO = {"manager": "person", "head": "person", "department": "department", "roles": "role"}
+_COUNTED = "g[ée]n[ée]ral|employees|staff|people|headcount|count|rows|records"
+_TOTAL = re.compile(rf"(?i)(grand |sub)?totals?( ({_COUNTED}))?[\W\d]*")
 _DAMAGED = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _SCIENTIFIC = re.compile(r"\d[.,]\d+E\+\d+")
 _FAULTS_SHOWN = 20
@@ -171,7 +173,7 @@ def _check_shape(row: list[str], header: list[str], cells: dict[str, str]) -> No
         raise _Fault("", "it has more cells than the header; quote any value with a separator")
     first = next(filter(None, row))
     is_note = sum(map(bool, row)) == 1 and (" " in first or not _plain(first))
-    if is_note or re.match(r"(?i)(grand |sub)?totals?\b", first):
+    if is_note or _TOTAL.fullmatch(first):
         raise _Fault("", f"{first!r} looks like a note or a total; remove the row")
     for field, text in cells.items():
         if _DAMAGED.fullmatch(text) or (field in _IDS and _SCIENTIFIC.fullmatch(text)):

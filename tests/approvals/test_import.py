@@ -68,12 +68,18 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text):
         ('"Bond, Jamés"', "Bond, Jamés", "row 2: it has more cells"),
         (",M,", ',"M,', "row 3: .*quotation marks"),
         (",no\n", ",no\nTotal,2\n", "row 4: 'Total' looks like"),
+        (",no\n", ",no\nTotal employees:,2\n", "row 4: 'Total employees:' looks like"),
         ("id,name", "code,name", "--column"),
     ],
 )
 def test_an_error_names_the_row_and_the_column(tmp_path, old, new, message):
     with refused(Invalid, saying=message):
         read(tmp_path, CLEAN.replace(old, new))
+
+
+def test_a_name_that_begins_like_a_total_is_kept(tmp_path):
+    export = read(tmp_path, "department,id\nTotal Rewards,7\n")
+    assert export.users["7"]["department"] == "Total Rewards"
 
 
 def test_another_encoding_or_heading_is_named_by_an_option(tmp_path):
