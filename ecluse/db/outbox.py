@@ -68,7 +68,9 @@ class Outbox:
         # A pooler such as PgBouncer makes up a process id, and moves us between sessions.
         [(process,)] = self._cursor.execute("SELECT pg_backend_pid()")
         self._has_session = process == connection.info.backend_pid
-        connection.rollback()
+        if self._has_session:  # Compiling a query takes longer than any of ours takes to run.
+            self._cursor.execute("SET jit = off")
+        connection.commit()
 
     def add(self, conn: Connection, statement: Any, rows: Rows) -> _Compiled:
         compiled = _compiled(statement, tuple(rows[0]))

@@ -122,7 +122,8 @@ class _Pipelines:
         await self._state.resources.close(self._invoke)
 
     async def _poll(self) -> None:
-        self._db.hints.publish(map(topics.ready, await self._db.aread(upkeep.pipelines_with_work)))
+        names = await self._db.aread(upkeep.pipelines_with_work, self._pipelines)
+        self._db.hints.publish(map(topics.ready, names))
 
     async def _wake_workflows(self) -> bool:
         nudges = await self._db.aread(upkeep.read_nudges, self._pipelines)

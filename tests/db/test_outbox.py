@@ -100,6 +100,11 @@ def test_statements_are_prepared_only_in_a_session_of_our_own(db, url, direct_ur
     assert bool(prepared) == (url == direct_url)
 
 
+def test_queries_are_not_compiled_and_a_pooled_session_keeps_its_settings(db, url, direct_url):
+    jit = db.read(lambda conn: conn.scalar(text("SHOW jit")))
+    assert jit == ("off" if url == direct_url else "on")
+
+
 def test_a_pooler_may_move_a_connection_to_another_session(pooled_url, other):
     with closing(Database(pooled_url)) as db, psycopg.connect(pooled_url) as neighbour:
         db.write(add, 1)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, bindparam, exists, or_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from ecluse.db.dialect import Epoch, epoch, upsert
 from ecluse.pipelines.store.dispatch import Start
@@ -24,12 +24,17 @@ _CHECK_SECONDS = 5
 _NUDGES_AT_ONCE = 100
 
 _m, _w = messages.c, workflows.c
-_OF_PIPELINE = (_m.pipeline == pipelines.c.name, NOT_DONE)
+
+
+def _has_any(place: Place) -> ColumnElement[bool]:
+    """Unlike EXISTS, this is planned as one look into the index whatever the statistics say."""
+    there = (_m.pipeline == pipelines.c.name, _m.place == place, NOT_DONE)
+    return select(func.min(_m.seq)).where(*there).scalar_subquery().is_not(None)
+
+
 _WITH_WORK = select(pipelines.c.name).where(
-    or_(
-        exists().where(*_OF_PIPELINE, _m.place == Place.NEW),
-        pipelines.c.running & exists().where(*_OF_PIPELINE, _m.place == Place.READY),
-    )
+    pipelines.c.name.in_(bindparam("names", expanding=True)),
+    _has_any(Place.NEW) | (pipelines.c.running & _has_any(Place.READY)),
 )
 _NUDGES = (
     select(_w.id, _w.nudges)
@@ -38,8 +43,8 @@ _NUDGES = (
 )
 
 
-def pipelines_with_work(conn: Connection) -> Sequence[str]:
-    return conn.scalars(_WITH_WORK).all()
+def pipelines_with_work(conn: Connection, names: Collection[str]) -> Sequence[str]:
+    return conn.scalars(_WITH_WORK, {"names": list(names)}).all()
 
 
 def read_nudges(conn: Connection, names: Collection[str]) -> dict[str, int]:
