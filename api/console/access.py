@@ -59,29 +59,42 @@ async def _anyone(request: Request) -> Visit:
     return visit
 
 
-def _signed_in(area: Area | None) -> Callable[[Request], Awaitable[Visit]]:
+async def _leaving(request: Request) -> Visit:
+    """Nobody need be identified, so that a person can sign out while the directory is down."""
+    visit = await _anyone(request)
+    if not (visit.identities or visit.outage):
+        raise Unauthorized("sign in")
+    _check_token(visit, *filter(None, map(request.cookies.get, COOKIES)))
+    return visit
+
+
+def _check_token(visit: Visit, *secrets: str) -> None:
+    sent = visit.form.get("csrf", "").encode()
+    if not any(compare_digest(sent, csrf_token(secret).encode()) for secret in secrets):
+        raise Forbidden("this form is from another session; reload its page and try again")
+
+
+def _signed_in(area: Area) -> Callable[[Request], Awaitable[Visit]]:
     async def admit(request: Request) -> Visit:
         visit = await _arrive(request)
-        allowed = [one for one in visit.identities if area is None or area in areas_of(one)]
+        allowed = [one for one in visit.identities if area in areas_of(one)]
         if visit.outage and not allowed and area is not Area.PIPELINES:
             raise visit.outage
         if not visit.identities:
             raise Unauthorized("sign in")
-        if area and not allowed:
+        if not allowed:
             raise Forbidden(f"this page needs {_NEEDS[area]}")
         visit.identity = allowed[0]
         if request.method == "POST":
             visit.form = await _read_form(request, MAX_BODY_BYTES)
-            sent = visit.form.get("csrf", "").encode()
-            if not compare_digest(sent, csrf_token(visit.identity).encode()):
-                raise Forbidden("this form is from another session; reload its page and try again")
+            _check_token(visit, visit.identity.secret)
         return visit
 
     return admit
 
 
 Anyone = Annotated[Visit, Depends(_anyone)]
-SignedIn = Annotated[Visit, Depends(_signed_in(None))]
+Leaving = Annotated[Visit, Depends(_leaving)]
 Approver = Annotated[Visit, Depends(_signed_in(Area.INBOX))]
 Reader = Annotated[Visit, Depends(_signed_in(Area.REQUEST))]
 Overseer = Annotated[Visit, Depends(_signed_in(Area.OVERSIGHT))]

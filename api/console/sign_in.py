@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ecluse.api.console.access import Anyone, SignedIn
+from ecluse.api.console.access import Anyone, Leaving
 from ecluse.api.console.visit import COOKIES, KEY_COOKIE, PERSON_COOKIE, Visit
 from ecluse.client.sign_in import CONSOLE, SESSION_LIFETIME
 from ecluse.db.keys import Scope
@@ -58,7 +58,7 @@ async def use_link(visit: Anyone, secret: str, onward: Onward = "") -> Response:
 
 
 @router.post("/sign-out")
-async def sign_out(visit: SignedIn) -> Response:
+async def sign_out(visit: Leaving) -> Response:
     for secret in filter(None, map(visit.request.cookies.get, COOKIES)):
         await visit.client.sign_in.end(secret)
     response = visit.redirect("/sign-in", "You are signed out.")

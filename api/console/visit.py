@@ -60,8 +60,8 @@ def areas_of(identity: Identity) -> set[Area]:
     return {area for area, is_open in opens.items() if is_open}
 
 
-def csrf_token(identity: Identity) -> str:
-    return hmac.digest(identity.secret.encode(), b"csrf", "sha256").hex()
+def csrf_token(session_secret: str) -> str:
+    return hmac.digest(session_secret.encode(), b"csrf", "sha256").hex()
 
 
 class Visit:
@@ -150,8 +150,8 @@ class Visit:
             status=status,
             zone=zone,
             notice=notice,
-            csrf=csrf_token(shown_to) if shown_to else "",
-            sign_out_csrf=csrf_token(self.identities[0]) if self.identities else "",
+            csrf=csrf_token(shown_to.secret) if shown_to else "",
+            sign_out_csrf=csrf_token(self.identities[0].secret) if self.identities else "",
             once=secrets.token_urlsafe(16),
             **values,
         )

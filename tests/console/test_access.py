@@ -341,3 +341,11 @@ def test_a_directory_outage_closes_only_the_pages_that_need_a_person(new_site):
         both.submit("/pipelines", "/sign-out").raise_for_status()
         down.unlink()
         assert both.get("/inbox", headers=kept).status_code == 401
+        both.enter(client.sign_in_link("acme", "ana"))
+        kept = {"Cookie": f"ecluse_person={both.cookies['ecluse_person']}"}
+        form = hidden(both.get("/inbox"))
+        down.touch()
+        assert both.post("/sign-out", data={"csrf": "forged"}).status_code == 403
+        both.post("/sign-out", data=form).raise_for_status()
+        down.unlink()
+        assert both.get("/inbox", headers=kept).status_code == 401
