@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from pydantic import AnyUrl
 from sqlalchemy import Connection
@@ -14,7 +14,8 @@ from ecluse.approvals import reading
 from ecluse.approvals.events import Event
 from ecluse.client.sign_in import link_url, request_path
 from ecluse.db import sessions
-from ecluse.db.idempotency import once, recall
+from ecluse.db.dialect import epoch, moment
+from ecluse.db.idempotency import digest, once, recall
 from ecluse.db.keys import Scope
 from ecluse.runtime import smtp
 from ecluse.runtime.delivery import subscribe
@@ -24,8 +25,8 @@ from ecluse.runtime.services import Engine, Services
 log = logging.getLogger("ecluse.worker")
 
 _SUBSCRIBER = "ecluse:email"
-# Outlasts greylisting. Counted from the event, so that the waits for a full mailbox do not add up.
-_PATIENCE = timedelta(minutes=15)
+# Outlasts greylisting.
+_PATIENCE_SECONDS = 15 * 60
 
 
 @asynccontextmanager
@@ -34,6 +35,19 @@ async def mail(services: Services) -> AsyncIterator[Engine]:
         yield Engine()
     else:
         yield Engine(loops=[await subscribe(services, _SUBSCRIBER, _Mailer(services, url).send)])
+
+
+def _is_worth_waiting(conn: Connection, letter: Letter) -> bool:
+    """A mailbox is waited for in vain once a day at most, since later mail waits too."""
+    now = epoch(conn)
+    given_up = digest([letter.to.email, moment(now).date()])
+    if recall(conn, _SUBSCRIBER, given_up, None):
+        return False
+    since = once(conn, _SUBSCRIBER, f"deferred/{letter.id}", None, lambda: now)
+    if now < since + _PATIENCE_SECONDS:
+        return True
+    once(conn, _SUBSCRIBER, given_up, None, lambda: True)
+    return False
 
 
 class _Mailer:
@@ -48,7 +62,7 @@ class _Mailer:
             try:
                 await self._send_once(event, letter)
             except smtp.Deferred as error:
-                if datetime.now(UTC) < event.at + _PATIENCE:
+                if await self._services.db.awrite(_is_worth_waiting, letter):
                     deferred = error
                 else:
                     log.warning("e-mail %s to %r is given up: %s", letter.id, letter.to.id, error)

@@ -8,6 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from ecluse.approvals.tables import events
+from ecluse.db.idempotency import answers
 from tests.console.mailbox import Mailbox
 from tests.servers import eventually, free_port
 
@@ -105,10 +106,26 @@ def test_a_full_mailbox_is_given_up_and_no_worker_repeats_the_others_mail(site, 
     site.worker()
     publish(company, role="FINANCE")
     second = company.ask("Desk")
-    aged = events.update().where(events.c.approval_id == first)
-    site.db.write(lambda conn: conn.execute(aged.values(at=datetime.now(UTC) - timedelta(hours=1))))
+    long_ago = answers.update().where(answers.c.key.startswith("deferred/")).values(answer="1")
+    eventually(lambda: site.db.write(lambda conn: conn.execute(long_ago).rowcount))
     assert mailbox.headlines(second, 1) == ["fiona, To approve: Desk"]
     assert mailbox.headlines(first, 2) == others
+
+    publish(company)
+    company.ask("Lamp")  # The same mailbox is not waited for again.
+    publish(company, role="FINANCE")
+    assert mailbox.headlines(company.ask("Rug"), 1) == ["fiona, To approve: Rug"]
+
+
+def test_old_mail_outlasts_a_deferral(site, company, mailbox):
+    publish(company, role="FINANCE")
+    mailbox.refusals = {"fiona@example.com": ["421 Closing"] * 1000}
+    id = company.ask("Van")
+    aged = events.update().where(events.c.approval_id == id)
+    aged = aged.values(at=datetime.now(UTC) - timedelta(hours=1))
+    eventually(lambda: site.db.write(lambda conn: conn.execute(aged).rowcount))
+    mailbox.refusals = {"fiona@example.com": ["450 Greylisted"] * 2}
+    assert mailbox.headlines(id, 1) == ["fiona, To approve: Van"]
 
 
 def test_only_a_newcomer_to_a_step_hears_of_it(company, mailbox):
