@@ -4,6 +4,7 @@ import pytest
 
 from ecluse.pipelines.store.lead import led_elsewhere, take_lead
 from ecluse.pipelines.store.transaction import locked
+from ecluse.runtime import load
 from tests.pipelines import fleet
 
 
@@ -37,3 +38,11 @@ def test_a_saturated_worker_shares_the_lead_for_a_while(dispatches):
 def test_a_clock_that_steps_back_does_not_stop_dispatching(dispatches):
     assert dispatches("dead", 4000)
     assert dispatches("b", 400)
+
+
+@pytest.mark.parametrize(("quota", "cores"), [("max", 1), ("50000", 0.5), ("400000", 1)])
+def test_a_worker_saturates_at_its_container_s_quota(monkeypatch, tmp_path, quota, cores):
+    monkeypatch.setattr(load, "_QUOTA", path := tmp_path / "cpu.max")
+    assert load.usable_cores() == 1
+    path.write_text(f"{quota} 100000\n")
+    assert load.usable_cores() == cores
