@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ecluse.approvals.directory import Department, Person
-from ecluse.approvals.sheets import Sheet, read_sheets
+from ecluse.approvals.sheets import TOTAL, Sheet, read_sheets
 from ecluse.errors import Invalid, checked, suggest
 
 # Each field's headings. Where a file has several, the earliest here is used.
@@ -30,8 +30,6 @@ _ACTIVE = {
 }
 _IDS = ("id", "manager", "department", "head")
 _REFERS_TO = {"manager": "person", "head": "person", "department": "department", "roles": "role"}
-_COUNTED = "g[ée]n[ée]ral|employees|staff|people|headcount|count|rows|records"
-_TOTAL = re.compile(rf"(?i)(grand |sub)?totals?( ({_COUNTED}))?[\W\d]*")
 _DAMAGED = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _SCIENTIFIC = re.compile(r"\d[.,]\d+E\+\d+")
 _FAULTS_SHOWN = 20
@@ -173,7 +171,8 @@ def _check_shape(row: list[str], header: list[str], cells: dict[str, str]) -> No
         raise _Fault("", "it has more cells than the header; quote any value with a separator")
     first = next(filter(None, row))
     is_note = sum(map(bool, row)) == 1 and (" " in first or not _plain(first))
-    if is_note or _TOTAL.fullmatch(first):
+    # Total Rewards may be a department's name, but it is nobody's id.
+    if is_note or TOTAL.fullmatch(first) or TOTAL.match(cells.get("id", "")):
         raise _Fault("", f"{first!r} looks like a note or a total; remove the row")
     for field, text in cells.items():
         if _DAMAGED.fullmatch(text) or (field in _IDS and _SCIENTIFIC.fullmatch(text)):

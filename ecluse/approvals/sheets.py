@@ -19,6 +19,7 @@ MAX_FILE_BYTES = 100 * 2**20
 _MAX_CELLS = 10_000_000
 HEADER_WITHIN = 50
 DELIMITERS = ",;\t|"
+TOTAL = re.compile(r"(?i)(grand |sub)?totals?(?: ?:| |$)")
 _OTHER_ENCODING = (
     "save it as CSV UTF-8 or xlsx, "
     "or name its encoding, as in --encoding cp1252 or --encoding utf-16"

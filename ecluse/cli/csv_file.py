@@ -7,14 +7,13 @@ from itertools import chain, islice, zip_longest
 from math import isclose
 from typing import TextIO
 
-from ecluse.approvals.sheets import DELIMITERS, HEADER_WITHIN, csv_rows
+from ecluse.approvals.sheets import DELIMITERS, HEADER_WITHIN, TOTAL, csv_rows
 from ecluse.errors import Invalid, TooLarge
 
 MAX_LINE_CHARS = 8 * 2**20
 # Semicolons part the cells where a comma is the decimal mark, and there 1.234 is over a thousand.
 _UNCLEAR = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _COMMA_NUMBER = re.compile(r"-?([1-9]\d{0,2}([.\s]\d{3})+|\d+)(,\d+)?")
-_TOTAL = re.compile(r"(?i)(grand |sub)?totals? ?:?")
 _AMOUNT = re.compile(r"[$€£]?(-?\d(?:[\d.,\s]{0,30}\d)?)\s?[$€£]?")
 _UNIT = re.compile(r"[$€£¥%]|[(\[]\D{1,8}[)\]]")
 _SEPARATOR = re.compile(r"sep=([,;\t|])")
@@ -42,11 +41,7 @@ def read_rows(
         if row != header:
             if fault := _fault(row, header, header_line):
                 raise Invalid(f"line {line}: {fault}")
-            if (
-                line == header_line + 1
-                and not row[0]
-                and all(map(_UNIT.fullmatch, filter(None, row)))
-            ):
+            if line == header_line + 1 and _is_units(row):
                 raise Invalid(f"line {line}: it holds only units; remove the row")
             amounts = [_amount(text, decimal, delimiter) for text in row]
             # Words alone prove nothing: Total is a company, and a name may fill a row.
@@ -68,9 +63,14 @@ def read_rows(
         warnings.add(f"{doubt}, but was read as a record")
 
 
+def _is_units(row: list[str]) -> bool:
+    """In a single column, `$` may well be a value."""
+    return len(row) > 1 and all(map(_UNIT.fullmatch, filter(None, row)))
+
+
 def _doubt(line: int, row: list[str], header: list[str]) -> str | None:
     first = next(filter(None, row))
-    if _TOTAL.fullmatch(first) or (_filled(row) == 1 < _filled(header) and " " in first):
+    if TOTAL.fullmatch(first) or (_filled(row) == 1 < _filled(header) and " " in first):
         return f"line {line}: {first!r} looks like a note or a total"
     return None
 

@@ -68,7 +68,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text):
         ('"Bond, Jamés"', "Bond, Jamés", "row 2: it has more cells"),
         (",M,", ',"M,', "row 3: .*quotation marks"),
         (",no\n", ",no\nTotal,2\n", "row 4: 'Total' looks like"),
-        (",no\n", ",no\nTotal employees:,2\n", "row 4: 'Total employees:' looks like"),
+        (",no\n", ",no\nTotal Finance,2\n", "row 4: 'Total Finance' looks like"),
         ("id,name", "code,name", "--column"),
     ],
 )

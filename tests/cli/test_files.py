@@ -101,6 +101,7 @@ def test_one_column_is_a_file_too(read):
         ("f.csv", 'a,b\nx,"$1,200.50"\ny,$3\nTotal,"$1,203.50"\n', "line 4: 'Total' looks like"),
         ("f.csv", "a,b\nx,1\n,\nSaved by Ana,\n", "line 4: 'Saved by Ana' looks like"),
         ("f.csv", "id,price,weight\n,$,(kg)\n1,2,3\n", "line 2: it holds only units"),
+        ("f.csv", "price,weight\n$,(kg)\n2,3\n", "line 2: it holds only units"),
         ("f.csv", ",b\n0,x\n", "line 2: a value has no heading"),
         ("f.csv", "a,a\n1,2\n", "two columns are headed 'a'"),
         ("f.csv", 'a,b\n"1,2\n3,4\n', "quotation marks"),
