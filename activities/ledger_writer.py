@@ -27,7 +27,7 @@ class LedgerWriter:
         self.tokens: set[str] = set()
         # The running transaction's head starts, and who gets each once it has committed.
         self.taken: list[WaitingClaim] = []
-        self.on_taken: Callable[[WaitingClaim], object] = id
+        self.on_taken: Callable[[WaitingClaim], object] = lambda _: None
         # Claims that nobody will use. Each transaction first gives them back, until one commits.
         self.unwanted: list[ClaimRequest] = []
         self._db = db
@@ -45,9 +45,8 @@ class LedgerWriter:
         try:
             results, answers = self._db.write(locked, self._pipeline, self._apply, works, unwanted)
         except Unavailable:
-            self.unwanted.extend(
-                one.ask for one in self.taken
-            )  # It may have committed all the same.
+            # It may have committed all the same.
+            self.unwanted.extend(one.ask for one in self.taken)
             raise
         del self.unwanted[: len(unwanted)]
         self.waiting.announce(answers, self.began_at)
@@ -61,7 +60,8 @@ class LedgerWriter:
         tx.worker, patience = self._worker, self._lease_seconds / 2
         self.taken.clear()  # An earlier try was rolled back.
         for ask in unwanted:
-            give_back(tx, ask)
+            if give_back(tx, ask):
+                tx.nudge([ask.workflow_id])  # It may wait for this claim on another worker.
         if (now := time.monotonic()) - self.began_at > patience:  # A frozen worker had the lock.
             self._last_stall = now
         # After an outage every lease has run out: give live workers the time to renew theirs.

@@ -21,7 +21,7 @@ from ecluse.errors import Unavailable
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import Route, StageTask, stage_activity
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.claims import ClaimRequest, Grant, Refusal, claim, withdraw
+from ecluse.pipelines.store.claims import ClaimRequest, Grant, Refusal, claim, give_back, withdraw
 from ecluse.pipelines.store.routing import locate
 from ecluse.pipelines.store.transaction import Transaction
 
@@ -137,6 +137,8 @@ class StageActivities:
         def leave(tx: Transaction) -> None:
             writer.waiting.discard(waiting)  # Between transactions' tries, so no grant is lost.
             withdraw(tx, waiting.ask)
+            if not waiting.answered:
+                give_back(tx, waiting.ask)  # A commit whose answer was lost may have granted it.
 
         waiting.wake = freed.interrupt
         while isinstance(refusal := waiting.answer, Refusal) and not waiting.answered:

@@ -18,6 +18,7 @@ from ecluse.pipelines.route import Route, StageTask
 from ecluse.pipelines.store.dispatch import dispatch
 from ecluse.pipelines.store.ledger import Waiter
 from ecluse.pipelines.store.transaction import Transaction, locked
+from ecluse.pipelines.store.upkeep import read_nudges
 from ecluse.pipelines.store.views import read_row
 from tests.servers import eventually
 
@@ -111,6 +112,7 @@ async def test_one_that_is_not_collected_costs_no_slot_and_no_attempt(scene, mon
     await scene.run(A)
     await asyncio.to_thread(eventually, lambda: not scene.claimed(), 5)
     assert (scene.blame(), scene.second.calls) == (0, [])
+    assert list(scene.db.read(read_nudges, [scene.name])) == [scene.start.workflow_id]
     assert await scene.run(B) == Route(None)
     assert scene.second.calls == [1]
 
