@@ -8,17 +8,26 @@ from celery import Celery, chain
 from benchmarks import work
 from tests.servers import free_port
 
-app = Celery(set_as_current=True)
-app.conf.update(task_acks_late=True, task_reject_on_worker_lost=True, worker_prefetch_multiplier=64)
-app.conf.update(broker_url=os.environ.get("REDIS"), result_backend=os.environ.get("REDIS"))
 
-inner = app.task(name="inner", ignore_result=True)(work.step)
-last = app.task(name="last")(work.step)
-slow = app.task(name="slow")(work.slow_step)
+def make_app(url):
+    app = Celery(broker=url, backend=url, set_as_current=False)
+    app.conf.update(task_acks_late=True, task_reject_on_worker_lost=True)
+    app.conf.update(worker_prefetch_multiplier=64)
+    app.task(name="inner", ignore_result=True)(work.step)
+    app.task(name="last")(work.step)
+    app.task(name="slow")(work.slow_step)
+    return app
+
+
+app = make_app(os.environ.get("REDIS"))  # The workers'.
 
 
 class Caller:
+    def __init__(self, app):
+        self.tasks = [app.tasks[name] for name in ("inner", "last", "slow")]
+
     def submit(self, payload, flow, name=None):
+        inner, last, slow = self.tasks
         if flow == "trivial":
             result = chain(inner.s(payload), inner.s(), last.s()).apply_async(task_id=name)
         else:
@@ -30,7 +39,6 @@ class Caller:
 @contextmanager
 def contender(servers):
     url = f"redis://127.0.0.1:{(port := free_port())}"
-    app.conf.update(broker_url=url, result_backend=url)
     redis = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", servers.folder()]
     redis += ["--save", "", "--appendonly", "yes", "--appendfsync", "always"]
     worker = ["-m", "celery", "--app", __name__, "worker", "--loglevel", "WARNING"]
@@ -42,5 +50,6 @@ def contender(servers):
             [*worker, "--hostname", "quick"], "[queues]", REDIS=url, PYTHONUNBUFFERED="1"
         ),
         servers.process([*worker, *threads], "[queues]", REDIS=url, PYTHONUNBUFFERED="1"),
+        make_app(url) as callers_app,
     ):
-        yield Caller()
+        yield Caller(callers_app)
