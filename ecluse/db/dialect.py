@@ -100,7 +100,9 @@ def is_sqlite(conn: Connection) -> bool:
     return conn.dialect.name == "sqlite"
 
 
-def upserts(table: Table, changes: Callable[[Any], dict[str, Any]] | None) -> dict[str, Prepared]:
+def prepared_upsert(
+    table: Table, changes: Callable[[Any], dict[str, Any]] | None
+) -> dict[str, Prepared]:
     """By dialect, an INSERT that on a conflict makes `changes(the new row)`, or does nothing."""
     inserts: dict[str, Any] = {
         "postgresql": postgresql.insert(table),

@@ -14,7 +14,7 @@ from ecluse.approvals.circuits import Step
 from ecluse.approvals.state import Instance, StepState, WorkflowStatus
 from ecluse.approvals.store import circuits
 from ecluse.approvals.tables import instances, step_instances
-from ecluse.db.dialect import upserts
+from ecluse.db.dialect import prepared_upsert
 from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound
 
@@ -41,7 +41,7 @@ def _with_steps(with_data: bool) -> Select[Any]:
 
 _ONE = _with_steps(True).where(instances.c.id == bindparam("id"))
 _READ, _LOCK = Prepared(_ONE), Prepared(_ONE.with_for_update(key_share=True))
-_ADD = upserts(instances, None)
+_ADD = prepared_upsert(instances, None)
 _ADD_STEP = Prepared(step_instances.insert())
 _UPDATE = Prepared(instances.update().where(instances.c.id == bindparam("this")))
 _UPDATE_STEP = Prepared(

@@ -9,7 +9,7 @@ from ecluse.approvals.events import Event
 from ecluse.approvals.state import Instance
 from ecluse.approvals.tables import instances, participants, step_instances
 from ecluse.approvals.views import InboxItem
-from ecluse.db.dialect import Epoch, upserts
+from ecluse.db.dialect import Epoch, prepared_upsert
 from ecluse.db.prepared import Prepared
 from ecluse.values import Page, Paging
 
@@ -45,7 +45,7 @@ _INBOX = (
     .order_by(*_ORDER)
 )
 _ADD = Prepared(participants.insert())
-_PLACE = upserts(participants, lambda new: {"step": new.step, "urgency": new.urgency})
+_PLACE = prepared_upsert(participants, lambda new: {"step": new.step, "urgency": new.urgency})
 
 
 def add_requesters(conn: Connection, approval: Instance) -> None:

@@ -4,9 +4,11 @@ from sqlalchemy import Connection, bindparam, select
 
 from ecluse.approvals.state import Instance, WorkflowStatus
 from ecluse.approvals.tables import DECISION_BUCKETS, totals
-from ecluse.db.dialect import upserts
+from ecluse.db.dialect import prepared_upsert
 
-_ADD = upserts(totals, lambda new: {c.name: c + new[c.name] for c in totals.c if not c.primary_key})
+_ADD = prepared_upsert(
+    totals, lambda new: {c.name: c + new[c.name] for c in totals.c if not c.primary_key}
+)
 # After `count`, the id of the change's last event.
 LAST_EVENT = (
     select(totals.c.events).where(totals.c.tenant_id == bindparam("tenant")).scalar_subquery()
