@@ -1,7 +1,7 @@
 """The dead letter queue."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import accumulate
 from typing import Any
 
@@ -184,7 +184,7 @@ def _find(tx: Transaction, message_id: str, failed_at: datetime | None = None) -
             "it may have been replayed or deleted",
             code="unknown_dead_letter",
         )
-    if failed_at and failed_at != moment(rows[0].finished_at or 0):
+    if failed_at and failed_at.astimezone(UTC) != moment(rows[0].finished_at or 0):
         raise Conflict(
             f"message {message_id} was replayed and has failed again; read it as it is now",
             code="failed_again",
