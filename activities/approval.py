@@ -7,8 +7,8 @@ from typing import Any
 from temporalio import activity
 from temporalio.exceptions import ApplicationError
 
-from ecluse.approvals.actions import Signal
-from ecluse.approvals.directory import ANSWER_SECONDS, Directory
+from ecluse.approvals.directory.org import ANSWER_SECONDS, Directory
+from ecluse.approvals.model.actions import Signal
 from ecluse.approvals.recording import Judged, judge, store_signals
 from ecluse.approvals.store.orgs import Lookups
 from ecluse.db.database import Database

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ecluse.activities.approval import worker_lookups
-from ecluse.approvals.directory import Directory
-from ecluse.approvals.events import Event, EventType
-from ecluse.approvals.preview import Request
+from ecluse.approvals.directory.org import Directory
+from ecluse.approvals.model.events import Event, EventType
+from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.rules.preview import Request
 from ecluse.approvals.starting import prepare_start, store_start
 from ecluse.approvals.store import circuits
-from ecluse.approvals.text import checked_id
 from ecluse.db.database import Database
 from ecluse.errors import Unavailable, checked
 from ecluse.host import Host

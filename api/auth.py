@@ -9,9 +9,9 @@ from fastapi.routing import APIRoute
 
 from ecluse.api.bodies import read_body
 from ecluse.api.problems import documented
+from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.client.clients import AsyncClient
 from ecluse.db.database import Database
-from ecluse.db.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.errors import Forbidden, Invalid, Unauthorized
 from ecluse.values import Key, parse_json
 

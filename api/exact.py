@@ -3,7 +3,7 @@
 from fastapi import Response
 from pydantic import BaseModel
 
-from ecluse.approvals.data import write_json
+from ecluse.approvals.model.data import write_json
 
 
 def exact(answer: BaseModel, status: int = 200) -> Response:

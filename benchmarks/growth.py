@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import cases, ours, wide, wide_app
 from benchmarks.work import check, payload
-from ecluse.approvals import tables
+from ecluse.approvals.store import tables
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.store.transaction import locked
 from tests.servers import eventually

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ecluse.app import App as App
-    from ecluse.approvals.circuits import Circuit as Circuit
-    from ecluse.approvals.directory import Department as Department
-    from ecluse.approvals.directory import Directory as Directory
-    from ecluse.approvals.directory import Person as Person
-    from ecluse.approvals.events import Event as Event
-    from ecluse.approvals.views import Approval as Approval
+    from ecluse.approvals.directory.org import Department as Department
+    from ecluse.approvals.directory.org import Directory as Directory
+    from ecluse.approvals.directory.org import Person as Person
+    from ecluse.approvals.model.circuits import Circuit as Circuit
+    from ecluse.approvals.model.events import Event as Event
+    from ecluse.approvals.model.views import Approval as Approval
     from ecluse.client.clients import AsyncClient as AsyncClient
     from ecluse.client.clients import Client as Client
     from ecluse.errors import Conflict as Conflict
@@ -41,10 +41,10 @@ if TYPE_CHECKING:
 # Imported on first use: a command or an in-process run does not pay for the servers' libraries.
 _EXPORTS = {
     "app": "App",
-    "approvals.circuits": "Circuit",
-    "approvals.directory": "Department Directory Person",
-    "approvals.events": "Event",
-    "approvals.views": "Approval",
+    "approvals.model.circuits": "Circuit",
+    "approvals.directory.org": "Department Directory Person",
+    "approvals.model.events": "Event",
+    "approvals.model.views": "Approval",
     "client.clients": "AsyncClient Client",
     "errors": "Conflict DecisionPending EcluseError Forbidden Invalid NotFound QueueFull TooLarge "
     "Unavailable",

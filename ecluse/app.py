@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from ecluse.errors import Invalid, suggest
 
 if TYPE_CHECKING:
-    from ecluse.approvals.directory import Directory
-    from ecluse.approvals.events import Event
+    from ecluse.approvals.directory.org import Directory
+    from ecluse.approvals.model.events import Event
     from ecluse.pipelines.pipeline import Pipeline
 
 Lifespan = Callable[["App"], AbstractAsyncContextManager[Any] | AbstractContextManager[Any]]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from ecluse.approvals.preview import Request
+from ecluse.approvals.rules.preview import Request
 from ecluse.errors import Invalid, checked, suggest
 from ecluse.inline import run_inline
 from ecluse.pipelines.attempt import JsonWire

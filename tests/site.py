@@ -10,8 +10,8 @@ from unittest.mock import patch
 import httpx
 
 from ecluse import Client
+from ecluse.auth.keys import NewKey, Scope, create_key
 from ecluse.db.database import Database
-from ecluse.db.keys import NewKey, Scope, create_key
 from ecluse.db.migrate import migrate
 from ecluse.runtime.temporal_program import find_temporal
 from tests.servers import ROOT, eventually, free_port

@@ -11,7 +11,7 @@ from temporalio import workflow
 from temporalio.common import RawValue, RetryPolicy
 
 from ecluse.activities.approval import ApprovalActivities, ApprovalState
-from ecluse.approvals.actions import Signal
+from ecluse.approvals.model.actions import Signal
 
 TASK_QUEUE = "ecluse-approvals"
 # A signal that only says "look at the database". So does any whose first key is STORED.

@@ -20,8 +20,8 @@ from ecluse.api.console import (
 from ecluse.api.console.visit import Visit
 from ecluse.api.problems import status_of
 from ecluse.client.clients import AsyncClient
-from ecluse.client.sign_in import CONSOLE
 from ecluse.errors import EcluseError, Unauthorized, invalid
+from ecluse.operations.sign_in import CONSOLE
 
 
 def add_console(api: FastAPI, client: AsyncClient) -> None:

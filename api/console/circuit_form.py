@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count, takewhile
 from typing import Any, Self
 
-from ecluse.approvals.circuits import ApproverType, PublishedCircuit, Step
-from ecluse.approvals.data import write_json
+from ecluse.approvals.model.circuits import ApproverType, PublishedCircuit, Step
+from ecluse.approvals.model.data import write_json
 from ecluse.errors import Invalid
 from ecluse.values import parse_json
 

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Response
 from ecluse.api.console.access import Administrator
 from ecluse.api.console.circuit_form import CircuitForm, json_object
 from ecluse.api.console.visit import PAGE_SIZE, Visit
-from ecluse.approvals.circuits import Circuit, PublishedCircuit
-from ecluse.approvals.data import digest
+from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
+from ecluse.approvals.model.data import digest
 from ecluse.errors import Conflict, NotFound, checked
 
 router = APIRouter()

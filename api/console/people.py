@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Administrator, Approver
 from ecluse.api.console.visit import PAGE_SIZE, Visit
-from ecluse.approvals.directory import Person
+from ecluse.approvals.directory.org import Person
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, NotFound, checked
 

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Approver, Overseer, Reader
 from ecluse.api.console.visit import PAGE_SIZE, Area, Visit, areas_of
-from ecluse.approvals.actions import Verb
-from ecluse.approvals.views import Approval
+from ecluse.approvals.model.actions import Verb
+from ecluse.approvals.model.views import Approval
 from ecluse.errors import DecisionPending, Forbidden, Invalid, NotFound, Unavailable
 from ecluse.wording import counted
 

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query, Response
 
 from ecluse.api.console.access import Anyone, Leaving
 from ecluse.api.console.visit import COOKIES, KEY_COOKIE, PERSON_COOKIE, Visit
-from ecluse.client.sign_in import CONSOLE, SESSION_LIFETIME
-from ecluse.db.keys import Scope
-from ecluse.db.sessions import Grant
+from ecluse.auth.keys import Scope
+from ecluse.auth.sessions import Grant
+from ecluse.operations.sign_in import CONSOLE, SESSION_LIFETIME
 
 router = APIRouter()
 

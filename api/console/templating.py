@@ -7,8 +7,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ecluse.approvals.circuits import Approver, ApproverType
-from ecluse.approvals.data import write_json
+from ecluse.approvals.model.circuits import Approver, ApproverType
+from ecluse.approvals.model.data import write_json
 from ecluse.wording import counted
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))

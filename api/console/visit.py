@@ -14,13 +14,13 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ecluse.api.console.templating import templates
 from ecluse.api.problems import status_of
-from ecluse.approvals.directory import Person
-from ecluse.client.approvals import AsyncApprovals
+from ecluse.approvals.directory.org import Person
+from ecluse.auth.keys import Scope
 from ecluse.client.clients import AsyncClient
-from ecluse.client.directory import AsyncDirectory
-from ecluse.client.sign_in import CONSOLE, Identity
-from ecluse.db.keys import Scope
 from ecluse.errors import EcluseError, Forbidden, NotFound, Unavailable
+from ecluse.operations.approvals.approvals import AsyncApprovals
+from ecluse.operations.approvals.directory import AsyncDirectory
+from ecluse.operations.sign_in import CONSOLE, Identity
 
 PAGE_SIZE = 25
 COOKIES = PERSON_COOKIE, KEY_COOKIE = "ecluse_person", "ecluse_key"

@@ -18,13 +18,19 @@ from ecluse.api.auth import (
 )
 from ecluse.api.exact import exact
 from ecluse.api.problems import documented
-from ecluse.approvals.preview import Claim, Request
+from ecluse.approvals.model.receipts import Receipt
+from ecluse.approvals.model.text import Comment, Id
+from ecluse.approvals.model.views import (
+    Approval,
+    ApprovalSummary,
+    InboxItem,
+    LiveState,
+    Reassignment,
+)
 from ecluse.approvals.reading import Filters
-from ecluse.approvals.receipts import Receipt
-from ecluse.approvals.text import Comment, Id
-from ecluse.approvals.views import Approval, ApprovalSummary, InboxItem, LiveState, Reassignment
-from ecluse.client.approvals import AsyncApprovals
-from ecluse.db.keys import Scope
+from ecluse.approvals.rules.preview import Claim, Request
+from ecluse.auth.keys import Scope
+from ecluse.operations.approvals.approvals import AsyncApprovals
 from ecluse.values import Page, Paging, Strict
 
 router = guarded_router(Scope.APPROVALS, tags=["approvals"])

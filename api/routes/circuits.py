@@ -6,12 +6,12 @@ from fastapi import Depends, Query, Response
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, Unbound, guarded_router
 from ecluse.api.exact import exact
-from ecluse.approvals.circuits import Circuit, PublishedCircuit
-from ecluse.approvals.dry_run import DryRun
-from ecluse.approvals.preview import Preview, PreviewRequest
-from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits
-from ecluse.db.keys import Scope
+from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
+from ecluse.approvals.rules.dry_run import DryRun
+from ecluse.approvals.rules.preview import Preview, PreviewRequest
+from ecluse.auth.keys import Scope
 from ecluse.errors import Invalid
+from ecluse.operations.approvals.circuits import AsyncCircuits, AsyncGlobalCircuits
 from ecluse.values import Page, Paging, Strict
 
 router = guarded_router(Scope.APPROVALS_ADMIN, tags=["circuits"])

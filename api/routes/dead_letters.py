@@ -6,7 +6,7 @@ from fastapi import Query
 from pydantic import BaseModel
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
-from ecluse.db.keys import Scope
+from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.dead_letters import Cause, DeadLetter, DeadLetterFilter
 from ecluse.pipelines.store.views import MessageState
 from ecluse.values import Page, Paging, Strict

@@ -16,8 +16,8 @@ from ecluse.api.auth import (
     require,
 )
 from ecluse.api.routes.circuits import WriteQuery
-from ecluse.approvals.calendar import Calendar
-from ecluse.approvals.directory import (
+from ecluse.approvals.directory.calendar import Calendar
+from ecluse.approvals.directory.org import (
     Absence,
     AbsenceRequest,
     Department,
@@ -25,10 +25,10 @@ from ecluse.approvals.directory import (
     Person,
     Profile,
 )
-from ecluse.approvals.maintaining import Import, ImportReport
-from ecluse.client.directory import AsyncDirectory
-from ecluse.db.keys import Scope
+from ecluse.approvals.store.maintaining import Import, ImportReport
+from ecluse.auth.keys import Scope
 from ecluse.errors import Invalid
+from ecluse.operations.approvals.directory import AsyncDirectory
 from ecluse.values import Page, Paging
 
 

@@ -6,9 +6,9 @@ from fastapi import Query
 from fastapi.responses import StreamingResponse
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, Unbound, guarded_router
-from ecluse.approvals.events import Event
-from ecluse.approvals.webhooks import Endpoint, SecretWebhook, Webhook
-from ecluse.db.keys import Scope
+from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook
+from ecluse.auth.keys import Scope
 from ecluse.values import Page, Paging
 
 router = guarded_router(Scope.APPROVALS_ADMIN, tags=["events"])

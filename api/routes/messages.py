@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.problems import documented
-from ecluse.db.keys import Scope
+from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.views import MessageState
 from ecluse.pipelines.submission import ExecutionId, Submission, check_batch_size
 from ecluse.values import Key, Strict

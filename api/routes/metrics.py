@@ -8,8 +8,8 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from sqlalchemy import Connection
 
 from ecluse.api.auth import Ecluse, guarded_router
-from ecluse.approvals.metrics import approval_metrics
-from ecluse.db.keys import Scope
+from ecluse.approvals.store.metrics import approval_metrics
+from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.metrics import pipeline_metrics
 
 router = guarded_router(Scope.METRICS, tags=["metrics"])

@@ -6,7 +6,7 @@ from fastapi import Query
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.routes.messages import Wait
-from ecluse.db.keys import Scope
+from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.overview import PipelineState, StageState
 from ecluse.pipelines.store.views import ExecutionState, MessageState
 from ecluse.values import Key, Page, Paging

@@ -4,8 +4,8 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from ecluse.api.auth import Actor, Caller, Ecluse, IdempotencyKey, Tenant, guarded_router
-from ecluse.approvals.text import Id
-from ecluse.db.keys import Scope
+from ecluse.approvals.model.text import Id
+from ecluse.auth.keys import Scope
 from ecluse.values import Strict
 
 router = guarded_router(Scope.APPROVALS, tags=["approvals"])

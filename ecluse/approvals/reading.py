@@ -4,14 +4,14 @@ from collections.abc import Container, Mapping
 
 from sqlalchemy import Connection, select
 
-from ecluse.approvals import permissions, tables
-from ecluse.approvals.actions import Arguments, Verb
-from ecluse.approvals.staffing import staff
-from ecluse.approvals.state import WorkflowStatus
-from ecluse.approvals.store import events, instances, participants
+from ecluse.approvals.model.actions import Arguments, Verb
+from ecluse.approvals.model.state import WorkflowStatus
+from ecluse.approvals.model.text import Id
+from ecluse.approvals.model.views import Approval, ApprovalSummary
+from ecluse.approvals.rules import permissions
+from ecluse.approvals.rules.staffing import staff
+from ecluse.approvals.store import events, instances, participants, tables
 from ecluse.approvals.store.orgs import Lookups
-from ecluse.approvals.text import Id
-from ecluse.approvals.views import Approval, ApprovalSummary
 from ecluse.errors import Forbidden, Invalid
 from ecluse.values import Page, Paging
 

@@ -10,11 +10,11 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from ecluse.approvals import rules
-from ecluse.approvals.actions import Action, Arguments, Malformed, Signal, Verb
-from ecluse.approvals.directory import Org
-from ecluse.approvals.ids import new_id
-from ecluse.approvals.state import Instance
+from ecluse.approvals.directory.org import Org
+from ecluse.approvals.model.actions import Action, Arguments, Malformed, Signal, Verb
+from ecluse.approvals.model.ids import new_id
+from ecluse.approvals.model.state import Instance
+from ecluse.approvals.rules import judging
 from ecluse.approvals.store import events, instances, participants, totals, wakeups
 from ecluse.approvals.store.instances import Stored
 from ecluse.approvals.store.orgs import Lookups
@@ -46,7 +46,7 @@ def store_action(
     stored, org, now = _lock(conn, lookups or Lookups(), id, tenant)
     action = Action(new_id(), now, verb, **dict(given))
     if lookups:
-        rules.check(stored.approval, stored.actions, action, org)
+        judging.check(stored.approval, stored.actions, action, org)
     if len(stored.actions) >= MAX_WAITING_ACTIONS:
         raise QueueFull(f"{MAX_WAITING_ACTIONS} actions on this approval already await a worker")
     instances.save_actions(conn, id, [*stored.actions, action], now.timestamp() + _SIGNAL_SECONDS)
@@ -73,7 +73,7 @@ def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal]
     stored, org, now = _lock(conn, lookups, id, None)
     before = stored.approval
     actions = [*stored.actions, *_unseen(conn, stored, signals, now)]
-    after, new_events = rules.advance(before, actions, org, now)
+    after, new_events = judging.advance(before, actions, org, now)
     if new_events or after != before or stored.wake_at:
         participants.update(conn, before, after, new_events)
         instances.save(conn, before, after, stored.event_count + len(new_events))

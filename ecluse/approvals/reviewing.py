@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
-from ecluse.approvals import rules
-from ecluse.approvals.state import OPEN_STATUSES, Instance, WorkflowStatus
+from ecluse.approvals.model.state import OPEN_STATUSES, Instance, WorkflowStatus
+from ecluse.approvals.rules import judging
 from ecluse.approvals.store import directory, instances, wakeups
 from ecluse.approvals.store.orgs import Lookups
-from ecluse.approvals.tables import directories, totals
-from ecluse.approvals.tables import instances as instance_rows
+from ecluse.approvals.store.tables import directories, totals
+from ecluse.approvals.store.tables import instances as instance_rows
 from ecluse.db.database import Database
 from ecluse.db.dialect import Epoch
 
@@ -81,6 +81,6 @@ def _sort_out(
     """Empties `left` as it goes, so that it resumes after each question to a team's directory."""
     org, now = lookups.org(conn, tenant)
     while left:
-        if rules.advance(left[-1], (), org, now)[0] != left[-1]:
+        if judging.advance(left[-1], (), org, now)[0] != left[-1]:
             outdated.append(left[-1].id)
         left.pop()

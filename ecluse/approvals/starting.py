@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from ecluse.approvals import tables
-from ecluse.approvals.preview import Request, check_start, draft
-from ecluse.approvals.state import Instance
-from ecluse.approvals.store import circuits, instances, participants, wakeups
+from ecluse.approvals.model.state import Instance
+from ecluse.approvals.rules.preview import Request, check_start, draft
+from ecluse.approvals.store import circuits, instances, participants, tables, wakeups
 from ecluse.approvals.store.orgs import DirectoryDown, Lookups
 from ecluse.db.hints import hint
 from ecluse.errors import Conflict

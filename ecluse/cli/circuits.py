@@ -56,7 +56,7 @@ def publish(
     as_json: AsJson = False,
 ) -> None:
     """Publish a new version. Open approvals keep theirs."""
-    from ecluse.approvals.circuits import Circuit, PublishedCircuit
+    from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
     from ecluse.cli.json_file import read_document
 
     circuit = read_document(file)

@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from math import isclose
 from typing import TextIO
 
-from ecluse.approvals.sheets import DELIMITERS, HEADER_WITHIN, TOTAL, csv_rows
+from ecluse.approvals.directory.sheets import DELIMITERS, HEADER_WITHIN, TOTAL, csv_rows
 from ecluse.errors import Invalid, TooLarge
 
 MAX_LINE_CHARS = 8 * 2**20

@@ -23,7 +23,7 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Add or update people and departments, all or none. What the file leaves out stays."""
-    from ecluse.approvals.hr_export import HrExport
+    from ecluse.approvals.directory.hr_export import HrExport
     from ecluse.cli.remote import Remote
 
     export = HrExport(file, encoding, dict(pair.rpartition("=")[::2] for pair in column or ()))

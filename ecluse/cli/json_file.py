@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TextIO
 
-from ecluse.approvals.sheets import open_text
+from ecluse.approvals.directory.sheets import open_text
 from ecluse.errors import Invalid, TooLarge
 from ecluse.values import refuse_constant
 

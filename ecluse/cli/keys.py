@@ -30,7 +30,7 @@ def create(
     tenant: Annotated[str | None, typer.Option(help="Bind the key to one tenant.")] = None,
 ) -> None:
     """Print a new key. It cannot be shown again."""
-    from ecluse.db.keys import NewKey, create_key
+    from ecluse.auth.keys import NewKey, create_key
     from ecluse.errors import checked
 
     key = checked(NewKey, {"name": name, "scopes": scope + (more_scopes or []), "tenant": tenant})
@@ -41,7 +41,7 @@ def create(
 @commands.command("list")
 def list_(as_json: AsJson = False) -> None:
     """List the keys, without their secrets."""
-    from ecluse.db.keys import list_keys
+    from ecluse.auth.keys import list_keys
 
     with _database() as db:
         keys = [key.model_dump(mode="json") for key in db.read(list_keys)]
@@ -51,7 +51,7 @@ def list_(as_json: AsJson = False) -> None:
 @commands.command()
 def revoke(name: str) -> None:
     """Refuse a key from now on."""
-    from ecluse.db.keys import revoke_key
+    from ecluse.auth.keys import revoke_key
 
     with _database() as db:
         db.write(revoke_key, name)

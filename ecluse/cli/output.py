@@ -50,7 +50,7 @@ def confirm(question: str, yes: bool) -> None:
 
 
 def print_json(value: Any) -> None:
-    from ecluse.approvals.data import write_json
+    from ecluse.approvals.model.data import write_json
 
     typer.echo(write_json(value, indent=2))
 
@@ -62,7 +62,7 @@ def cell(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(cell, value))
     if isinstance(value, dict):
-        from ecluse.approvals.data import write_json
+        from ecluse.approvals.model.data import write_json
 
         value = write_json(value)
     text = "" if value is None else str(value)

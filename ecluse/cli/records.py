@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ecluse.approvals.sheets import open_text
+from ecluse.approvals.directory.sheets import open_text
 from ecluse.cli.csv_file import read_rows
 from ecluse.cli.json_file import read_values
 from ecluse.cli.remote import encoded

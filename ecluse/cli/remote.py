@@ -9,7 +9,7 @@ from urllib.parse import quote
 import httpx
 import typer
 
-from ecluse.approvals.data import write_json
+from ecluse.approvals.model.data import write_json
 from ecluse.errors import EcluseError, Invalid, Unauthorized, Unavailable
 from ecluse.settings import load_settings
 from ecluse.values import MAX_PAGE

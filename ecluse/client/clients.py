@@ -6,17 +6,22 @@ from typing import Any, Self, TypeVar, overload
 
 from ecluse.app import App
 from ecluse.approvals.store.instances import tenant_of
-from ecluse.client.approvals import Approvals, AsyncApprovals
-from ecluse.client.backend import Backend, BlockingBackend
-from ecluse.client.circuits import AsyncCircuits, AsyncGlobalCircuits, Circuits, GlobalCircuits
-from ecluse.client.directory import AsyncDirectory, Directory
-from ecluse.client.events import AsyncEvents, AsyncSubscribers, Events, Subscribers
 from ecluse.client.link import Link
 from ecluse.client.pipelines import AsyncPipelineHandle, PipelineHandle
-from ecluse.client.sign_in import LINK_LIFETIME, SignIn
-from ecluse.client.webhooks import AsyncWebhooks, Webhooks
 from ecluse.errors import checked
 from ecluse.inline import run_inline
+from ecluse.operations.approvals.approvals import Approvals, AsyncApprovals
+from ecluse.operations.approvals.circuits import (
+    AsyncCircuits,
+    AsyncGlobalCircuits,
+    Circuits,
+    GlobalCircuits,
+)
+from ecluse.operations.approvals.directory import AsyncDirectory, Directory
+from ecluse.operations.approvals.events import AsyncEvents, AsyncSubscribers, Events, Subscribers
+from ecluse.operations.approvals.webhooks import AsyncWebhooks, Webhooks
+from ecluse.operations.backend import Backend, BlockingBackend
+from ecluse.operations.sign_in import LINK_LIFETIME, SignIn
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.store.overview import PipelineState, pipeline_states
 from ecluse.settings import load_settings

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ecluse.client.backend import Backend
 from ecluse.errors import Unavailable
+from ecluse.operations.backend import Backend
 from ecluse.pipelines.results import FINAL
 from ecluse.pipelines.store.views import ExecutionState
 

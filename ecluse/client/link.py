@@ -6,8 +6,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from ecluse.client.backend import Backend
 from ecluse.db.idempotency import once
+from ecluse.operations.backend import Backend
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.stage import Stage
 from ecluse.pipelines.store.definition import introduce

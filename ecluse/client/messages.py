@@ -6,12 +6,12 @@ from typing import Any, Generic, TypeVar, overload
 
 from pydantic_core import from_json
 
-from ecluse.client.blocking import Blocking, blocking
 from ecluse.client.cancelling import cancel_messages
 from ecluse.client.intake import Receipts
 from ecluse.client.link import Link
 from ecluse.errors import Conflict
 from ecluse.inline import run_inline
+from ecluse.operations.blocking import Blocking, blocking
 from ecluse.pipelines.results import FINAL, PASSED, Result, Status
 from ecluse.pipelines.store import topics, views
 from ecluse.pipelines.store.message import Row

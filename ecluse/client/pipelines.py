@@ -4,7 +4,6 @@ from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
-from ecluse.client.blocking import Blocking, blocking
 from ecluse.client.cancelling import cancel_messages
 from ecluse.client.dead_letters import AsyncDeadLetters, DeadLetters
 from ecluse.client.executions import add_live_state
@@ -13,6 +12,7 @@ from ecluse.client.link import Link
 from ecluse.client.messages import AsyncMessage, Message, Messages
 from ecluse.errors import checked
 from ecluse.inline import run_inline
+from ecluse.operations.blocking import Blocking, blocking
 from ecluse.pipelines.store import controls, overview, topics, views
 from ecluse.pipelines.store.flow import Flow, flow
 from ecluse.pipelines.store.submit import Receipt

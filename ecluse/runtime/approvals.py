@@ -11,8 +11,8 @@ from ecluse.activities.approval import ApprovalActivities, worker_lookups
 from ecluse.approvals import reviewing
 from ecluse.approvals.recording import topic
 from ecluse.approvals.store import directory, wakeups
-from ecluse.client.approval_workflows import wake
 from ecluse.db.engines import POOL_SIZE
+from ecluse.operations.approvals.workflows import wake
 from ecluse.runtime.revival import revival
 from ecluse.runtime.services import Engine, Services
 from ecluse.workflows.approval import TASK_QUEUE, ApprovalWorkflow

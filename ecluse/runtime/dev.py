@@ -13,9 +13,9 @@ from sqlalchemy import Connection
 
 from ecluse.api.app import create_api
 from ecluse.app import App
+from ecluse.auth.keys import NewKey, Scope, create_key, find_key, hash_secret, revoke_key
 from ecluse.client.clients import AsyncClient
 from ecluse.db.database import Database
-from ecluse.db.keys import NewKey, Scope, create_key, find_key, hash_secret, revoke_key
 from ecluse.db.migrate import migrate
 from ecluse.errors import Conflict, NotFound, Unavailable
 from ecluse.runtime.http import bind, serving

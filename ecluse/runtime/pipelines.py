@@ -16,7 +16,7 @@ from ecluse.pipelines.route import stage_queue, workflow_queue
 from ecluse.pipelines.store import topics, upkeep
 from ecluse.pipelines.store.definition import deploy
 from ecluse.pipelines.store.transaction import Transaction
-from ecluse.runtime.delivery import subscribe
+from ecluse.runtime.delivery.feeding import subscribe
 from ecluse.runtime.dispatcher import Dispatcher, start_workflow
 from ecluse.runtime.revival import revival
 from ecluse.runtime.schedules import deploy_schedules, restore_schedules

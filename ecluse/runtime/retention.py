@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from ecluse.auth.sessions import remove_expired
 from ecluse.db.idempotency import forget_answers
-from ecluse.db.sessions import remove_expired
 from ecluse.pipelines.store.upkeep import remove_finished
 from ecluse.runtime.services import Engine, Services
 

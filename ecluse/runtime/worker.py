@@ -14,12 +14,12 @@ from ecluse.db.dialect import clock
 from ecluse.errors import Unavailable
 from ecluse.host import Host
 from ecluse.runtime.approvals import approval_engine
+from ecluse.runtime.delivery.mail import mail
+from ecluse.runtime.delivery.subscribers import subscribers
 from ecluse.runtime.lifespan import lifespan
-from ecluse.runtime.mail import mail
 from ecluse.runtime.pipelines import pipeline_engine
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
-from ecluse.runtime.subscribers import subscribers
 from ecluse.settings import Settings, load_settings
 from ecluse.temporal import RPC_TIMEOUT, connect
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from ecluse import Circuit, Invalid
-from ecluse.approvals.calendar import Calendar
+from ecluse.approvals.directory.calendar import Calendar
 from ecluse.errors import checked
 from tests.approvals.company import board, hr, manager, refused, statuses, step, user
 

@@ -14,8 +14,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from standardwebhooks import Webhook
 
 from ecluse import Invalid
+from ecluse.approvals.model.webhooks import send
 from ecluse.approvals.store import subscriptions
-from ecluse.approvals.webhooks import send
 from tests.approvals.company import board, hr, manager, refused
 from tests.servers import eventually
 

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from ecluse import Invalid
-from ecluse.approvals.hr_export import HrExport
+from ecluse.approvals.directory.hr_export import HrExport
 from tests.approvals.company import refused
 
 CLEAN = """\

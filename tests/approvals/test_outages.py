@@ -7,8 +7,8 @@ import pytest
 from sqlalchemy import create_engine
 
 from ecluse import App, Conflict, DecisionPending
-from ecluse.approvals.metrics import approval_metrics
 from ecluse.approvals.recording import store_cancellation
+from ecluse.approvals.store.metrics import approval_metrics
 from tests.approvals.apps import HrSystem
 from tests.approvals.company import Company, hr, manager, refused, statuses, step
 from tests.servers import eventually
@@ -16,7 +16,7 @@ from tests.servers import eventually
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("ecluse.client.deciding.VERDICT_SECONDS", 0.05)
+    monkeypatch.setattr("ecluse.operations.approvals.deciding.VERDICT_SECONDS", 0.05)
 
 
 def test_decisions_and_deadlines_outlive_workers_and_workflows(site, impatient):

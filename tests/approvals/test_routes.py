@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
-from ecluse.db.keys import Scope
+from ecluse.auth.keys import Scope
 from tests.approvals.company import hr, manager
 
 REQUEST = {"entity_type": "E", "entity_id": "1", "circuit": "c"}

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from ecluse import Circuit, Department, Invalid, Person
-from ecluse.approvals import rules
-from ecluse.approvals.actions import Action, Verb
-from ecluse.approvals.directory import Absence, OrgChart
-from ecluse.approvals.dry_run import dry_run
-from ecluse.approvals.permissions import allowed_actions
-from ecluse.approvals.preview import Request, check_start, draft
+from ecluse.approvals.directory.org import Absence, OrgChart
+from ecluse.approvals.model.actions import Action, Verb
+from ecluse.approvals.rules import judging
+from ecluse.approvals.rules.dry_run import dry_run
+from ecluse.approvals.rules.permissions import allowed_actions
+from ecluse.approvals.rules.preview import Request, check_start, draft
 
 START, HOUR = datetime(2030, 1, 4, tzinfo=UTC), timedelta(hours=1)
 IDS = list("abcdefg")
@@ -86,13 +86,13 @@ class Approvals(RuleBasedStateMachine):
 
     def advance(self, *actions):
         before, untouched = self.approval, deepcopy(self.approval.steps[0].delegations)
-        self.approval, events = rules.advance(before, actions, self.org, self.now)
+        self.approval, events = judging.advance(before, actions, self.org, self.now)
         self.events += events
         assert before.steps[0].delegations == untouched
         assert not before.closed_at or self.approval == before
         for old, new in zip(before.steps, self.approval.steps, strict=True):
             assert old.status == "PENDING" or old == new
-        assert rules.advance(self.approval, (), self.org, self.now) == (self.approval, [])
+        assert judging.advance(self.approval, (), self.org, self.now) == (self.approval, [])
         return events
 
     def act(self, verb, actor, number, **fields):
@@ -100,9 +100,9 @@ class Approvals(RuleBasedStateMachine):
         before, step = self.approval, self.approval.open_step
         offered = verb in allowed_actions(before, self.org.person(actor), self.org, self.now)
         try:
-            rules.check(before, [], action, self.org)
+            judging.check(before, [], action, self.org)
             refused_early = False
-        except rules.REFUSALS:
+        except judging.REFUSALS:
             refused_early = True
         [verdict] = [event for event in self.advance(action) if event.action_id == action.id]
         assert bool(verdict.refusal) == refused_early

@@ -3,7 +3,7 @@
 import time
 from contextlib import ExitStack
 
-from ecluse.db.keys import Scope
+from ecluse.auth.keys import Scope
 from tests.chaos import servers
 from tests.servers import free_port, postgres_server
 from tests.site import Site

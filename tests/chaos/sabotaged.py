@@ -4,8 +4,8 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from ecluse.activities.claim_run import ClaimRun
-from ecluse.approvals.staffing import _Seating
-from ecluse.runtime.delivery import _Delivery
+from ecluse.approvals.rules.staffing import _Seating
+from ecluse.runtime.delivery.feeding import _Delivery
 from tests.chaos.app import app
 
 __all__ = ["app"]

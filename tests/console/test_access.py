@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 from ecluse import App, Forbidden, Invalid
-from ecluse.db.keys import NewKey, create_key, revoke_key
-from ecluse.db.sessions import remove_expired
+from ecluse.auth.keys import NewKey, create_key, revoke_key
+from ecluse.auth.sessions import remove_expired
 from examples import purchasing_company
 from tests.approvals.apps import HrSystem
 from tests.console.scene import Company, fail

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from aiosmtpd.controller import Controller
 
-from ecluse.approvals.tables import events
+from ecluse.approvals.store.tables import events
 from ecluse.db.idempotency import answers
 from tests.console.mailbox import Mailbox
 from tests.servers import eventually, free_port

@@ -12,7 +12,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from pydantic import AnyUrl
 
-from ecluse.runtime.smtp import send
+from ecluse.runtime.delivery.smtp import send
 from tests.conftest import missing
 from tests.console.mailbox import Mailbox
 from tests.servers import free_port

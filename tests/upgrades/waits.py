@@ -4,6 +4,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 from ecluse import App, DecisionPending
+from ecluse.operations.approvals import deciding
 from tests.approvals.apps import HrSystem
 from tests.approvals.company import PEOPLE, board, hr, manager
 from tests.servers import eventually
@@ -95,7 +96,7 @@ class Waits:
             self._submit("caller's transaction", 0, connection=connection)
             connection.commit()
         id = self._request("stored decision", "manager", "APPROVED", begun=False)
-        with patch("ecluse.client.deciding.VERDICT_SECONDS", 0), suppress(DecisionPending):
+        with patch.object(deciding, "VERDICT_SECONDS", 0), suppress(DecisionPending):
             self._desk.approve(id, 1, actor="bob")
         self._request("unstarted", "manager", "APPROVED", ["approve", 1, "bob"], begun=False)
 

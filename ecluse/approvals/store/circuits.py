@@ -4,10 +4,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, or_, select
 
-from ecluse.approvals import data
-from ecluse.approvals.circuits import Circuit, PublishedCircuit
-from ecluse.approvals.ids import new_id
-from ecluse.approvals.tables import definitions, step_definitions
+from ecluse.approvals.model import data
+from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
+from ecluse.approvals.model.ids import new_id
+from ecluse.approvals.store.tables import definitions, step_definitions
 from ecluse.db.dialect import clock, upsert
 from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound, suggest

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table, bindparam, insert, select
 
-from ecluse.approvals.calendar import Calendar
-from ecluse.approvals.directory import Absence, Department, OrgChart, Person
-from ecluse.approvals.ids import new_id
-from ecluse.approvals.tables import absences, departments, directories, people, roles
+from ecluse.approvals.directory.calendar import Calendar
+from ecluse.approvals.directory.org import Absence, Department, OrgChart, Person
+from ecluse.approvals.model.ids import new_id
+from ecluse.approvals.store.tables import absences, departments, directories, people, roles
+from ecluse.auth.sessions import sessions
 from ecluse.db.bulk import insert_new
 from ecluse.db.dialect import Epoch, clock, upsert
 from ecluse.db.hints import hint
-from ecluse.db.sessions import sessions
 from ecluse.values import Page, Paging
 
 Entry = TypeVar("Entry", Person, Department)

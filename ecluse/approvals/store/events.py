@@ -6,10 +6,10 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Integer, Row, bindparam, insert, select
 
-from ecluse.approvals import data
-from ecluse.approvals.events import Event
+from ecluse.approvals.model import data
+from ecluse.approvals.model.events import Event
+from ecluse.approvals.store.tables import events
 from ecluse.approvals.store.totals import LAST_EVENT
-from ecluse.approvals.tables import events
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
 

@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, Select, bindparam, case, literal, select
 
-from ecluse.approvals import data
-from ecluse.approvals.actions import Action, Malformed
-from ecluse.approvals.circuits import Step
-from ecluse.approvals.state import Instance, StepState, WorkflowStatus
+from ecluse.approvals.model import data
+from ecluse.approvals.model.actions import Action, Malformed
+from ecluse.approvals.model.circuits import Step
+from ecluse.approvals.model.state import Instance, StepState, WorkflowStatus
 from ecluse.approvals.store import circuits
-from ecluse.approvals.tables import instances, step_instances
+from ecluse.approvals.store.tables import instances, step_instances
 from ecluse.db.dialect import prepared_upsert
 from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Text, bindparam, select
 
-from ecluse.approvals.calendar import Calendar
-from ecluse.approvals.directory import Absence, Department, Directory, Org, Person
+from ecluse.approvals.directory.calendar import Calendar
+from ecluse.approvals.directory.org import Absence, Department, Directory, Org, Person
 from ecluse.approvals.store import directory as stored
-from ecluse.approvals.tables import directories, instances
+from ecluse.approvals.store.tables import directories, instances
 from ecluse.db.dialect import Epoch, moment
 from ecluse.db.prepared import Prepared
 from ecluse.errors import Unavailable

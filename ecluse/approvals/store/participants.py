@@ -5,10 +5,10 @@ from datetime import datetime
 
 from sqlalchemy import BigInteger, Connection, bindparam, cast, select, tuple_
 
-from ecluse.approvals.events import Event
-from ecluse.approvals.state import Instance
-from ecluse.approvals.tables import instances, participants, step_instances
-from ecluse.approvals.views import InboxItem
+from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.state import Instance
+from ecluse.approvals.model.views import InboxItem
+from ecluse.approvals.store.tables import instances, participants, step_instances
 from ecluse.db.dialect import Epoch, prepared_upsert
 from ecluse.db.prepared import Prepared
 from ecluse.values import Page, Paging

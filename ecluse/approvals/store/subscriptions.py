@@ -5,8 +5,8 @@ from datetime import datetime
 
 from sqlalchemy import Connection, Double, Select, bindparam, func, literal, select, true
 
-from ecluse.approvals.ids import new_id
-from ecluse.approvals.tables import events, subscriptions, totals
+from ecluse.approvals.model.ids import new_id
+from ecluse.approvals.store.tables import events, subscriptions, totals
 from ecluse.db.bulk import insert_new
 from ecluse.db.dialect import Epoch, upsert
 from ecluse.db.prepared import Prepared

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, bindparam, select
 
-from ecluse.approvals.state import Instance, WorkflowStatus
-from ecluse.approvals.tables import DECISION_BUCKETS, totals
+from ecluse.approvals.model.state import Instance, WorkflowStatus
+from ecluse.approvals.store.tables import DECISION_BUCKETS, totals
 from ecluse.db.dialect import prepared_upsert
 
 _ADD = prepared_upsert(

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, select
 
-from ecluse.approvals.tables import IS_OPEN, instances
+from ecluse.approvals.store.tables import IS_OPEN, instances
 from ecluse.db.dialect import Among, Epoch, array
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared

@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, insert, select
 
-from ecluse.approvals.ids import new_id
+from ecluse.approvals.model.ids import new_id
+from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook
 from ecluse.approvals.store import subscriptions
 from ecluse.approvals.store.subscriptions import WEBHOOK
-from ecluse.approvals.tables import webhooks
-from ecluse.approvals.webhooks import Endpoint, SecretWebhook, Webhook
+from ecluse.approvals.store.tables import webhooks
 from ecluse.db.dialect import clock
 from ecluse.errors import Conflict, NotFound
 

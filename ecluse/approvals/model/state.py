@@ -1,0 +1,122 @@
+"""Where an approval stands: the value that the rules take and return."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from ecluse.approvals.model.circuits import Step
+from ecluse.approvals.model.data import Data
+
+
+class WorkflowStatus(StrEnum):
+    PENDING = "PENDING"
+    IN_PROGRESS = "IN_PROGRESS"
+    APPROVED = "APPROVED"
+    REJECTED = "REJECTED"
+    CANCELLED = "CANCELLED"
+    RETURNED = "RETURNED"
+
+
+OPEN_STATUSES = (WorkflowStatus.PENDING, WorkflowStatus.IN_PROGRESS)
+
+
+class StepStatus(StrEnum):
+    PENDING = "PENDING"
+    APPROVED = "APPROVED"
+    REJECTED = "REJECTED"
+    SKIPPED = "SKIPPED"
+    TIMED_OUT = "TIMED_OUT"
+    NOTIFIED = "NOTIFIED"
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """One person's approval of a step."""
+
+    actor: str
+    seat: str
+    at: datetime
+    on_behalf_of: str | None = None
+    escalated: bool = False
+
+
+@dataclass(slots=True)
+class StepState:
+    """The rules replace these values and never change one in place, so a copy can be shallow."""
+
+    number: int
+    rule: Step
+    applies: bool = True
+    status: StepStatus = StepStatus.PENDING
+    reason: str | None = None
+    opened_at: datetime | None = None
+    acted_by: str | None = None
+    acted_at: datetime | None = None
+    comment: str | None = None
+
+    assignees: tuple[str, ...] = ()
+    awaited: tuple[str, ...] = ()  # whose step it is, though they cannot decide it now
+    votes: tuple[Vote, ...] = ()
+    delegations: dict[str, str] = field(default_factory=dict)  # by seat
+    delegated_whole: bool = False
+    escalated: bool = False
+    keeps_fallback: bool = False
+
+    due_at: datetime | None = None
+    time_left: timedelta | None = None  # while the deadline is suspended
+    remind_at: datetime | None = None
+    escalate_at: datetime | None = None
+    review_at: datetime | None = None  # when an absence next begins or ends
+
+    @property
+    def label(self) -> str:
+        return f"step {self.number} ({self.rule.name})"
+
+
+@dataclass(slots=True)
+class Instance:
+    id: str
+    tenant: str
+    entity_type: str
+    entity_id: str
+    circuit: str
+    circuit_version: int
+    distinct_approvers: bool
+    initiator: str
+    subject: str
+    title: str | None
+    data: Data
+    created_at: datetime
+    steps: list[StepState]
+    status: WorkflowStatus = WorkflowStatus.PENDING
+    current_step: int | None = 1
+    stuck: bool = False
+    closed_at: datetime | None = None
+
+    def copy(self) -> "Instance":
+        return replace(self, steps=[replace(step) for step in self.steps])
+
+    @property
+    def open_step(self) -> StepState | None:
+        return self.steps[self.current_step - 1] if self.current_step else None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.steps[0].opened_at is not None or self.closed_at is not None
+
+    @property
+    def requesters(self) -> set[str]:
+        return {self.initiator, self.subject}
+
+    @property
+    def approved_by(self) -> list[str]:
+        """Who approved the steps that passed, in order."""
+        passed = (step for step in self.steps if step.status is StepStatus.APPROVED)
+        return list(dict.fromkeys(vote.actor for step in passed for vote in step.votes))
+
+    @property
+    def next_timer(self) -> datetime | None:
+        if not (step := self.open_step):
+            return None
+        timers = (step.due_at, step.remind_at, step.escalate_at, step.review_at)
+        return min(filter(None, timers), default=None)

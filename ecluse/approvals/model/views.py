@@ -1,0 +1,98 @@
+"""What callers see of an approval."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict, field_validator
+
+from ecluse.approvals.model.actions import Verb
+from ecluse.approvals.model.data import Data
+from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.state import StepState, StepStatus, Vote, WorkflowStatus
+
+
+class View(BaseModel):
+    model_config = ConfigDict(frozen=True, from_attributes=True, defer_build=True)
+
+
+class ApprovalStep(View):
+    number: int
+    name: str
+    status: StepStatus
+    applies: bool
+    is_optional: bool
+    notify_only: bool
+    quorum: int | str
+    assignees: list[str]
+    votes: list[Vote]
+    opened_at: datetime | None
+    due_at: datetime | None
+    acted_by: str | None
+    acted_at: datetime | None
+    comment: str | None
+    reason: str | None
+
+    @classmethod
+    def of(cls, step: StepState) -> "ApprovalStep":
+        source = {name: step if hasattr(step, name) else step.rule for name in cls.model_fields}
+        return cls(**{name: getattr(owner, name) for name, owner in source.items()})
+
+
+class ApprovalSummary(View):
+    id: str
+    tenant: str
+    entity_type: str
+    entity_id: str
+    title: str | None
+    status: WorkflowStatus
+    current_step: int | None
+    stuck: bool
+    circuit: str
+    circuit_version: int
+    initiator: str
+    subject: str
+    approved_by: list[str]
+    created_at: datetime
+    closed_at: datetime | None
+    steps: list[ApprovalStep]
+
+    @field_validator("steps", mode="before")
+    @classmethod
+    def _from_state(cls, steps: list[object]) -> list[object]:
+        return [ApprovalStep.of(s) if isinstance(s, StepState) else s for s in steps]
+
+
+class Approval(ApprovalSummary):
+    data: Data
+    allowed_actions: list[Verb] = []
+    history: list[Event] = []
+
+
+class InboxItem(View):
+    approval_id: str
+    step: int
+    step_name: str
+    title: str | None
+    entity_type: str
+    entity_id: str
+    initiator: str
+    subject: str
+    opened_at: datetime
+    due_at: datetime | None
+
+
+class LiveState(View):
+    id: str
+    status: WorkflowStatus
+    current_step: int | None
+    assignees: list[str] = []
+    due_at: datetime | None = None
+    live: bool
+    temporal_url: str
+
+
+class Reassignment(View):
+    """Approvals' ids. Those `pending` are stored, and await a worker."""
+
+    reassigned: list[str]
+    refused: dict[str, str]
+    pending: list[str]

@@ -1,0 +1,163 @@
+"""One tenant's approvals."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from ecluse.approvals import reading
+from ecluse.approvals.model.actions import Verb
+from ecluse.approvals.model.data import digest
+from ecluse.approvals.model.receipts import Receipt, receipt_of
+from ecluse.approvals.model.state import WorkflowStatus
+from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.model.views import Approval, ApprovalSummary, InboxItem, LiveState
+from ecluse.approvals.recording import topic
+from ecluse.approvals.rules.preview import Claim, Request
+from ecluse.approvals.starting import prepare_start, store_start
+from ecluse.approvals.store import participants
+from ecluse.db.idempotency import once, recall
+from ecluse.errors import Unavailable, checked
+from ecluse.operations.approvals.deciding import Deciding
+from ecluse.operations.blocking import Blocking, blocking
+from ecluse.values import Page, Paging
+
+
+class AsyncApprovals(Deciding):
+    """Where `actor` is optional, leaving it out reads with no person's restrictions."""
+
+    async def start(
+        self,
+        entity_type: str,
+        entity_id: str,
+        *,
+        circuit: str,
+        initiator: str,
+        subject: str | None = None,
+        title: str | None = None,
+        data: Mapping[str, Any] | BaseModel | None = None,
+        connection: Any | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        """It is PENDING until a worker assigns it. With `connection`, it joins that transaction."""
+        fields = {"entity_type": entity_type, "entity_id": entity_id, "circuit": circuit}
+        details = {"subject": subject, "title": title, "data": {} if data is None else data}
+        request = checked(Request, {**fields, **details})
+        initiator, backend = checked_id(initiator, "initiator"), self._backend
+        repeat = (
+            self._scope("start"),
+            idempotency_key,
+            idempotency_key and digest([initiator, request]),
+        )
+        if idempotency_key and (first := await backend.read(recall, *repeat)):
+            return await self.get(first)
+        prepared = await prepare_start(
+            backend.read, self._lookups(), self.tenant, request, initiator
+        )
+
+        def store(conn: Connection) -> Approval:
+            id = once(conn, *repeat, lambda: store_start(conn, prepared))
+            if id != prepared.approval.id:
+                return reading.read(conn, None, self.tenant, id, None)
+            return Approval.model_validate(prepared.approval).model_copy(
+                update={"allowed_actions": [Verb.CANCEL]}
+            )
+
+        return await backend.write_in(connection, store)
+
+    async def get(self, id: str, *, actor: str | None = None) -> Approval:
+        """`allowed_actions` are those of `actor`."""
+        return await self._read(self._lookups(), checked_id(id, "id"), _actor(actor), guarded=True)
+
+    async def list(
+        self,
+        *,
+        actor: str | None = None,
+        entity_type: str | None = None,
+        entity_id: str | None = None,
+        status: str | None = None,
+        initiator: str | None = None,
+        subject: str | None = None,
+        stuck: bool | None = None,
+        limit: int = 100,
+        after: str | None = None,
+    ) -> Page[ApprovalSummary]:
+        """The newest first."""
+        entity = {"entity_type": entity_type, "entity_id": entity_id}
+        people = {"initiator": initiator, "subject": subject}
+        given = {
+            **entity,
+            **people,
+            "status": status,
+            "stuck": stuck,
+            "limit": limit,
+            "after": after,
+        }
+        filters, lookups = checked(reading.Filters, given), self._lookups()
+        return await lookups.run(
+            lambda: self._backend.read(reading.search, lookups, self.tenant, filters, _actor(actor))
+        )
+
+    async def inbox(
+        self, actor: str, *, limit: int = 100, after: str | None = None
+    ) -> Page[InboxItem]:
+        """What `actor` can decide now: the nearest deadline first, then the oldest."""
+        paging, actor = (
+            checked(Paging, {"limit": limit, "after": after}),
+            checked_id(actor, "actor"),
+        )
+        return await self._backend.read(participants.inbox, self.tenant, actor, paging)
+
+    async def state(self, id: str, *, actor: str | None = None) -> LiveState:
+        """The workflow's `state` query, or the stored state if no worker answers in a second."""
+        from ecluse.temporal import query_state, ui_link  # Slow to import.
+
+        approval, answer = await self.get(id, actor=actor), None
+        stored = {"id": id, "status": approval.status, "current_step": approval.current_step}
+        if approval.current_step:
+            step = approval.steps[approval.current_step - 1]
+            stored |= step.model_dump(include={"assignees", "due_at"})
+            with suppress(Unavailable):
+                answer = await self._backend.temporal(lambda client: query_state(client, topic(id)))
+        link = ui_link(self._backend.settings, topic(id))
+        return LiveState(**(answer or stored), live=answer is not None, temporal_url=link)
+
+    async def outlook(self, id: str) -> dict[int, tuple[str, ...]]:
+        """By number, who would get each later step if it opened now."""
+        id, lookups = checked_id(id, "id"), self._lookups()
+        return await lookups.run(
+            lambda: self._backend.read(reading.outlook, lookups, self.tenant, id)
+        )
+
+    async def receipt(self, id: str, *, actor: str | None = None) -> Receipt:
+        return receipt_of(await self.get(id, actor=actor))
+
+    async def verify(
+        self, id: str, data: Mapping[str, Any] | BaseModel, *, actor: str | None = None
+    ) -> bool:
+        """Whether the approval is APPROVED, and for exactly this data."""
+        claim, approval = checked(Claim, {"data": data}), await self.get(id, actor=actor)
+        same = digest(claim.data) == digest(approval.data)
+        return same and approval.status is WorkflowStatus.APPROVED
+
+
+def _actor(actor: str | None) -> str | None:
+    return None if actor is None else checked_id(actor, "actor")
+
+
+class Approvals(Blocking[AsyncApprovals]):
+    start = blocking(AsyncApprovals.start)
+    get = blocking(AsyncApprovals.get)
+    list = blocking(AsyncApprovals.list)
+    inbox = blocking(AsyncApprovals.inbox)
+    state = blocking(AsyncApprovals.state)
+    approve = blocking(AsyncApprovals.approve)
+    reject = blocking(AsyncApprovals.reject)
+    delegate = blocking(AsyncApprovals.delegate)
+    cancel = blocking(AsyncApprovals.cancel)
+    reassign = blocking(AsyncApprovals.reassign)
+    outlook = blocking(AsyncApprovals.outlook)
+    receipt = blocking(AsyncApprovals.receipt)
+    verify = blocking(AsyncApprovals.verify)

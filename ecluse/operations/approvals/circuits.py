@@ -1,0 +1,106 @@
+"""One tenant's circuits, or the global ones."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ecluse.approvals.model.circuits import Circuit, CircuitRef, PublishedCircuit
+from ecluse.approvals.rules.dry_run import DryRun, dry_run
+from ecluse.approvals.rules.preview import Preview, PreviewRequest, preview_request
+from ecluse.approvals.store import circuits, directory
+from ecluse.errors import Invalid, checked
+from ecluse.operations.approvals.tenant import TenantOperations
+from ecluse.operations.backend import Backend
+from ecluse.operations.blocking import Blocking, blocking
+from ecluse.values import Page, Paging
+
+Definition = Circuit | Mapping[str, Any]
+
+
+class AsyncGlobalCircuits:
+    """Every tenant has these, unless it publishes its own under the same key."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    @property
+    def _owner(self) -> str | None:
+        return None
+
+    async def publish(self, key: str, circuit: Definition) -> PublishedCircuit:
+        """Add a version. Open approvals keep theirs. Read the `warnings` of what it returns."""
+        key, circuit = _key(key), checked(Circuit, circuit)
+        return await self._backend.write(circuits.publish, self._owner, key, circuit)
+
+    async def get(self, key: str, *, version: int | None = None) -> PublishedCircuit:
+        ref = checked(CircuitRef, {"key": key, "version": version})
+        return await self._backend.read(circuits.read, self._owner, ref.key, ref.version)
+
+    async def list(self, *, limit: int = 100, after: str | None = None) -> Page[PublishedCircuit]:
+        paging = checked(Paging, {"limit": limit, "after": after})
+        return await self._backend.read(circuits.page, self._owner, paging)
+
+    async def retire(self, key: str) -> None:
+        """No approval starts on it any more. Open ones finish."""
+        await self._backend.write(circuits.retire, self._owner, _key(key))
+
+
+class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
+    """Reading finds the global circuits too."""
+
+    @property
+    def _owner(self) -> str:
+        return self.tenant
+
+    async def preview(
+        self,
+        key: str | Definition,
+        *,
+        initiator: str,
+        subject: str | None = None,
+        data: Mapping[str, Any] | None = None,
+        at: datetime | None = None,
+    ) -> Preview:
+        """Who would decide each step, and by when. `key` may be an unpublished circuit."""
+        given = {"initiator": initiator, "subject": subject, "data": data or {}, "at": at}
+        request, lookups = checked(PreviewRequest, given), self._lookups()
+
+        def work(conn: Connection) -> Preview:
+            org, now = lookups.org(conn, self.tenant)
+            if isinstance(key, str):
+                circuit = circuits.read(conn, self.tenant, _key(key), None)
+            else:
+                circuit = checked(Circuit, key).as_version("draft", 0, False, now)
+            return preview_request(self.tenant, circuit, request, org, now)
+
+        return await lookups.run(lambda: self._backend.read(work))
+
+    async def dry_run(self, circuit: Definition) -> DryRun:
+        """Whose requests would find nobody, or be decided by one person or by none."""
+        checked_circuit = checked(Circuit, circuit)
+        if self._directory is not None:
+            raise Invalid(
+                "a dry run lists everyone, which only the built-in directory can do; "
+                "preview the circuit for chosen people instead",
+                code="external_directory",
+            )
+        org = await self._backend.read(directory.org_chart, self.tenant)
+        return await self._backend.blocking(lambda: dry_run(checked_circuit, org))
+
+
+def _key(key: str) -> str:
+    return checked(CircuitRef, {"key": key}).key
+
+
+class GlobalCircuits(Blocking[AsyncGlobalCircuits]):
+    publish = blocking(AsyncGlobalCircuits.publish)
+    get = blocking(AsyncGlobalCircuits.get)
+    list = blocking(AsyncGlobalCircuits.list)
+    retire = blocking(AsyncGlobalCircuits.retire)
+
+
+class Circuits(GlobalCircuits):
+    preview = blocking(AsyncCircuits.preview)
+    dry_run = blocking(AsyncCircuits.dry_run)

@@ -1,0 +1,180 @@
+"""Acting on approvals: store the action, signal the workflow, and wait for the verdict."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ecluse.approvals import reading, recording
+from ecluse.approvals.model.actions import Arguments, Verb
+from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.model.views import Approval, Reassignment
+from ecluse.approvals.rules import judging
+from ecluse.approvals.store import participants, wakeups
+from ecluse.approvals.store.orgs import DirectoryDown, Lookups
+from ecluse.db.idempotency import once, recall
+from ecluse.errors import DecisionPending, Unavailable, checked
+from ecluse.operations.approvals.tenant import TenantOperations
+
+VERDICT_SECONDS = 5.0
+_SIGNAL_SECONDS = 2.0
+_ERRORS = {error.__name__: error for error in judging.REFUSALS}
+
+
+class Deciding(TenantOperations):
+    """Each action returns the approval as it then stands.
+
+    `DecisionPending` means that the action is stored and counts from now, but that no worker
+    has judged it within 5 seconds.
+    """
+
+    async def approve(
+        self,
+        id: str,
+        step: int,
+        *,
+        actor: str,
+        comment: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        given = {"actor": actor, "step": step, "comment": comment}
+        return await self._act(id, Verb.APPROVE, given, idempotency_key)
+
+    async def reject(
+        self,
+        id: str,
+        step: int,
+        *,
+        actor: str,
+        comment: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        given = {"actor": actor, "step": step, "comment": comment}
+        return await self._act(id, Verb.REJECT, given, idempotency_key)
+
+    async def delegate(
+        self,
+        id: str,
+        step: int,
+        *,
+        actor: str,
+        to: str,
+        from_: str | None = None,
+        comment: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        """With `from_`, only that person's seat changes hands."""
+        given = {"actor": actor, "step": step, "comment": comment, "to": to, "from": from_}
+        return await self._act(id, Verb.DELEGATE, given, idempotency_key)
+
+    async def cancel(
+        self, id: str, *, actor: str, comment: str | None = None, idempotency_key: str | None = None
+    ) -> Approval:
+        return await self._act(
+            id, Verb.CANCEL, {"actor": actor, "comment": comment}, idempotency_key
+        )
+
+    async def reassign(
+        self,
+        from_: str,
+        *,
+        to: str,
+        actor: str,
+        comment: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Reassignment:
+        """Hand all of a person's open steps to another. Each passes the rules of a delegation."""
+        given = checked(Arguments, {"actor": actor, "to": to, "from": from_, "comment": comment})
+        backend, lookups, scope = self._backend, self._lookups(), self._scope("reassign")
+        if first := await backend.read(recall, scope, idempotency_key, given):
+            return Reassignment.model_validate(first)
+        await lookups.run(lambda: backend.read(reading.check_handover, lookups, self.tenant, given))
+        stored, refused = {}, {}
+        for id, step in await backend.read(participants.waiting_on, self.tenant, from_):
+            try:
+                one = given.model_copy(update={"step": step})
+                stored[id] = await self._store(lookups, id, Verb.DELEGATE, one, None)
+            except judging.REFUSALS as refusal:
+                refused[id] = str(refusal)
+        await backend.write(wakeups.request, list(stored))
+
+        async def all_judged() -> bool | None:
+            verdicts.update(await backend.read(reading.verdicts, stored, verdicts.keys()))
+            return len(verdicts) == len(stored) or None
+
+        verdicts: dict[str, str | None] = {}
+        await backend.until(all_judged, [recording.topic(id) for id in stored], VERDICT_SECONDS)
+        outcome = Reassignment(
+            reassigned=[id for id, refusal in verdicts.items() if refusal is None],
+            refused=refused | {id: refusal for id, refusal in verdicts.items() if refusal},
+            pending=[id for id in stored if id not in verdicts],
+        )
+        await backend.write(once, scope, idempotency_key, given, outcome.model_dump)
+        return outcome
+
+    async def _act(self, id: str, verb: Verb, fields: dict[str, Any], key: str | None) -> Approval:
+        id, given, lookups = checked_id(id, "id"), checked(Arguments, fields), self._lookups()
+        action_id = await self._store(lookups, id, verb, given, key)
+        signalled = False
+
+        async def judged() -> Approval | None:
+            nonlocal signalled
+            if not signalled:  # Only now that the verdict's hint cannot be missed.
+                signalled = True
+                await self._signal(id, action_id, verb, given)
+                if key is None:
+                    return None
+            approval = await self._read(lookups, id, given.actor, guarded=False)
+            verdict = next((e for e in approval.history if e.action_id == action_id), None)
+            if verdict and verdict.refusal:
+                raise _ERRORS[verdict.refusal.error](str(verdict.reason), code=verdict.refusal.code)
+            return approval if verdict else None
+
+        if approval := await self._backend.until(judged, [recording.topic(id)], VERDICT_SECONDS):
+            return approval
+        raise DecisionPending(
+            "the action is stored and counts from now, but no worker has judged it yet; "
+            "read the approval later",
+            approval_id=id,
+            action_id=action_id,
+        )
+
+    async def _store(
+        self, lookups: Lookups, id: str, verb: Verb, given: Arguments, key: str | None
+    ) -> str:
+        def store(conn: Connection, lookups: Lookups | None) -> str:
+            return once(
+                conn,
+                self._scope("actions"),
+                key,
+                (id, verb, given),
+                lambda: recording.store_action(conn, lookups, self.tenant, id, verb, given),
+            )
+
+        try:
+            return await lookups.run(lambda: self._backend.write(store, lookups))
+        except DirectoryDown:
+            return await self._backend.write(store, None)
+
+    async def _signal(self, id: str, action_id: str, verb: Verb, given: Arguments) -> None:
+        # Slow to import, and a process that only starts approvals never needs them.
+        from temporalio.service import RPCError
+
+        from ecluse.operations.approvals.workflows import announce
+
+        async def signal(temporal: Any) -> None:
+            async with asyncio.timeout(_SIGNAL_SECONDS):
+                await announce(temporal, id, action_id, verb, given)
+
+        with suppress(Unavailable, RPCError, TimeoutError):  # A dispatcher will signal it again.
+            await self._backend.temporal(signal)
+
+    async def _read(self, lookups: Lookups, id: str, actor: str | None, guarded: bool) -> Approval:
+        def read(conn: Connection, lookups: Lookups | None) -> Approval:
+            return reading.read(conn, lookups, self.tenant, id, actor, guarded)
+
+        try:
+            return await lookups.run(lambda: self._backend.read(read, lookups))
+        except DirectoryDown:
+            return await self._backend.read(read, None)

@@ -1,0 +1,51 @@
+"""One tenant's webhooks."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sqlalchemy import Connection
+
+from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook, allowed_addresses
+from ecluse.approvals.store import webhooks
+from ecluse.db.idempotency import once
+from ecluse.errors import Unavailable, checked
+from ecluse.operations.approvals.tenant import TenantOperations
+from ecluse.operations.blocking import Blocking, blocking
+from ecluse.values import Page, Paging
+
+
+class AsyncWebhooks(TenantOperations):
+    async def create(
+        self, url: str, *, types: Sequence[str] = (), idempotency_key: str | None = None
+    ) -> SecretWebhook:
+        """It gets the events from now on. Keep its `secret`, which is not shown again."""
+        endpoint, backend = checked(Endpoint, {"url": url, "types": types}), self._backend
+        with suppress(Unavailable):  # The name may not exist yet. Each delivery checks it again.
+            networks = backend.settings.webhook_networks
+            await backend.on_loop(allowed_addresses(str(endpoint.url), networks))
+
+        def create(conn: Connection) -> SecretWebhook:
+            def add() -> str:
+                return webhooks.add(conn, self.tenant, endpoint)
+
+            id = once(conn, self._scope("webhooks"), idempotency_key, endpoint, add)
+            return webhooks.get(conn, self.tenant, id)
+
+        return await backend.write(create)
+
+    async def list(self, *, limit: int = 100, after: str | None = None) -> Page[Webhook]:
+        """With each one's lag and last error."""
+        checked(Paging, {"limit": limit, "after": after})
+        found = await self._backend.read(webhooks.of_tenant, self.tenant)
+        rest = [webhook for webhook in found if webhook.id > (after or "")]
+        return Page(items=rest[:limit], next=rest[limit - 1].id if rest[limit:] else None)
+
+    async def delete(self, id: str) -> None:
+        await self._backend.write(webhooks.remove, self.tenant, checked_id(id, "id"))
+
+
+class Webhooks(Blocking[AsyncWebhooks]):
+    create = blocking(AsyncWebhooks.create)
+    list = blocking(AsyncWebhooks.list)
+    delete = blocking(AsyncWebhooks.delete)

@@ -1,0 +1,135 @@
+"""Signing in to the web console: links that work once, and the sessions that they open."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from urllib.parse import quote, urlencode
+
+from sqlalchemy import Connection
+
+from ecluse.approvals.directory.org import Directory, Person
+from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.rules.permissions import active_person
+from ecluse.auth import sessions
+from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
+from ecluse.auth.sessions import Grant, Kind
+from ecluse.errors import Forbidden, Invalid, Unauthorized
+from ecluse.operations.approvals.tenant import TenantOperations
+from ecluse.operations.backend import Backend
+
+CONSOLE = "/console"
+LINK_LIFETIME = timedelta(minutes=15)
+LONGEST_LINK_LIFETIME = timedelta(days=7)
+SESSION_LIFETIME = timedelta(hours=12)
+
+_PERSONAL = frozenset({Scope.APPROVALS, Scope.APPROVALS_ADMIN})
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """Who holds a link or a session: a person, or else an operator's key."""
+
+    secret: str
+    grant: Grant
+    person: Person | None
+
+
+def request_path(approval_id: str) -> str:
+    return f"{CONSOLE}/requests/{quote(approval_id, safe='')}"
+
+
+def link_url(base: str, secret: str, approval_id: str | None = None) -> str:
+    onward = f"?{urlencode({'next': request_path(approval_id)}, safe='/')}" if approval_id else ""
+    return f"{base.rstrip('/')}{CONSOLE}/sign-in/{secret}{onward}"
+
+
+class _People(TenantOperations):
+    async def active(self, id: str) -> Person:
+        lookups = self._lookups()
+
+        def find(conn: Connection) -> Person:
+            return active_person(id, lookups.org(conn, self.tenant)[0])
+
+        return await lookups.run(lambda: self._backend.read(find))
+
+
+class SignIn:
+    def __init__(self, backend: Backend, directory: Directory | None) -> None:
+        self._backend, self._directory = backend, directory
+
+    async def key(self, secret: str) -> ApiKey:
+        if key := await self._backend.read(find_key, hash_secret(secret.strip())):
+            return key
+        raise Unauthorized("this API key is unknown or revoked; `ecluse keys create` makes one")
+
+    async def person_grant(self, tenant: str, actor: str, key: ApiKey | None) -> Grant:
+        """A person never gets more of a key than its approval scopes."""
+        scopes = _PERSONAL.intersection(key.scopes) if key else _PERSONAL
+        if Scope.APPROVALS not in scopes:
+            raise Forbidden(f"this key lacks the scope {Scope.APPROVALS}", code="missing_scope")
+        if key:
+            _check_tenant(key, tenant)
+        person = await self._person(tenant, checked_id(actor, "actor"))
+        return Grant(scopes, key, tenant, person.id)
+
+    async def operator_grant(self, api_key: str, tenant: str | None) -> Grant:
+        key = await self.key(api_key)
+        tenant = key.tenant if tenant is None else _check_tenant(key, tenant)
+        if Scope.PIPELINES_ADMIN not in key.scopes:
+            if Scope.APPROVALS_ADMIN not in key.scopes:
+                needed = f"{Scope.PIPELINES_ADMIN} or {Scope.APPROVALS_ADMIN}"
+                raise Forbidden(f"this key lacks the scope {needed}", code="missing_scope")
+            if tenant is None:
+                raise Invalid("this key is bound to no tenant; name the one to administer")
+        return Grant(frozenset(key.scopes), key, tenant)
+
+    async def link(
+        self,
+        grant: Grant,
+        lifetime: timedelta = LINK_LIFETIME,
+        approval_id: str | None = None,
+        base: str | None = None,
+    ) -> str:
+        if not timedelta(0) < lifetime <= LONGEST_LINK_LIFETIME:
+            raise Invalid(
+                f"lifetime: give a positive one of {LONGEST_LINK_LIFETIME.days} days at most"
+            )
+        secret = await self._backend.write(sessions.issue, "link", grant, lifetime)
+        return link_url(base or self._backend.settings.url, secret, approval_id)
+
+    async def identify(self, kind: Kind, secret: str) -> Identity | None:
+        """Looking does not use a link up."""
+        if (grant := await self._backend.read(sessions.find, kind, secret)) is None:
+            return None
+        if not (grant.tenant and grant.actor):
+            return Identity(secret, grant, None)
+        with suppress(Forbidden):
+            return Identity(secret, grant, await self._person(grant.tenant, grant.actor))
+        await self.end(secret)  # For good, even if the person is made active again.
+        return None
+
+    async def begin(self, grant: Grant) -> str:
+        """Open a session, and give its secret."""
+        return await self._backend.write(sessions.issue, "session", grant, SESSION_LIFETIME)
+
+    async def redeem(self, link: Identity) -> str | None:
+        """Trade a link for a session's secret, unless somebody just did."""
+
+        def trade(conn: Connection) -> str | None:
+            if not sessions.end(conn, link.secret):
+                return None
+            return sessions.issue(conn, "session", link.grant, SESSION_LIFETIME)
+
+        return await self._backend.write(trade)
+
+    async def end(self, secret: str) -> None:
+        await self._backend.write(sessions.end, secret)
+
+    async def _person(self, tenant: str, actor: str) -> Person:
+        return await _People(self._backend, self._directory, tenant).active(actor)
+
+
+def _check_tenant(key: ApiKey, tenant: str) -> str:
+    if key.tenant not in (None, checked_id(tenant, "tenant")):
+        raise Forbidden("this key is bound to another tenant", code="wrong_tenant")
+    return tenant

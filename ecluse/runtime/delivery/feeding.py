@@ -1,0 +1,103 @@
+"""Gives approval events to subscribers: at least once, and in order within each tenant."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from ecluse.approvals.model.events import Event
+from ecluse.approvals.store import events, subscriptions
+from ecluse.approvals.store.subscriptions import Lease
+from ecluse.runtime.services import Loop, Services
+from ecluse.values import storable
+
+log = logging.getLogger("ecluse.worker")
+
+Handler = Callable[[Event], Awaitable[object]]
+
+_BATCH = 1000
+_AT_ONCE = 50  # tenants for one subscriber
+_LONGEST_BACKOFF = 30
+_HANDLER_SECONDS = 300
+
+
+async def subscribe(services: Services, name: str, handle: Handler) -> Loop:
+    """Make a subscriber known, and give the loop that feeds it the events from then on.
+
+    `handle` runs on the worker's own loop. When it raises, it gets the same event again.
+    """
+    await services.db.awrite(subscriptions.subscribe, name)
+
+    async def handler(_name: str, _tenant: str) -> Handler:
+        return handle
+
+    return delivery_loop(services, name, handler)
+
+
+def delivery_loop(
+    services: Services, name: str, handler_of: Callable[[str, str], Awaitable[Handler]]
+) -> Loop:
+    """`name` is one subscriber's, or `WEBHOOK` for all webhooks."""
+    running: dict[tuple[str, str], asyncio.Task[None]] = {}
+
+    async def serve(subscription: tuple[str, str]) -> None:
+        try:
+            await _Delivery(services, await handler_of(*subscription)).run(*subscription)
+        except Exception as error:
+            log.warning("subscriber %s will go on later: %s", subscription[0], error)
+        finally:
+            del running[subscription]
+
+    async def deliver_events() -> None:
+        for subscription in await services.db.aread(subscriptions.behind, name):
+            if subscription not in running and len(running) < _AT_ONCE:
+                running[subscription] = asyncio.create_task(serve(subscription))
+
+    async def loop() -> None:
+        try:
+            await services.repeat(deliver_events, events.APPENDED, gather=True)()
+        finally:
+            tasks = list(running.values())
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    return loop
+
+
+class _Delivery:
+    """One turn of one subscriber on one tenant's events, under a lease."""
+
+    def __init__(self, services: Services, handle: Handler) -> None:
+        self._db, self._handle = services.db, handle
+        self._lease_seconds = services.settings.lease_seconds
+        self._position = 0
+
+    async def run(self, name: str, tenant: str) -> None:
+        lease = await self._db.awrite(subscriptions.lease, name, tenant, self._lease_seconds)
+        if lease is None:
+            return
+        self._position, backoff, failure = lease.position, 0.0, None
+        delivering = asyncio.create_task(self._deliver(tenant))
+        try:
+            while not (await asyncio.wait([delivering], timeout=self._lease_seconds / 3))[0]:
+                if not await self._checkpoint(lease, self._lease_seconds):
+                    return
+            if error := delivering.exception():
+                log.warning("subscriber %s failed, and will try again", name, exc_info=error)
+                failures = lease.failures if self._position == lease.position else 0
+                backoff = min(_LONGEST_BACKOFF, 0.5 * 2 ** min(failures, 10))
+                failure = storable(f"{type(error).__name__}: {error}"[:500])
+        finally:
+            delivering.cancel()
+            await self._checkpoint(lease, backoff, failure)
+        if not failure:
+            self._db.hints.publish([events.APPENDED])  # More may have come meanwhile.
+
+    async def _deliver(self, tenant: str) -> None:
+        for event in await self._db.aread(events.feed, tenant, self._position, _BATCH):
+            async with asyncio.timeout(_HANDLER_SECONDS):
+                await self._handle(event)
+            self._position = event.id
+
+    async def _checkpoint(self, lease: Lease, hold: float, failure: str | None = None) -> bool:
+        return await self._db.awrite(subscriptions.checkpoint, lease, self._position, hold, failure)
