@@ -40,9 +40,7 @@ services:
   postgres:
     image: postgres:16
     restart: unless-stopped
-    # A statement that fails can hold a payload, which must stay out of the log.
-    command: >-
-      postgres -c max_connections=200 -c log_min_error_statement=panic -c log_error_verbosity=terse
+    command: postgres -c max_connections=200
     environment:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       ECLUSE_DB_PASSWORD: ${ECLUSE_DB_PASSWORD:?set it in .env}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, NullPool
 
 from ecluse.db.database import Database
 from ecluse.db.dialect import SQLITE_SCHEMAS, is_sqlite
@@ -66,7 +66,8 @@ def _on_psycopg(
         db.read(db.check_schema)  # SQLAlchemy learns the server's features by connecting once.
     if not theirs.autocommit:
         theirs.execute("SELECT 1")  # Else `transaction()` would be outermost, and commit.
-    with theirs.transaction(), Connection(db.engine, _Lent(theirs)) as conn:  # type: ignore[arg-type]
+    lent: Any = _Lent(theirs)
+    with theirs.transaction(), Connection(db.engine, NullPool(lambda: lent).connect()) as conn:
         return _run(conn, db, work)
 
 
@@ -78,22 +79,20 @@ def _run(conn: Connection, db: Database, work: Callable[[Connection], T]) -> T:
 
 
 class _Lent:
-    """A psycopg connection in the shape that SQLAlchemy expects, which it can use but not end."""
-
-    is_valid = True
+    """A psycopg connection that SQLAlchemy can use, but not end."""
 
     def __init__(self, connection: "psycopg.Connection[Any]") -> None:
-        self.dbapi_connection = self.driver_connection = connection
-        self.info: dict[str, Any] = {}
+        self._connection = connection
 
     def cursor(self) -> Any:
+        """Whatever the owner's factories are, the server binds values and rows are tuples."""
         from psycopg import Cursor, rows
 
-        return Cursor(self.dbapi_connection, row_factory=rows.tuple_row)
+        return Cursor(self._connection, row_factory=rows.tuple_row)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.dbapi_connection, name)
+        return getattr(self._connection, name)
 
-    def _leave_to_the_owner(self, *_: Any, **__: Any) -> None: ...
+    def _leave_to_the_owner(self) -> None: ...
 
-    commit = rollback = close = invalidate = _close_special = _leave_to_the_owner
+    commit = rollback = close = _leave_to_the_owner

@@ -1,17 +1,19 @@
 """The few things that SQLite and PostgreSQL spell differently."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic_core import to_json
 from sqlalchemy import (
+    ARRAY,
+    JSON,
     Connection,
     Double,
     Integer,
     Table,
     make_url,
     select,
+    type_coerce,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
@@ -60,26 +62,29 @@ def _sqlite_bytes(element: Bytes, compiler: Any, **options: Any) -> str:
 
 
 class Among(FunctionElement[bool]):
-    """`Among(column, bindparam(…))`: whether a text is in an `array`, which is one parameter."""
+    """`Among(column, bindparam(…))`: whether its value is in a list, which is one parameter."""
 
     inherit_cache = True
+
+    def __init__(self, column: Any, values: Any) -> None:
+        as_list = ARRAY(column.type).with_variant(JSON(), "sqlite")
+        super().__init__(column, type_coerce(values, as_list))
 
 
 @compiles(Among, "postgresql")
 def _postgresql_among(element: Among, compiler: Any, **options: Any) -> str:
-    column, array = (compiler.process(one, **options) for one in element.clauses)
-    return f"{column} = ANY(ARRAY(SELECT json_array_elements_text(CAST({array} AS json))))"
+    column, values = (compiler.process(one, **options) for one in element.clauses)
+    # The subquery hides the list's length from the planner, so that one plan serves them all.
+    return f"{column} = ANY(ARRAY(SELECT unnest({values})))"
 
 
 @compiles(Among, "sqlite")
 def _sqlite_among(element: Among, compiler: Any, **options: Any) -> str:
-    column, array = (compiler.process(one, **options) for one in element.clauses)
-    return f"{column} IN (SELECT value FROM json_each({array}))"
+    column, values = (compiler.process(one, **options) for one in element.clauses)
+    return f"{column} IN (SELECT value FROM json_each({values}))"
 
 
-def array(texts: Iterable[str | None]) -> str:
-    return to_json(list(texts)).decode()
-
+array = list  # What `Among` takes.
 
 _CLOCK = Prepared(select(Epoch()))
 

@@ -32,15 +32,9 @@ def open_engine(database_url: str | None) -> Engine:
     except (ArgumentError, ValueError):
         raise Invalid(f"ECLUSE_DATABASE_URL is not a URL; write {_FORMS}") from None
     if url.get_backend_name() in ("postgresql", "postgres"):
-        from ecluse.db.outbox import attach, discard  # SQLite needs no psycopg.
+        from ecluse.db.postgresql import open_postgresql  # SQLite needs no psycopg.
 
-        arguments = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "client_encoding": "utf8"}
-        arguments = {name: value for name, value in arguments.items() if name not in url.query}
-        url = url.set(drivername="postgresql+psycopg")
-        engine = create_engine(url, connect_args=arguments, **_OPTIONS)
-        event.listen(engine, "connect", attach, insert=True)
-        event.listen(engine, "reset", discard)
-        return engine
+        return open_postgresql(url, **_OPTIONS)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise Invalid(f"ECLUSE_DATABASE_URL names no database that can be used; write {_FORMS}")
     engine = create_engine(

@@ -7,45 +7,55 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Connection
 
 if TYPE_CHECKING:
-    from ecluse.db.outbox import Outbox
+    from ecluse.db.buffer import StatementBuffer
 
 Rows = Sequence[Mapping[str, Any]]
+
+BUFFER = "ecluse_buffer"
 
 
 @dataclass(slots=True)
 class Result:
+    """The rows that a statement returned, and how many it changed."""
+
     rows: Sequence[Any]
     count: int
 
 
 class Prepared:
-    """Make each one once. Its parameters are plain values: for a list, see `Among`.
+    """A statement that is made once and run often. Its parameters are plain values, or lists.
 
-    On our own PostgreSQL connections it waits in the `Outbox`, so its error may be raised by
-    whichever statement takes it along, or by the commit. Elsewhere it runs at once.
+    On our own PostgreSQL connections it waits in the `StatementBuffer` until a result is needed,
+    so a later statement or the commit may raise its error. Elsewhere it runs at once.
+
+    `db.write(STATEMENT.send, …)()` is a whole transaction in one round trip, and so is any store
+    function that reads no result before it returns.
     """
 
     def __init__(self, statement: Any) -> None:
         self.statement = statement
 
     def fetch(self, conn: Connection, /, **parameters: Any) -> Sequence[Any]:
+        """Run it now, with all that waits, and give its rows."""
         return self.send(conn, **parameters)().rows
 
     def send(self, conn: Connection, /, **parameters: Any) -> Callable[[], Result]:
         """Gives a function that waits for the result. Statements sent before then share a trip."""
-        if outbox := outbox_of(conn):
-            return outbox.ask(conn, self.statement, parameters)
+        if buffer := buffer_of(conn):
+            return buffer.add(conn, self.statement, parameters)
         found = conn.execute(self.statement, parameters)
         result = Result(found.all() if found.returns_rows else (), found.rowcount)
         return lambda: result
 
     def defer(self, conn: Connection, rows: Rows = ({},)) -> None:
         """Run it for each row, when nobody needs the result."""
-        if outbox := outbox_of(conn):
-            outbox.add(conn, self.statement, rows)
-        else:
+        if buffer := buffer_of(conn):
+            for row in rows:
+                buffer.add(conn, self.statement, row)
+        elif rows:
             conn.execute(self.statement, list(rows))
 
 
-def outbox_of(conn: Connection) -> "Outbox | None":
-    return conn.info.get("ecluse_outbox")
+def buffer_of(conn: Connection) -> "StatementBuffer | None":
+    """None on SQLite, and on a caller's own connection."""
+    return conn.info.get(BUFFER)

@@ -1,77 +1,29 @@
 """Statements that share a round trip, on PostgreSQL itself and behind PgBouncer."""
 
-import os
-import shutil
+import re
 from contextlib import closing, suppress
 
 import psycopg
 import pytest
-from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, select, text
+from sqlalchemy import bindparam, select, text
 from sqlalchemy.exc import DataError, IntegrityError, InvalidRequestError
 
+from ecluse.db import buffer
 from ecluse.db.borrowed import run_borrowed
 from ecluse.db.bulk import insert_new, update_each
 from ecluse.db.database import Database
+from ecluse.db.dialect import Among
+from ecluse.db.hints import hint
 from ecluse.db.migrate import migrate
 from ecluse.db.prepared import Prepared
 from ecluse.errors import Conflict, Unavailable
-from tests.chaos.servers import pgbouncer
-from tests.conftest import missing
-
-notes = Table("notes", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))
-
-ADD = Prepared(notes.insert())
-ALL = Prepared(select(notes).order_by(notes.c.id))
-FIND = Prepared(select(notes.c.id).where(notes.c.body == bindparam("body")))
+from tests.db.notes import ADD, ALL, FIND, add, notes, stored
+from tests.servers import eventually
 
 AWKWARD = [
     *("", "l'écluse", "ends in \\", "\\' \\x00 \\u0000", '"', "a\nb\r\t", "NULL", "船 🚢"),
     *("100% %s %b %(body)s %%", "$1 $$ :body", "'); DELETE FROM notes; --", "/* ;"),
 ]
-
-
-@pytest.fixture(scope="module")
-def direct_url(postgres):
-    with closing(Database(url := postgres.new_database())) as db:
-        migrate(db)
-        db.write(notes.create)
-    return url
-
-
-@pytest.fixture(scope="module")
-def pooled_url(postgres, direct_url):
-    if not shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin"):
-        missing("PgBouncer")
-    pooler = pgbouncer(postgres)
-    yield direct_url.replace(f":{postgres.port}/", f":{pooler.port}/")
-    pooler.kill()
-
-
-@pytest.fixture(params=["direct", "pooled"])
-def url(request):
-    return request.getfixturevalue(f"{request.param}_url")
-
-
-@pytest.fixture
-def other(direct_url):
-    """Another session, which sees only what is committed."""
-    with psycopg.connect(direct_url, autocommit=True) as connection:
-        connection.execute("DELETE FROM notes")
-        yield connection
-
-
-@pytest.fixture
-def db(url, other):
-    with closing(Database(url)) as db:
-        yield db
-
-
-def add(conn, *ids):
-    ADD.defer(conn, [{"id": id, "body": "note"} for id in ids])
-
-
-def stored(other, column="id"):
-    return [value for (value,) in other.execute(f"SELECT {column} FROM notes ORDER BY id")]
 
 
 def kill_session(conn, other):
@@ -231,3 +183,124 @@ def test_a_nul_is_refused_rather_than_cut(db, other):
 def test_a_parameter_that_is_left_out_is_not_taken_for_null(db):
     with pytest.raises(InvalidRequestError, match="body"):
         db.read(FIND.fetch, bdoy="note")
+
+
+def test_a_transaction_that_reads_no_result_takes_one_round_trip(db, other, tmp_path):
+    def work(conn):
+        add(conn, 1, 2)
+        hint(conn, "notes")
+        return ALL.send(conn)
+
+    pgconn = db.read(lambda conn: conn.connection.driver_connection.pgconn)
+    with (tmp_path / "trace").open("w+") as trace:
+        pgconn.trace(trace.fileno())
+        result = db.write(work)
+        pgconn.untrace()
+        trace.seek(0)
+        senders = "".join(re.findall(r"\t([FB])\t", trace.read()))
+    assert senders.count("FB") == 1  # The frontend speaks, and then the backend.
+    assert [row.id for row in result().rows] == stored(other) == [1, 2]
+
+
+def test_a_connection_that_died_while_idle_fails_no_transaction(direct_url, other):
+    with closing(Database(direct_url)) as db:
+        process = db.read(lambda conn: conn.scalar(text("SELECT pg_backend_pid()")))
+        other.execute("SELECT pg_terminate_backend(%s, 5000)", [process])
+        db.write(add, 1)
+    assert stored(other) == [1]
+
+
+def test_a_statement_is_usable_after_a_failure_kept_it_from_being_prepared(db, other):
+    def work(conn, *ids):
+        add(conn, *ids)
+        return ALL.fetch(conn)
+
+    with pytest.raises(IntegrityError):
+        db.write(work, 1, 1)
+    assert [row.id for row in db.write(work, 2)] == [2]
+
+
+def test_a_process_that_freezes_in_a_transaction_loses_its_locks(db, other):
+    impatient = Prepared(text("SET LOCAL idle_in_transaction_session_timeout = '50ms'"))
+    open_transactions = "SELECT FROM pg_locks WHERE relation = 'notes'::regclass"
+
+    def freeze(conn):
+        impatient.defer(conn)
+        add(conn, 1)
+        ALL.fetch(conn)
+        eventually(lambda: not other.execute(open_transactions).rowcount)
+
+    with pytest.raises(Unavailable):
+        db.write(freeze)
+    assert stored(other) == []
+
+
+def test_more_than_the_sockets_hold_may_be_sent_and_answered_in_one_trip(db):
+    echo = Prepared(text("SELECT CAST(:body AS text)").columns(notes.c.body))
+    bodies = [str(digit) * 3_000_000 for digit in range(8)]
+    results = db.write(lambda conn: [echo.send(conn, body=body) for body in bodies])
+    assert [result().rows[0].body for result in results] == bodies
+
+
+LISTS = {
+    "text": [[*AWKWARD, None], [None, None], []],
+    "bigint": [[1, None, -(2**62)], [None], []],
+    "double precision": [[0.1, 2, None, 1e-300, 1767500000.123456, float("inf")]],
+    "boolean": [[True, None, False]],
+}
+
+
+@pytest.mark.parametrize("kind", LISTS)
+def test_a_list_is_bound_as_an_array(db, kind):
+    items = Prepared(text(f"SELECT unnest(CAST(:items AS {kind}[]))").columns(notes.c.body))
+    for given in LISTS[kind]:
+        assert [item for (item,) in db.read(items.fetch, items=given)] == given
+
+
+def test_rows_are_found_by_a_list_on_any_connection(db, url, tmp_path):
+    by_id = Prepared(select(notes.c.id).where(Among(notes.c.id, bindparam("ids"))))
+    by_body = Prepared(select(notes.c.id).where(Among(notes.c.body, bindparam("bodies"))))
+
+    def work(conn):
+        insert_new(conn, notes, [{"id": id, "body": body} for id, body in enumerate(AWKWARD)])
+        found = by_id.fetch(conn, ids=[1, 2, 99]), by_body.fetch(conn, bodies=AWKWARD[2:5])
+        return [sorted(id for (id,) in rows) for rows in (*found, by_id.fetch(conn, ids=[]))]
+
+    with closing(Database(f"sqlite:///{tmp_path}/db")) as sqlite, psycopg.connect(url) as theirs:
+        migrate(sqlite)
+        sqlite.write(notes.create)
+        found = db.write(work), sqlite.write(work), run_borrowed(theirs, db, work)
+    assert found == ([[1, 2], [2, 3, 4], []],) * 3
+
+
+def whole_table_scans(conn, statement, **parameters):
+    """How often it reads all the notes, once PostgreSQL has settled on one plan."""
+    scans = text("SELECT seq_scan FROM pg_stat_xact_user_tables WHERE relname = 'notes'")
+    for _ in range(10):
+        statement.fetch(conn, **parameters)
+    before = conn.scalar(scans)
+    statement.fetch(conn, **parameters)
+    return conn.scalar(scans) - before
+
+
+def test_a_constant_is_matched_with_a_partial_index(db, other):
+    other.execute("INSERT INTO notes SELECT n, 'done' FROM generate_series(1, 20000) AS n")
+    other.execute("CREATE INDEX IF NOT EXISTS open_notes ON notes (id) WHERE body = 'open'")
+    other.execute("ANALYZE notes")
+    open_notes = Prepared(select(notes).where(notes.c.body == "open"))
+
+    def work(conn):
+        conn.execute(text("SET LOCAL plan_cache_mode = force_generic_plan"))
+        return whole_table_scans(conn, open_notes)
+
+    assert db.write(work) == 0
+
+
+def test_a_plan_for_a_small_table_does_not_outlive_it(db, other, monkeypatch):
+    by_id = Prepared(select(notes).where(notes.c.id == bindparam("id")))
+    db.write(add, 1)
+    other.execute("VACUUM FULL ANALYZE notes")
+    assert db.write(whole_table_scans, by_id, id=1) == 1
+    other.execute("INSERT INTO notes SELECT n, 'note' FROM generate_series(2, 20000) AS n")
+    monkeypatch.setattr(buffer, "PLAN_SECONDS", 0)
+    assert db.snapshot(whole_table_scans, by_id, id=1) == 0

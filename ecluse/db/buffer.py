@@ -1,0 +1,157 @@
+"""Holds a PostgreSQL connection's statements back, and sends them in one round trip.
+
+It uses pipeline mode through `psycopg.pq`. `Connection.pipeline` would write each statement to the
+socket by itself and end with a flush request, and both stop the server's timer for idle
+transactions: a frozen process would keep its locks.
+"""
+
+import select
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import psycopg
+from psycopg.adapt import Transformer
+from psycopg.pq import ExecStatus
+from psycopg.pq.abc import PGconn, PGresult
+from sqlalchemy import Connection, text
+from sqlalchemy.exc import DBAPIError, InvalidRequestError
+
+from ecluse.db.compiled import Arguments, Compiled, compile_once
+from ecluse.db.prepared import Result
+
+# A plan that suited a small table must not outlive it.
+PLAN_SECONDS = 5
+_DISCARD_PLANS = Compiled(text("DISCARD PLANS"), ())
+
+# A statement is prepared once for each combination of declared types.
+_Signature = tuple[Compiled, tuple[int, ...]]
+
+
+@dataclass(slots=True)
+class _Call:
+    statement: Compiled
+    arguments: Arguments
+    result: Result | None = None
+
+
+class StatementBuffer:
+    """The statements that one connection has yet to send. `prepare` needs a session of its own."""
+
+    def __init__(self, connection: psycopg.Connection[Any], *, prepare: bool) -> None:
+        self._pgconn = connection.pgconn
+        self._encoding = connection.info.encoding
+        self._adapter = Transformer(connection)
+        self._calls: list[_Call] = []
+        self._prepare = prepare
+        self._prepared: set[_Signature] = set()
+        self._names: dict[_Signature, bytes] = {}
+        self._planned_at = time.monotonic()
+
+    def add(self, conn: Connection, statement: Any, row: Mapping[str, Any]) -> Callable[[], Result]:
+        """Gives a function that returns the result, and flushes first if it has to."""
+        compiled = compile_once(statement, tuple(row))
+        if self._prepare and not compiled.text.startswith(b"BEGIN"):  # Nothing may precede it.
+            self._discard_old_plans()
+        try:
+            call = _Call(compiled, compiled.bind(row, self._adapter))
+        except psycopg.Error as error:
+            raise _as_sqlalchemy(error) from error
+        self._calls.append(call)
+
+        def result() -> Result:
+            if call.result is None:
+                self.flush(conn)
+            if call.result is None:
+                raise InvalidRequestError("the statement's transaction has failed")
+            return call.result
+
+        return result
+
+    def flush(self, conn: Connection) -> None:
+        """Run all that waits, in order. The first that fails raises, and the rest do not run."""
+        calls, self._calls = self._calls, []
+        if not calls:
+            return
+        try:
+            failure = self._receive(self._send(calls))
+        except BaseException as error:
+            conn.invalidate(error)  # Nobody knows how far it got.
+            if not isinstance(error, psycopg.Error):
+                raise
+            conn.engine.dispose()  # The pool's other connections are likely gone too.
+            raise _as_sqlalchemy(error, lost=True) from error
+        if failure:
+            raise _as_sqlalchemy(failure) from failure
+
+    def clear(self) -> None:
+        """Drop what a transaction that failed has left unsent."""
+        self._calls = []
+
+    def _discard_old_plans(self) -> None:
+        if (now := time.monotonic()) - self._planned_at > PLAN_SECONDS:
+            self._planned_at = now
+            self._calls.append(_Call(_DISCARD_PLANS, Arguments((), (), ())))
+
+    def _send(self, calls: list[_Call]) -> list[_Call | _Signature]:
+        """Gives what the server will answer, in order: calls, and statements being prepared."""
+        pgconn, sent = self._pgconn, list[_Call | _Signature]()
+        preparing: set[_Signature] = set()
+        pgconn.enter_pipeline_mode()
+        for call in calls:
+            values, types, formats = call.arguments
+            if self._prepare:
+                signature = (call.statement, types)
+                name = self._names.setdefault(signature, b"ecluse_%d" % len(self._names))
+                if signature not in self._prepared and signature not in preparing:
+                    pgconn.send_prepare(name, call.statement.text, types)
+                    preparing.add(signature)
+                    sent.append(signature)
+                pgconn.send_query_prepared(name, values, formats)
+            else:
+                pgconn.send_query_params(call.statement.text, values, types, formats)
+            sent.append(call)
+        pgconn.pipeline_sync()
+        while pgconn.flush():
+            _wait(pgconn, select.POLLIN | select.POLLOUT)
+        return sent
+
+    def _receive(self, sent: list[_Call | _Signature]) -> psycopg.Error | None:
+        """Hands out the answers, and gives the error of the statement that failed."""
+        failure = None
+        for request in sent:
+            answer = _next_answer(self._pgconn)
+            self._pgconn.get_result()  # The empty mark that ends each answer.
+            if answer.status == ExecStatus.FATAL_ERROR:
+                failure = psycopg.errors.error_from_result(answer, self._encoding)
+            elif failure:
+                continue
+            elif isinstance(request, _Call):
+                rows = request.statement.read(answer, self._adapter)
+                request.result = Result(rows, answer.command_tuples or 0)
+            else:
+                self._prepared.add(request)
+        if _next_answer(self._pgconn).status != ExecStatus.PIPELINE_SYNC:
+            raise psycopg.OperationalError(self._pgconn.get_error_message())
+        self._pgconn.exit_pipeline_mode()
+        return failure
+
+
+def _next_answer(pgconn: PGconn) -> PGresult:
+    while pgconn.is_busy():
+        _wait(pgconn, select.POLLIN)
+    if (answer := pgconn.get_result()) is None:
+        raise psycopg.OperationalError(pgconn.get_error_message())
+    return answer
+
+
+def _wait(pgconn: PGconn, events: int) -> None:
+    socket = select.poll()
+    socket.register(pgconn.socket, events)
+    socket.poll()
+    pgconn.consume_input()
+
+
+def _as_sqlalchemy(error: psycopg.Error, *, lost: bool = False) -> Exception:
+    return DBAPIError.instance(None, None, error, psycopg.Error, connection_invalidated=lost)
