@@ -13,8 +13,8 @@ from ecluse.approvals.store import circuits
 from ecluse.db.database import Database
 from ecluse.errors import Unavailable, checked
 from ecluse.host import Host
-from ecluse.pipelines.attempt import Outcome, Verdict
-from ecluse.pipelines.context import ApprovalOutcome, ApprovalRequest
+from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest
+from ecluse.pipelines.running.attempt import Outcome, Verdict
 from ecluse.pipelines.store import controls
 from ecluse.pipelines.store.claims import ClaimRequest
 from ecluse.pipelines.store.message import Row

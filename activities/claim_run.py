@@ -15,9 +15,9 @@ from ecluse.activities.ledger_writer import LedgerWriter
 from ecluse.db.hints import Listener
 from ecluse.errors import Unavailable
 from ecluse.host import Host
-from ecluse.pipelines.attempt import FAILED, Outcome, Verdict
 from ecluse.pipelines.route import Route
-from ecluse.pipelines.runner import log_failure
+from ecluse.pipelines.running.attempt import FAILED, Outcome, Verdict
+from ecluse.pipelines.running.runner import log_failure
 from ecluse.pipelines.store.acks import Report, Standing, ack, release
 from ecluse.pipelines.store.claims import ClaimRequest, Grant
 from ecluse.pipelines.store.ledger import Plan

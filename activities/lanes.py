@@ -11,10 +11,10 @@ from pydantic_core import from_json
 
 from ecluse.host import Host
 from ecluse.inline import run_inline
-from ecluse.pipelines.attempt import Attempt, Call, JsonWire, Outcome, judge_all
-from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.attempt import Attempt, Call, JsonWire, Outcome, judge_all
+from ecluse.pipelines.running.timeouts import timed_out
 from ecluse.pipelines.store.message import Row
-from ecluse.pipelines.timeouts import timed_out
 
 # A start that is missed by more than this is given up, or late calls would bunch.
 _PERMIT_SLACK = 0.1

@@ -7,9 +7,9 @@ from temporalio import activity
 
 from ecluse.db.database import Database
 from ecluse.errors import Conflict
+from ecluse.pipelines.definition.submission import Submission, draft, first_id, message_id
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.store.submit import submit
-from ecluse.pipelines.submission import Submission, draft, first_id, message_id
 
 
 @dataclass

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ecluse.activities.claim_run import PrepareApproval
 from ecluse.db.database import Database
 from ecluse.host import Host
-from ecluse.pipelines.resources import Resources
+from ecluse.pipelines.running.resources import Resources
 
 T = TypeVar("T")
 

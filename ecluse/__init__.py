@@ -22,21 +22,21 @@ if TYPE_CHECKING:
     from ecluse.errors import QueueFull as QueueFull
     from ecluse.errors import TooLarge as TooLarge
     from ecluse.errors import Unavailable as Unavailable
-    from ecluse.pipelines.context import ApprovalOutcome as ApprovalOutcome
-    from ecluse.pipelines.context import ApprovalRequest as ApprovalRequest
-    from ecluse.pipelines.context import Context as Context
-    from ecluse.pipelines.exceptions import Drop as Drop
-    from ecluse.pipelines.exceptions import PermanentError as PermanentError
-    from ecluse.pipelines.exceptions import RetryLater as RetryLater
-    from ecluse.pipelines.exceptions import Skip as Skip
-    from ecluse.pipelines.handler import StageHandler as StageHandler
-    from ecluse.pipelines.options import Backoff as Backoff
+    from ecluse.pipelines.definition.context import ApprovalOutcome as ApprovalOutcome
+    from ecluse.pipelines.definition.context import ApprovalRequest as ApprovalRequest
+    from ecluse.pipelines.definition.context import Context as Context
+    from ecluse.pipelines.definition.exceptions import Drop as Drop
+    from ecluse.pipelines.definition.exceptions import PermanentError as PermanentError
+    from ecluse.pipelines.definition.exceptions import RetryLater as RetryLater
+    from ecluse.pipelines.definition.exceptions import Skip as Skip
+    from ecluse.pipelines.definition.handler import StageHandler as StageHandler
+    from ecluse.pipelines.definition.options import Backoff as Backoff
+    from ecluse.pipelines.definition.results import Result as Result
+    from ecluse.pipelines.definition.results import Status as Status
+    from ecluse.pipelines.definition.results import Step as Step
+    from ecluse.pipelines.definition.results import StepStatus as StepStatus
+    from ecluse.pipelines.definition.submission import Submission as Submission
     from ecluse.pipelines.pipeline import Pipeline as Pipeline
-    from ecluse.pipelines.results import Result as Result
-    from ecluse.pipelines.results import Status as Status
-    from ecluse.pipelines.results import Step as Step
-    from ecluse.pipelines.results import StepStatus as StepStatus
-    from ecluse.pipelines.submission import Submission as Submission
 
 # Imported on first use: a command or an in-process run does not pay for the servers' libraries.
 _EXPORTS = {
@@ -48,13 +48,13 @@ _EXPORTS = {
     "client.clients": "AsyncClient Client",
     "errors": "Conflict DecisionPending EcluseError Forbidden Invalid NotFound QueueFull TooLarge "
     "Unavailable",
-    "pipelines.context": "ApprovalOutcome ApprovalRequest Context",
-    "pipelines.exceptions": "Drop PermanentError RetryLater Skip",
-    "pipelines.handler": "StageHandler",
-    "pipelines.options": "Backoff",
+    "pipelines.definition.context": "ApprovalOutcome ApprovalRequest Context",
+    "pipelines.definition.exceptions": "Drop PermanentError RetryLater Skip",
+    "pipelines.definition.handler": "StageHandler",
+    "pipelines.definition.options": "Backoff",
     "pipelines.pipeline": "Pipeline",
-    "pipelines.results": "Result Status Step StepStatus",
-    "pipelines.submission": "Submission",
+    "pipelines.definition.results": "Result Status Step StepStatus",
+    "pipelines.definition.submission": "Submission",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 from ecluse.approvals.rules.preview import Request
 from ecluse.errors import Invalid, checked, suggest
 from ecluse.inline import run_inline
-from ecluse.pipelines.attempt import JsonWire
-from ecluse.pipelines.codec import ANY
-from ecluse.pipelines.context import ApprovalOutcome, ApprovalRequest, Context
-from ecluse.pipelines.handler import Handler
+from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest, Context
+from ecluse.pipelines.definition.handler import Handler
+from ecluse.pipelines.definition.results import PASSED, Result, Status
+from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.resources import Resources
-from ecluse.pipelines.results import PASSED, Result, Status
-from ecluse.pipelines.runner import BlockingRunner, new_context
-from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.running.attempt import JsonWire
+from ecluse.pipelines.running.resources import Resources
+from ecluse.pipelines.running.runner import BlockingRunner, new_context
+from ecluse.pipelines.values.codec import ANY
 
 __all__ = ["Rehearsal", "context", "run"]
 

@@ -10,9 +10,9 @@ from pydantic import AwareDatetime, BaseModel
 from ecluse.api.console.access import Operator
 from ecluse.api.console.templating import indented
 from ecluse.api.console.visit import PAGE_SIZE
-from ecluse.client.dead_letters import UNCHANGED, Filters
 from ecluse.db.idempotency import digest
 from ecluse.errors import checked
+from ecluse.operations.pipelines.dead_letters import UNCHANGED, Filters
 from ecluse.values import parse_json
 from ecluse.wording import counted
 

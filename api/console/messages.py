@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Operator
-from ecluse.pipelines.results import FINAL
+from ecluse.pipelines.definition.results import FINAL
 from ecluse.pipelines.route import workflow_id
 from ecluse.temporal import ui_link
 from ecluse.values import MAX_PAGE

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, field_validator
 from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.problems import documented
 from ecluse.auth.keys import Scope
+from ecluse.pipelines.definition.submission import ExecutionId, Submission, check_batch_size
 from ecluse.pipelines.store.views import MessageState
-from ecluse.pipelines.submission import ExecutionId, Submission, check_batch_size
 from ecluse.values import Key, Strict
 
 router = guarded_router(Scope.SUBMIT, prefix="/pipelines/{name}/messages", tags=["messages"])

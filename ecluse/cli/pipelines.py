@@ -125,6 +125,6 @@ def check(
 @commands.command()
 def schema() -> None:
     """Print the JSON Schema of a pipeline's YAML."""
-    from ecluse.pipelines.yaml_pipeline import json_schema
+    from ecluse.pipelines.definition.yaml_pipeline import json_schema
 
     print_json(json_schema())

@@ -6,8 +6,6 @@ from typing import Any, Self, TypeVar, overload
 
 from ecluse.app import App
 from ecluse.approvals.store.instances import tenant_of
-from ecluse.client.link import Link
-from ecluse.client.pipelines import AsyncPipelineHandle, PipelineHandle
 from ecluse.errors import checked
 from ecluse.inline import run_inline
 from ecluse.operations.approvals.approvals import Approvals, AsyncApprovals
@@ -21,6 +19,8 @@ from ecluse.operations.approvals.directory import AsyncDirectory, Directory
 from ecluse.operations.approvals.events import AsyncEvents, AsyncSubscribers, Events, Subscribers
 from ecluse.operations.approvals.webhooks import AsyncWebhooks, Webhooks
 from ecluse.operations.backend import Backend, BlockingBackend
+from ecluse.operations.pipelines.handle import AsyncPipelineHandle, PipelineHandle
+from ecluse.operations.pipelines.link import Link
 from ecluse.operations.sign_in import LINK_LIFETIME, SignIn
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.store.overview import PipelineState, pipeline_states

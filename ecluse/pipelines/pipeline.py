@@ -8,14 +8,14 @@ from typing_extensions import TypeVar
 
 from ecluse.errors import Invalid, checked
 from ecluse.inline import run_inline
-from ecluse.pipelines.codec import ANY
-from ecluse.pipelines.context import ApprovalRequest, Context
-from ecluse.pipelines.handler import Handler, StageHandler
-from ecluse.pipelines.options import GivenOptions, StageOptions
-from ecluse.pipelines.results import Result, Step
-from ecluse.pipelines.runner import BlockingRunner, Runner, new_context
-from ecluse.pipelines.schedule import Schedule
-from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.definition.context import ApprovalRequest, Context
+from ecluse.pipelines.definition.handler import Handler, StageHandler
+from ecluse.pipelines.definition.options import GivenOptions, StageOptions
+from ecluse.pipelines.definition.results import Result, Step
+from ecluse.pipelines.definition.schedule import Schedule
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.runner import BlockingRunner, Runner, new_context
+from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Key, Name, Strict, Text
 
 MAX_STAGES = 100
@@ -60,7 +60,7 @@ class Pipeline(Generic[In, Out]):
         path: str | PathLike[str], handlers: Mapping[str, Any], root: str | None = None
     ) -> "Pipeline[Any, Any]":
         """`root` is the dotted path to the pipeline within a larger file."""
-        from ecluse.pipelines.yaml_pipeline import load_pipeline
+        from ecluse.pipelines.definition.yaml_pipeline import load_pipeline
 
         return load_pipeline(path, handlers, root)
 

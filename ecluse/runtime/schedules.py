@@ -9,9 +9,9 @@ from temporalio import client as temporal
 from temporalio.service import RPCError, RPCStatusCode
 
 from ecluse.errors import Invalid
+from ecluse.pipelines.definition.schedule import Schedule
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import workflow_queue
-from ecluse.pipelines.schedule import Schedule
 from ecluse.temporal import if_found
 from ecluse.workflows.tick import TickWorkflow
 

@@ -8,7 +8,7 @@ import pytest
 
 from ecluse import Pipeline
 from ecluse.activities.ledger_writer import LedgerWriter
-from ecluse.pipelines.attempt import Outcome, Verdict
+from ecluse.pipelines.running.attempt import Outcome, Verdict
 from ecluse.pipelines.store.claims import ClaimRequest, Grant, Refusal, claim
 from ecluse.pipelines.store.dispatch import dispatch
 from ecluse.pipelines.store.moves import settle

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ecluse import Invalid, Pipeline, StageHandler
-from ecluse.pipelines.yaml_pipeline import json_schema
+from ecluse.pipelines.definition.yaml_pipeline import json_schema
 from tests.servers import ROOT
 
 FILE = """\

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ecluse.errors import EcluseError, Unavailable
-from ecluse.pipelines.attempt import Outcome, Verdict, judge
 from ecluse.pipelines.route import Route
+from ecluse.pipelines.running.attempt import Outcome, Verdict, judge
 from ecluse.pipelines.store.claims import ClaimRequest, give_back, is_halted, useful_slots
 from ecluse.pipelines.store.ledger import Claim, Place
 from ecluse.pipelines.store.message import Row

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from ecluse.pipelines.options import MAX_GROUP, StageOptions
+from ecluse.pipelines.definition.options import MAX_GROUP, StageOptions
+from ecluse.pipelines.definition.results import Failure
+from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.results import Failure
 from ecluse.pipelines.route import Route
-from ecluse.pipelines.stage import Stage
 from ecluse.pipelines.store.ledger import Claim, Waiter
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.moves import dead_letter

@@ -4,8 +4,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound, suggest
-from ecluse.pipelines.context import ApprovalOutcome
-from ecluse.pipelines.results import Status
+from ecluse.pipelines.definition.context import ApprovalOutcome
+from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.ledger import OPEN, Place
 from ecluse.pipelines.store.message import WITHOUT_PAYLOAD

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, func, select
 from ecluse.db.dialect import Bytes, moment
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, NotFound
-from ecluse.pipelines.results import Status
+from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.message import WHOLE, WITHOUT_PAYLOAD, Row
 from ecluse.pipelines.store.moves import start_afresh

@@ -8,9 +8,9 @@ from sqlalchemy import Connection, select
 
 from ecluse.db.dialect import upsert
 from ecluse.errors import NotFound, suggest
-from ecluse.pipelines.options import StageOptions
+from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.stage import Kind
 from ecluse.pipelines.store.ledger import ENTRY, Ledger, dump_ledger
 from ecluse.pipelines.store.tables import pipelines
 

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
 from ecluse.errors import Invalid
+from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.stage import Stage
 from ecluse.pipelines.store.definition import pipeline_names
 from ecluse.pipelines.store.dispatch import plan_of
 from ecluse.pipelines.store.ledger import OPEN, Place, Plan

@@ -10,7 +10,7 @@ from sqlalchemy import Integer, bindparam, case, func, select, text
 from ecluse.db.dialect import Among, Bytes, array
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines import route
-from ecluse.pipelines.options import MAX_GROUP
+from ecluse.pipelines.definition.options import MAX_GROUP
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.route import Route
 from ecluse.pipelines.store.ledger import Ledger, Place, Plan

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from pydantic import TypeAdapter
 
-from ecluse.pipelines.run_metrics import Timing
+from ecluse.pipelines.running.run_metrics import Timing
 
 # Where a message counts until the dispatcher gives it a plan.
 ENTRY = ""

@@ -8,9 +8,9 @@ from typing import Any, Self
 from pydantic_core import from_json, to_json
 from sqlalchemy import Select, null, select
 
-from ecluse.pipelines.context import ApprovalOutcome, Context
-from ecluse.pipelines.results import Failure, Step, StepStatus
-from ecluse.pipelines.runner import correlation_id
+from ecluse.pipelines.definition.context import ApprovalOutcome, Context
+from ecluse.pipelines.definition.results import Failure, Step, StepStatus
+from ecluse.pipelines.running.runner import correlation_id
 from ecluse.pipelines.store.tables import messages
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from prometheus_client import Metric
 from sqlalchemy import Connection
 
-from ecluse.pipelines.results import FINAL, StepStatus
-from ecluse.pipelines.run_metrics import Timing, timing_families
+from ecluse.pipelines.definition.results import FINAL, StepStatus
+from ecluse.pipelines.running.run_metrics import Timing, timing_families
 from ecluse.pipelines.store.definition import pipeline_names
 from ecluse.pipelines.store.overview import StageState, describe_stages
 from ecluse.pipelines.store.transaction import Transaction

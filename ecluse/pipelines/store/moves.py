@@ -4,11 +4,11 @@ from dataclasses import asdict
 
 from pydantic_core import from_json, to_json
 
-from ecluse.pipelines.attempt import Outcome, Verdict
-from ecluse.pipelines.context import ApprovalOutcome
-from ecluse.pipelines.results import Failure, Status, StepStatus
-from ecluse.pipelines.run_metrics import Timing
-from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.definition.context import ApprovalOutcome
+from ecluse.pipelines.definition.results import Failure, Status, StepStatus
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.attempt import Outcome, Verdict
+from ecluse.pipelines.running.run_metrics import Timing
 from ecluse.pipelines.store.ledger import Place, Tally
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.transaction import Transaction

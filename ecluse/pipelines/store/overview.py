@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ecluse.pipelines.options import StageOptions
-from ecluse.pipelines.results import PASSED, Status, StepStatus
-from ecluse.pipelines.stage import Kind
+from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.results import PASSED, Status, StepStatus
+from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.store.definition import StageDefinition, pipeline_names
 from ecluse.pipelines.store.ledger import ENTRY, OPEN, Place
 from ecluse.pipelines.store.transaction import Transaction

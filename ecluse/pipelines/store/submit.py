@@ -7,11 +7,11 @@ from sqlalchemy import Connection, select
 
 from ecluse.db.bulk import insert_new
 from ecluse.errors import Conflict, QueueFull
+from ecluse.pipelines.definition.submission import Draft
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.store.transaction import COUNT_NEW, Transaction
-from ecluse.pipelines.submission import Draft
 
 _m = messages.c
 _KNOWN = select(_m.id, _m.execution_id, _m.position, _m.dedupe_key, _m.digests)

@@ -12,8 +12,8 @@ from ecluse.db.bulk import update_each
 from ecluse.db.dialect import Among, Epoch, array
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.pipelines.results import Status
-from ecluse.pipelines.run_metrics import Timing
+from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.running.run_metrics import Timing
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.definition import parse_definition, unknown_pipeline
 from ecluse.pipelines.store.ledger import ENTRY, Place, adjust, dump_ledger, parse_ledger

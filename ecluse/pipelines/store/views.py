@@ -13,7 +13,7 @@ from sqlalchemy import Connection, bindparam, func, select, union
 from ecluse.db.dialect import Among, array, moment
 from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound
-from ecluse.pipelines.results import FINAL, PASSED, Status, Step, StepStatus
+from ecluse.pipelines.definition.results import FINAL, PASSED, Status, Step, StepStatus
 from ecluse.pipelines.route import workflow_id
 from ecluse.pipelines.store.ledger import OPEN, Place
 from ecluse.pipelines.store.message import WHOLE, WITHOUT_PAYLOAD, Row

@@ -6,13 +6,13 @@ from typing import Any, Generic, TypeVar, overload
 
 from pydantic_core import from_json
 
-from ecluse.client.cancelling import cancel_messages
-from ecluse.client.intake import Receipts
-from ecluse.client.link import Link
 from ecluse.errors import Conflict
 from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
-from ecluse.pipelines.results import FINAL, PASSED, Result, Status
+from ecluse.operations.pipelines.cancelling import cancel_messages
+from ecluse.operations.pipelines.link import Link
+from ecluse.operations.pipelines.submitting import Receipts
+from ecluse.pipelines.definition.results import FINAL, PASSED, Result, Status
 from ecluse.pipelines.store import topics, views
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.tables import messages

@@ -17,13 +17,21 @@ from pydantic_core import from_json
 from ecluse.errors import Invalid
 from ecluse.host import Host, is_async
 from ecluse.inline import run_inline
-from ecluse.pipelines.attempt import FAILED, Attempt, Call, DirectWire, JsonWire, Outcome, Verdict
-from ecluse.pipelines.context import ApprovalOutcome, ApprovalRequest, Context
-from ecluse.pipelines.resources import Resources
-from ecluse.pipelines.results import PASSED, Failure, Result, Status, Step, StepStatus
-from ecluse.pipelines.run_metrics import record_run
-from ecluse.pipelines.stage import Stage
-from ecluse.pipelines.timeouts import finish_in_thread
+from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest, Context
+from ecluse.pipelines.definition.results import PASSED, Failure, Result, Status, Step, StepStatus
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.attempt import (
+    FAILED,
+    Attempt,
+    Call,
+    DirectWire,
+    JsonWire,
+    Outcome,
+    Verdict,
+)
+from ecluse.pipelines.running.resources import Resources
+from ecluse.pipelines.running.run_metrics import record_run
+from ecluse.pipelines.running.timeouts import finish_in_thread
 
 log = logging.getLogger("ecluse.pipelines")
 

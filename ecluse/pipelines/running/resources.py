@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Any
 
-from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.definition.stage import Stage
 
 log = logging.getLogger("ecluse.pipelines")
 

@@ -5,15 +5,15 @@ from datetime import datetime
 from functools import partial
 from typing import Any, TypedDict, Unpack
 
-from ecluse.client.link import Link
 from ecluse.db.dialect import epoch
 from ecluse.db.idempotency import recall
 from ecluse.errors import checked
 from ecluse.operations.blocking import Blocking, blocking
-from ecluse.pipelines.codec import ANY
+from ecluse.operations.pipelines.link import Link
 from ecluse.pipelines.store import dead_letters as store
 from ecluse.pipelines.store.dead_letters import Cause, DeadLetter, DeadLetterFilter
 from ecluse.pipelines.store.message import Row
+from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Page, Paging
 
 # None is a payload like any other.

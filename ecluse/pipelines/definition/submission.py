@@ -11,8 +11,8 @@ from pydantic_core import from_json
 
 from ecluse.db.idempotency import digest
 from ecluse.errors import Invalid, TooLarge, checked
-from ecluse.pipelines.codec import ANY
-from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Key, Strict
 
 In = TypeVar("In")

@@ -14,8 +14,8 @@ from pydantic_core import (
 )
 
 from ecluse.errors import Invalid, TooLarge, invalid
-from ecluse.pipelines.json_faults import changed, unwritable
-from ecluse.pipelines.lossless import CONFIG, lossless, reveal
+from ecluse.pipelines.values.json_faults import changed, unwritable
+from ecluse.pipelines.values.lossless import CONFIG, lossless, reveal
 
 MAX_PAYLOAD_BYTES = 8 * 2**20
 _PLAIN = SchemaSerializer(core_schema.any_schema())

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, Literal
 
 from ecluse.errors import Invalid
-from ecluse.pipelines.codec import ANY, Codec
-from ecluse.pipelines.handler import Handler
-from ecluse.pipelines.options import StageOptions
+from ecluse.pipelines.definition.handler import Handler
+from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.values.codec import ANY, Codec
 
 Kind = Literal["stage", "parallel", "approval"]
 

@@ -10,7 +10,7 @@ from functools import cache
 from os import getpid
 from typing import TypeVar
 
-from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.definition.stage import Stage
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from ecluse.pipelines.results import Step
+from ecluse.pipelines.definition.results import Step
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

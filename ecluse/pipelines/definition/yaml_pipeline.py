@@ -9,11 +9,11 @@ from pydantic import ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_snake
 
 from ecluse.errors import Invalid, checked, suggest
-from ecluse.pipelines.handler import StageHandler
-from ecluse.pipelines.options import StageOptions
+from ecluse.pipelines.definition.handler import StageHandler
+from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.stage import setting_of
+from ecluse.pipelines.definition.yaml_file import read_section
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.stage import setting_of
-from ecluse.pipelines.yaml_file import read_section
 from ecluse.values import Key, Name, Strict, Text, parse_json
 
 _RENAMED = {"timeout": "timeout-seconds", "max_attempts": "max-retries"}

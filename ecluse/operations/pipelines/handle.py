@@ -4,20 +4,20 @@ from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
-from ecluse.client.cancelling import cancel_messages
-from ecluse.client.dead_letters import AsyncDeadLetters, DeadLetters
-from ecluse.client.executions import add_live_state
-from ecluse.client.intake import Intake, Receipts
-from ecluse.client.link import Link
-from ecluse.client.messages import AsyncMessage, Message, Messages
 from ecluse.errors import checked
 from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
+from ecluse.operations.pipelines.cancelling import cancel_messages
+from ecluse.operations.pipelines.dead_letters import AsyncDeadLetters, DeadLetters
+from ecluse.operations.pipelines.executions import add_live_state
+from ecluse.operations.pipelines.link import Link
+from ecluse.operations.pipelines.messages import AsyncMessage, Message, Messages
+from ecluse.operations.pipelines.submitting import Intake, Receipts
+from ecluse.pipelines.definition.submission import Submission, check_execution_id
 from ecluse.pipelines.store import controls, overview, topics, views
 from ecluse.pipelines.store.flow import Flow, flow
 from ecluse.pipelines.store.submit import Receipt
 from ecluse.pipelines.store.tables import messages
-from ecluse.pipelines.submission import Submission, check_execution_id
 from ecluse.values import Page, Paging
 
 In = TypeVar("In")

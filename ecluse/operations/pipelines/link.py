@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from ecluse.db.idempotency import once
 from ecluse.operations.backend import Backend
+from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.stage import Stage
 from ecluse.pipelines.store.definition import introduce
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.transaction import Transaction, locked

@@ -12,12 +12,12 @@ from typing import Any
 from pydantic_core import from_json
 
 from ecluse.errors import Invalid
-from ecluse.pipelines.codec import ANY, Codec
-from ecluse.pipelines.context import ApprovalRequest, Context
-from ecluse.pipelines.exceptions import Drop, PermanentError, RetryLater, Skip
-from ecluse.pipelines.handler import Handler
-from ecluse.pipelines.stage import Stage
-from ecluse.pipelines.timeouts import finish_in_thread, time_limit, timed_out
+from ecluse.pipelines.definition.context import ApprovalRequest, Context
+from ecluse.pipelines.definition.exceptions import Drop, PermanentError, RetryLater, Skip
+from ecluse.pipelines.definition.handler import Handler
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.timeouts import finish_in_thread, time_limit, timed_out
+from ecluse.pipelines.values.codec import ANY, Codec
 
 
 class Verdict(Enum):

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from ecluse.errors import path
-from ecluse.pipelines.lossless import SECRETS, reveal
+from ecluse.pipelines.values.lossless import SECRETS, reveal
 
 # The limits of pydantic's JSON parser.
 MAX_DEPTH = 200

@@ -10,8 +10,8 @@ from pydantic import PydanticUserError
 
 from ecluse.errors import Invalid
 from ecluse.host import is_async
-from ecluse.pipelines.codec import ANY, Codec, codec_for
-from ecluse.pipelines.context import Context
+from ecluse.pipelines.definition.context import Context
+from ecluse.pipelines.values.codec import ANY, Codec, codec_for
 
 _EMPTY = inspect.Parameter.empty
 

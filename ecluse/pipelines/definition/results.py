@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 if TYPE_CHECKING:
-    from ecluse.pipelines.context import Context
+    from ecluse.pipelines.definition.context import Context
 
 Out = TypeVar("Out")
 

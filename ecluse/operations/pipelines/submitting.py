@@ -9,12 +9,18 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ecluse.client.link import Link
 from ecluse.db.idempotency import once
 from ecluse.errors import EcluseError, Invalid, QueueFull
+from ecluse.operations.pipelines.link import Link
+from ecluse.pipelines.definition.submission import (
+    Draft,
+    check_batch_size,
+    draft,
+    first_id,
+    message_id,
+)
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.submit import Receipt, room, submit
-from ecluse.pipelines.submission import Draft, check_batch_size, draft, first_id, message_id
 
 T = TypeVar("T")
 
