@@ -1,7 +1,11 @@
 """The approval stage: opening a message's approval, and moving it on when that closes."""
 
+import asyncio
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
+
+from sqlalchemy import Connection, select
 
 from ecluse.activities.approval import worker_lookups
 from ecluse.approvals.directory.org import Directory
@@ -9,55 +13,81 @@ from ecluse.approvals.model.events import Event, EventType
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.rules.preview import Request
 from ecluse.approvals.starting import prepare_start, store_start
-from ecluse.approvals.store import circuits
+from ecluse.approvals.store import circuits, instances, tables
 from ecluse.db.database import Database
 from ecluse.errors import Unavailable, checked
 from ecluse.host import Host
 from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest
+from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.attempt import Outcome, Verdict
+from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.store import controls
-from ecluse.pipelines.store.claims import ClaimRequest
-from ecluse.pipelines.store.message import Row
 
 _OUTAGE_SECONDS = 1
+_AT_ONCE = 100
 
 
 @dataclass
 class ApprovalStage:
+    """The bridge between the two engines. It is made on the worker's event loop."""
+
     db: Database
     host: Host
     directory: Directory | None
 
-    async def prepare(self, ask: ClaimRequest, row: Row, outcome: Outcome) -> Outcome:
+    def __post_init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+
+    def prepare(self, stage: Stage, message: Message, outcome: Outcome) -> Future[Outcome]:
         """Turn a request into the function that the ack calls to open its approval."""
+        return asyncio.run_coroutine_threadsafe(self._prepare(stage, message, outcome), self._loop)
+
+    async def catch_up(self) -> bool:
+        """Move on the messages whose approvals have closed, in case an event went astray."""
+        for outcome in (closed := await self.db.aread(_closed_but_awaited)):
+            await self.db.awrite(controls.close_approval, outcome)
+        return len(closed) == _AT_ONCE
+
+    async def _prepare(self, stage: Stage, message: Message, outcome: Outcome) -> Outcome:
         asked: ApprovalRequest = outcome.value
         lookups = worker_lookups(self.directory, self.host)
         try:
             tenant = checked_id(asked.tenant, "tenant")
-            request = await self._request(tenant, ask.stage.circuit or "", asked, row)
+            request = await self._request(tenant, stage.circuit or "", asked, message.id)
             initiator = checked_id(asked.initiator, "initiator")
             prepared = await prepare_start(self.db.aread, lookups, tenant, request, initiator)
         except Unavailable:
-            return Outcome(Verdict.POSTPONED, _OUTAGE_SECONDS)
+            return replace(outcome, verdict=Verdict.POSTPONED, value=_OUTAGE_SECONDS, state=None)
         except Exception as error:
-            return Outcome(Verdict.FAILED_FOR_GOOD, error=error, seconds=outcome.seconds)
+            return replace(outcome, verdict=Verdict.FAILED_FOR_GOOD, error=error, state=None)
         return replace(outcome, value=partial(store_start, prepared=prepared))
 
     async def on_event(self, event: Event) -> None:
+        """Move a message on when its approval closes."""
         if event.type is EventType.CLOSED:
             outcome = ApprovalOutcome(event.approval_id, event.status, tuple(event.approved_by))
             await self.db.awrite(controls.close_approval, outcome)
 
     async def _request(
-        self, tenant: str, circuit: str, asked: ApprovalRequest, row: Row
+        self, tenant: str, circuit: str, asked: ApprovalRequest, message_id: str
     ) -> Request:
         published = await self.db.aread(circuits.read, tenant, circuit, None)
         fields = {
             "entity_type": published.entity_type,
-            "entity_id": row.id if asked.entity_id is None else asked.entity_id,
+            "entity_id": message_id if asked.entity_id is None else asked.entity_id,
             "circuit": circuit,
             "subject": asked.subject,
             "title": asked.title,
             "data": {} if asked.data is None else asked.data,
         }
         return checked(Request, fields, at="ApprovalRequest")
+
+
+def _closed_but_awaited(conn: Connection) -> list[ApprovalOutcome]:
+    stored = tables.instances.c
+    closed = select(stored.id).where(
+        stored.id.in_(controls.AWAITED_APPROVALS), stored.closed_at.is_not(None)
+    )
+    ids = conn.scalars(closed.limit(_AT_ONCE)).all()
+    approvals = (one.approval for one in instances.load_many(conn, ids, with_data=False))
+    return [ApprovalOutcome(one.id, one.status.value, tuple(one.approved_by)) for one in approvals]

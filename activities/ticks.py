@@ -24,7 +24,7 @@ class TickActivities:
         schedule, tick = self.pipeline.schedules[name], activity.info().workflow_id or ""
         metadata = {"schedule": name, "scheduled_at": tick[-len("2000-01-01T00:00:00Z") :]}
         item = Submission(schedule.payload, dedupe_key=tick, metadata=metadata)
-        drafts = [draft(self.pipeline.plan[0], item, "", repeatable=True)]
+        drafts = [draft(self.pipeline.enabled_stages[0], item, "", repeatable=True)]
         ids = [message_id(first_id())]
         try:
             # A tick has no caller to refuse, so a full queue takes it too.

@@ -54,12 +54,13 @@ def run(
     branches = [f"{stage.name}.{branch}" for stage in pipeline.stages for branch in stage.branches]
     _known("handlers", handlers, [stage.name for stage in pipeline.stages] + branches)
     _known("approvals", approvals, [stage.name for stage in pipeline.stages if stage.circuit])
-    stages = [_with_handlers(stage, handlers) for stage in pipeline.plan]
+    stages = [_with_handlers(stage, handlers) for stage in pipeline.enabled_stages]
     runner = _Rehearser(approvals)
     text = stages[0].accept(payload, "payload")
     metadata = ANY.load(ANY.dump(metadata, "metadata"), "metadata")
     try:
-        result = run_inline(runner.run(pipeline.name, stages, text, new_context(metadata, None)))
+        start = new_context(metadata, None)
+        result = run_inline(runner.run(pipeline.name, pipeline.plan, stages, text, start))
     finally:
         run_inline(runner.resources.close(runner.invoke))
     status, steps = result.status, result.steps

@@ -10,119 +10,157 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 from temporalio.exceptions import ActivityError, ApplicationError
 
-from ecluse.pipelines.route import Route, StageTask, stage_activity, stage_queue
+from ecluse.pipelines.running.assignments import (
+    Answer,
+    Assignment,
+    Wait,
+    stage_activity,
+    worker_queue,
+)
 
 # Attempts are counted in the message's row. These retries are for outages, which use none.
 UNTIL_IT_WORKS = RetryPolicy(maximum_attempts=0, maximum_interval=timedelta(seconds=5))
 _ONCE = RetryPolicy(maximum_attempts=1)
-# A handler's timeout is kept by the activity, which may also wait for a stopped stage.
+# A handler's timeout is kept by its worker.
 _UNBOUNDED = timedelta(days=365)
+_LOOK_AGAIN = timedelta(days=1)
 
 
 @dataclass(frozen=True)
 class Execution:
+    """A shared workflow ends when it has no group left. A named one waits for more."""
+
     pipeline: str
     execution_id: str
-    stages: list[str]
-    approvals: list[str]
+    named: bool
+    plan: list[str]
     heartbeat_seconds: float
-    # Where to begin. A workflow that replaces a lost one has to find out.
-    route: Route | None = None
+    assignments: list[Assignment]
+    dead_letters: int = 0
+    failure: str = ""
 
 
 @workflow.defn(name="PipelineExecution")
 class ExecutionWorkflow:
+    """Runs one activity for each group that it is assigned, and for each that follows from it."""
+
     @workflow.init
     def __init__(self, execution: Execution) -> None:
         self._execution = execution
-        self._route = execution.route or Route(None)
-        self._dead_letters, self._failure = self._route.dead_letters, self._route.failure
-        self._woken = False
+        self._open: dict[Assignment, asyncio.Task[None]] = {}
+        self._wait: Wait | None = None
+        self._woken = self._finished = False
+        # Concurrent local activities have broken replay in the SDK.
+        self._local = asyncio.Lock()
 
     @workflow.run
     async def run(self, execution: Execution) -> None:
-        self._route = execution.route or await self._locate()
-        while (stage := self._route.stage) is not None:
-            if workflow.info().is_continue_as_new_suggested():
-                route = replace(self._route, dead_letters=self._dead_letters, failure=self._failure)
-                # A signal may have come since the route was found, so look again soon.
-                route = replace(route, wait=1) if route.wait != 0 else route
-                workflow.continue_as_new(replace(execution, route=route))
-            self._route = await (self._run(stage) if self._route.wait == 0 else self._wait(stage))
-            self._dead_letters += self._route.dead_letters
-            self._failure = self._failure or self._route.failure
-        if self._dead_letters:
-            raise ApplicationError(
-                f"{self._failure} ({self._dead_letters} in the dead letter queue)",
-                type="DeadLetter",
-                non_retryable=True,
-            )
+        for assignment in execution.assignments:
+            self.assign(assignment)
+        while self._open or await self._await_assignment():
+            await workflow.wait_condition(lambda: not self._open or _history_is_long())
+            if _history_is_long():
+                async with self._local:
+                    workflow.continue_as_new(replace(self._execution, assignments=[*self._open]))
+        if count := self._execution.dead_letters:
+            summary = f"{self._execution.failure} ({count} in the dead letter queue)"
+            raise ApplicationError(summary, type="DeadLetter", non_retryable=True)
+
+    @workflow.signal
+    def assign(self, assignment: Assignment) -> None:
+        """A worker has claimed some of its messages."""
+        if assignment not in self._open:
+            self._open[assignment] = asyncio.create_task(self._run_stage(assignment))
 
     @workflow.signal
     def wake(self, *_: Any) -> None:
-        """A message was approved, rejected or cancelled."""
+        """Its last message was cancelled or rejected."""
         self._woken = True
 
     @workflow.query
     def state(self) -> dict[str, Any]:
+        """Where it stands."""
+        execution, at = self._execution, next(iter(self._open), self._wait)
         return {
-            "pipeline": self._execution.pipeline,
-            "execution_id": self._execution.execution_id,
-            "plan": self._execution.stages,
-            "stage": self._route.stage,
-            "waiting_for": self._route.reason or None,
-            "dead_letters": self._dead_letters,
-            "failure": self._failure or None,
+            "pipeline": execution.pipeline,
+            "execution_id": execution.execution_id,
+            "plan": execution.plan,
+            "stage": at and at.stage,
+            "waiting_for": at.reason if isinstance(at, Wait) else None,
+            "dead_letters": execution.dead_letters,
+            "failure": execution.failure or None,
         }
 
-    async def _run(self, stage: str) -> Route:
-        execution = self._execution
-        following = next(iter(execution.stages[execution.stages.index(stage) + 1 :]), None)
-        task = StageTask(stage, following, stage in execution.approvals)
-        options: dict[str, Any] = {"result_type": Route, "start_to_close_timeout": _UNBOUNDED}
-        if self._route.local:
-            try:
-                route: Route = await workflow.execute_local_activity(
-                    stage_activity(stage), task, retry_policy=_ONCE, **options
-                )
-            except ActivityError:  # Also on a worker whose code lacks the stage.
-                return Route(stage)
-            return route
-        queued: asyncio.Task[Route] = workflow.start_activity(
-            stage_activity(stage),
-            task,
-            task_queue=stage_queue(execution.pipeline, stage, task.approval),
-            heartbeat_timeout=timedelta(seconds=execution.heartbeat_seconds),
-            retry_policy=UNTIL_IT_WORKS,
-            **options,
+    async def _run_stage(self, assignment: Assignment) -> None:
+        if (answer := await self._run_here(assignment)).pending:
+            answer = await self._run_at_its_worker(assignment)
+        del self._open[assignment]
+        self._finished |= answer.finished
+        self._execution = replace(
+            self._execution,
+            dead_letters=self._execution.dead_letters + answer.dead_letters,
+            failure=self._execution.failure or answer.failure,
         )
-        woken = False
-        while True:
-            await workflow.wait_condition(lambda: queued.done() or self._woken)
-            if queued.done():
-                self._woken |= woken  # Its answer may be older than the signal.
-                return queued.result()
-            woken, found = True, await self._locate()
-            if found.stage is None and not queued.done():
-                queued.cancel()  # Its messages were cancelled while it waited.
-                return found
+        if answer.following:
+            self.assign(answer.following)
 
-    async def _wait(self, stage: str) -> Route:
-        reason = f"{stage} waits for {self._route.reason}"
+    async def _run_here(self, assignment: Assignment) -> Answer:
+        """A quick stage, on the worker that runs this workflow, costs the server nothing."""
+        try:
+            async with self._local:
+                answer: Answer = await workflow.execute_local_activity(
+                    stage_activity(assignment.stage),
+                    assignment,
+                    result_type=Answer,
+                    start_to_close_timeout=_UNBOUNDED,
+                    retry_policy=_ONCE,
+                )
+        except ActivityError:
+            return Answer(pending=True)
+        return answer
+
+    async def _run_at_its_worker(self, assignment: Assignment) -> Answer:
+        patience = timedelta(seconds=self._execution.heartbeat_seconds)
+        try:
+            answer: Answer = await workflow.execute_activity(
+                stage_activity(assignment.stage),
+                assignment,
+                result_type=Answer,
+                task_queue=worker_queue(assignment.worker),
+                schedule_to_start_timeout=patience,
+                heartbeat_timeout=patience,
+                start_to_close_timeout=_UNBOUNDED,
+                retry_policy=UNTIL_IT_WORKS,
+            )
+        except ActivityError:  # The worker is gone. When its lease ends, another claims again.
+            return Answer()
+        return answer
+
+    async def _await_assignment(self) -> bool:
+        """Wait while its messages are in the queue. False if none will come back to it."""
+        if self._finished or not self._execution.named:
+            return False
+        self._woken = False
+        async with self._local:
+            self._wait = await workflow.execute_local_activity(
+                "find_wait",
+                result_type=Wait | None,  # type: ignore[arg-type]
+                start_to_close_timeout=timedelta(minutes=1),
+                retry_policy=UNTIL_IT_WORKS,
+            )
+        if self._wait is None or self._open:
+            return bool(self._open)
+        reason = f"{self._wait.stage} waits for {self._wait.reason}"
         workflow.set_current_details(reason)
         with suppress(TimeoutError):
             await workflow.wait_condition(
-                lambda: self._woken, timeout=self._route.wait, timeout_summary=reason[:200]
+                lambda: self._woken or bool(self._open),
+                timeout=_LOOK_AGAIN,
+                timeout_summary=reason[:200],
             )
         workflow.set_current_details("")
-        return await self._locate()
+        return True
 
-    async def _locate(self) -> Route:
-        self._woken = False
-        route: Route = await workflow.execute_local_activity(
-            "locate_messages",
-            result_type=Route,
-            start_to_close_timeout=timedelta(minutes=1),
-            retry_policy=UNTIL_IT_WORKS,
-        )
-        return route
+
+def _history_is_long() -> bool:
+    return workflow.info().is_continue_as_new_suggested()

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Operator
 from ecluse.pipelines.definition.results import FINAL
-from ecluse.pipelines.route import workflow_id
 from ecluse.temporal import ui_link
 from ecluse.values import MAX_PAGE
 
@@ -27,8 +26,7 @@ async def find(visit: Operator, key: str = "") -> Response:
 @router.get("/pipelines/{name}/messages/{id}")
 async def message_page(visit: Operator, name: str, id: str) -> Response:
     message = await visit.client.pipeline(name).message(id).state()
-    execution = message.execution_id
-    workflow = message.workflow_id or (execution and workflow_id(name, execution))
+    workflow = message.last_workflow_id
     return await visit.render(
         "pipelines/message.html",
         name=name,

@@ -11,6 +11,7 @@ from ecluse.inline import run_inline
 from ecluse.pipelines.definition.context import ApprovalRequest, Context
 from ecluse.pipelines.definition.handler import Handler, StageHandler
 from ecluse.pipelines.definition.options import GivenOptions, StageOptions
+from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.results import Result, Step
 from ecluse.pipelines.definition.schedule import Schedule
 from ecluse.pipelines.definition.stage import Stage
@@ -53,16 +54,17 @@ class Pipeline(Generic[In, Out]):
         # Disabled stages too: open work may still have them in its plan.
         self.stages: list[Stage] = []
         self.schedules: dict[str, Schedule] = {}
-        self._plan: list[Stage] = []
+        self._enabled_stages: list[Stage] = []
+        self.plan = Plan(())
 
     @staticmethod
     def from_yaml(
         path: str | PathLike[str], handlers: Mapping[str, Any], root: str | None = None
     ) -> "Pipeline[Any, Any]":
         """`root` is the dotted path to the pipeline within a larger file."""
-        from ecluse.pipelines.definition.yaml_pipeline import load_pipeline
+        from ecluse.pipelines.definition.yaml_pipeline import load_pipeline  # Slow to import.
 
-        return load_pipeline(path, handlers, root)
+        return load_pipeline(Pipeline, path, handlers, root)
 
     @overload
     def stage(
@@ -179,15 +181,15 @@ class Pipeline(Generic[In, Out]):
         return self
 
     @property
-    def plan(self) -> list[Stage]:
-        """The stages that a new message goes through."""
-        if not self._plan:
+    def enabled_stages(self) -> list[Stage]:
+        """The stages that a new message goes through, which are those of `plan`."""
+        if not self._enabled_stages:
             raise Invalid(f"pipeline {self.name!r} has no enabled stage; add or enable one")
-        return self._plan
+        return self._enabled_stages
 
     def check(self) -> None:
         """Refuse what can be judged only once every stage is there."""
-        first = self.plan[0]
+        first = self.enabled_stages[0]
         for name, schedule in self.schedules.items():
             first.accept(schedule.payload, f"schedule {name!r}: payload")
 
@@ -200,7 +202,9 @@ class Pipeline(Generic[In, Out]):
         passed = (self.find(step.name) for step in reversed(steps) if step.status == "SUCCESS")
         last = next((stage for stage in passed if not (stage and stage.circuit)), None)
         try:
-            return (last.handler.output if last else self.plan[0].input).load(text, "output")
+            return (last.handler.output if last else self.enabled_stages[0].input).load(
+                text, "output"
+            )
         except Invalid:
             return ANY.load(text, "output")
 
@@ -213,7 +217,7 @@ class Pipeline(Generic[In, Out]):
     ) -> Result[Out]:
         """Take one value through the stages in this process. Nothing is stored."""
         context = new_context(metadata, state)
-        return run_inline(_BLOCKING.run(self.name, self._runnable(), value, context))
+        return run_inline(_BLOCKING.run(self.name, self.plan, self._runnable(), value, context))
 
     async def arun(
         self,
@@ -223,12 +227,13 @@ class Pipeline(Generic[In, Out]):
         state: Mapping[str, Any] | None = None,
     ) -> Result[Out]:
         """`run` on the caller's event loop, with `def` handlers in threads."""
-        return await _ASYNC.run(self.name, self._runnable(), value, new_context(metadata, state))
+        context = new_context(metadata, state)
+        return await _ASYNC.run(self.name, self.plan, self._runnable(), value, context)
 
     def _runnable(self) -> list[Stage]:
         if not self.enabled:
             raise Invalid(f"pipeline {self.name!r} is disabled; enable it to run it")
-        return self.plan
+        return self.enabled_stages
 
     def _add(self, name: str, handler: Handler, options: object, **kind: Any) -> Self:
         checked(_Naming, {"name": name}, at="stage")
@@ -239,5 +244,6 @@ class Pipeline(Generic[In, Out]):
             raise Invalid(f"pipeline {self.name!r} has over {MAX_STAGES} stages; split it")
         self.stages.append(stage)
         if stage.enabled:
-            self._plan.append(stage)
+            self._enabled_stages.append(stage)
+            self.plan = Plan.of(self._enabled_stages)
         return self

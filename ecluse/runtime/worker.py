@@ -17,7 +17,7 @@ from ecluse.runtime.approvals import approval_engine
 from ecluse.runtime.delivery.mail import mail
 from ecluse.runtime.delivery.subscribers import subscribers
 from ecluse.runtime.lifespan import lifespan
-from ecluse.runtime.pipelines import pipeline_engine
+from ecluse.runtime.pipelines.engine import pipeline_engine
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
 from ecluse.settings import Settings, load_settings

@@ -4,6 +4,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from ecluse.activities.claim_run import ClaimRun
+
 from ecluse.approvals.rules.staffing import _Seating
 from ecluse.runtime.delivery.feeding import _Delivery
 from tests.chaos.app import app

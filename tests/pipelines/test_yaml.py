@@ -69,8 +69,8 @@ def load(tmp_path):
 def test_a_file_gives_the_pipeline_that_its_writer_meant(load, content):
     pipeline = load(content)
     assert (pipeline.name, pipeline.description) == ("orders", "http://host:80/a")
-    assert [stage.name for stage in pipeline.plan] == ["early", "no"]
-    assert pipeline.plan[0].description == "Goes first"
+    assert [stage.name for stage in pipeline.enabled_stages] == ["early", "no"]
+    assert pipeline.enabled_stages[0].description == "Goes first"
     options = pipeline.find("ten").options
     assert (options.concurrency, options.timeout, options.max_attempts) == (4, 1.5, 5)
     assert pipeline.run(1).output == 1

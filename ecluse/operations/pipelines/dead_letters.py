@@ -1,6 +1,5 @@
 """A pipeline's dead letter queue."""
 
-from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import Any, TypedDict, Unpack
@@ -12,7 +11,6 @@ from ecluse.operations.blocking import Blocking, blocking
 from ecluse.operations.pipelines.link import Link
 from ecluse.pipelines.store import dead_letters as store
 from ecluse.pipelines.store.dead_letters import Cause, DeadLetter, DeadLetterFilter
-from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Page, Paging
 
@@ -92,10 +90,10 @@ class AsyncDeadLetters:
         return await self._change_all(store.discard, checked(DeadLetterFilter, filters), dry_run)
 
     async def _change_all(
-        self, change: Callable[[Row], None], wanted: DeadLetterFilter, dry_run: bool
+        self, change: store.Change, wanted: DeadLetterFilter, dry_run: bool
     ) -> int:
         if dry_run:
-            return await self._link.read(store.count, wanted)
+            return await self._link.change(partial(store.count, wanted=wanted))
         now = await self._link.backend.read(epoch)
         some = partial(store.change_some, change=change, wanted=wanted, until=now)
         count, after = 0, 0

@@ -109,7 +109,7 @@ class AsyncPipelineHandle(Generic[In, Out]):
             return await self._link.read(controls.is_drained, stage) or None
 
         if wait:
-            await self._link.backend.until(drained, [topics.freed(self.name)], wait)
+            await self._link.backend.until(drained, [topics.drained(self.name)], wait)
 
     async def stop_now(self, *, idempotency_key: str | None = None) -> None:
         """Stop, and discard what running calls return. They run again after `start`."""

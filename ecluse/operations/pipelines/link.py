@@ -10,10 +10,10 @@ from ecluse.db.idempotency import once
 from ecluse.operations.backend import Backend
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.store.definition import introduce
-from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.transaction import Transaction, locked
-from ecluse.pipelines.store.views import read_rows
+from ecluse.pipelines.store.views import read_whole
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Link:
 
     @property
     def first(self) -> Stage | None:
-        return self.code.plan[0] if self.code else None
+        return self.code.enabled_stages[0] if self.code else None
 
     @property
     def admin_scope(self) -> str:
@@ -53,12 +53,12 @@ class Link:
         await self.introduce()
         return await self.backend.snapshot(function, self.name, *args, **kwargs)
 
-    async def read_row(self, message_id: str) -> Row:
-        """Callers who ask together share one query."""
+    async def read_message(self, message_id: str) -> Message:
+        """Whole. Callers who ask together share one query."""
         await self.introduce()
         db, name = self.backend.db, self.name
         return await self.backend.batched(
-            ("read", name), lambda ids: db.read(read_rows, name, ids), message_id
+            ("read", name), lambda ids: db.read(read_whole, name, ids), message_id
         )
 
     async def change(

@@ -13,8 +13,9 @@ from ecluse.operations.pipelines.cancelling import cancel_messages
 from ecluse.operations.pipelines.link import Link
 from ecluse.operations.pipelines.submitting import Receipts
 from ecluse.pipelines.definition.results import FINAL, PASSED, Result, Status
+from ecluse.pipelines.running import message as stored
 from ecluse.pipelines.store import topics, views
-from ecluse.pipelines.store.message import Row
+from ecluse.pipelines.store.messages import read_finished
 from ecluse.pipelines.store.tables import messages
 
 Out = TypeVar("Out")
@@ -31,7 +32,9 @@ class AsyncMessage(Generic[Out]):
     _link: Link = field(repr=False)
     id: str
     execution_id: str | None = None
-    _read_ahead: Callable[[], Awaitable[Row | None]] | None = field(default=None, repr=False)
+    _read_ahead: Callable[[], Awaitable[stored.Message | None]] | None = field(
+        default=None, repr=False
+    )
 
     async def result(self, timeout: float | None = None) -> Result[Out]:
         """Wait for a final status. A `TimeoutError` leaves the message as it is."""
@@ -41,17 +44,16 @@ class AsyncMessage(Generic[Out]):
             waiting = f", waiting for {state.waiting_for}" if state.waiting_for else ""
             raise TimeoutError(f"message {self.id} is {state.status} after {timeout} s{waiting}")
         context, code, output = row.context(), self._link.code, None
-        if row.status in PASSED and row.payload:
-            output = (
-                code.read_output(row.payload, context.steps) if code else from_json(row.payload)
-            )
+        if row.status in PASSED:
+            text = row.value("payload")
+            output = code.read_output(text, context.steps) if code else from_json(text)
         seconds = (row.finished_at or 0) - row.submitted_at
         return Result(self._link.name, Status(row.status), output, context, seconds)
 
     async def state(self, wait: float = 0) -> views.MessageState:
         """Where it stands, after up to `wait` seconds for a final status."""
-        if wait and (row := await self._finished(wait)):
-            return views.stored_state(row)
+        if wait:
+            await self._finished(wait)
         return await self._link.read(views.message_state, self.id)
 
     async def cancel(self, *, idempotency_key: str | None = None) -> None:
@@ -63,9 +65,9 @@ class AsyncMessage(Generic[Out]):
         if (status := (await self.state()).status) is not Status.CANCELLED:
             raise Conflict(f"message {self.id} has already ended {status}", code="message_ended")
 
-    async def _finished(self, timeout: float | None) -> Row | None:
-        async def check() -> Row | None:
-            row = await self._link.read_row(self.id)
+    async def _finished(self, timeout: float | None) -> stored.Message | None:
+        async def check() -> stored.Message | None:
+            row = await self._link.read_message(self.id)
             return row if row.status in FINAL else None
 
         heard = [topics.ended(self.id), topics.ended(self._link.name)]
@@ -101,7 +103,7 @@ class Messages(Sequence[M]):
         self._link = link
         self._receipts = receipts
         self._face = face
-        self._ahead: dict[str, Row] = {}
+        self._ahead: dict[str, stored.Message] = {}
 
     @property
     def ids(self) -> list[str]:
@@ -129,10 +131,10 @@ class Messages(Sequence[M]):
         receipt = self._receipts[found]
         return self._face(AsyncMessage(self._link, *receipt, lambda: self._read(found)))
 
-    async def _read(self, index: int) -> Row | None:
+    async def _read(self, index: int) -> stored.Message | None:
         wanted = self._receipts[index].message_id
         if wanted not in self._ahead:
             ids = [self._receipts[n].message_id for n in range(len(self))[index:][:_READ_AHEAD]]
-            rows = await self._link.read(views.read_finished, ids)
+            rows = await self._link.read(read_finished, ids)
             self._ahead = {row.id: row for row in rows}
         return self._ahead.get(wanted)

@@ -20,7 +20,7 @@ from ecluse.pipelines.definition.submission import (
     message_id,
 )
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.submit import Receipt, room, submit
+from ecluse.pipelines.store.submit import Receipt, room, submit, submit_if_room
 
 T = TypeVar("T")
 
@@ -167,7 +167,7 @@ class Intake:
             return await store()
         except QueueFull as full:
             # The caller's transaction must not stay open on our account.
-            if self.connection is not None or least > full.details["queue_size"]:
+            if self.connection is not None or _is_hopeless(full, least):
                 raise
             refusal = full
 
@@ -176,7 +176,9 @@ class Intake:
                 return None
             try:
                 return await store(free)
-            except QueueFull:
+            except QueueFull as full:
+                if _is_hopeless(full, least):
+                    raise
                 return None
 
         if (stored := await backend.until(try_again, [topics.room(name)], self.timeout)) is None:
@@ -184,6 +186,13 @@ class Intake:
         return stored
 
 
+def _is_hopeless(full: QueueFull, least: int) -> bool:
+    """Whether no wait for room would help."""
+    return full.code == "key_blocked" or bool(least > full.details["queue_size"])
+
+
 def _submit_together(link: Link, drafts: Sequence[Draft]) -> list[Receipt]:
     ids = Receipts(first_id(), None, 0, {}).next_ids(len(drafts))
+    if link.backend.db.write(submit_if_room, link.name, drafts, ids)():
+        return [Receipt(id, None) for id in ids]
     return link.backend.db.write(submit, link.name, drafts, ids)

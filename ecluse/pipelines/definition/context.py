@@ -54,3 +54,8 @@ class Context:
     def idempotency_key(self) -> str:
         """The same over retries and replays, and new when the payload is edited."""
         return f"{self.message_id}:{self.stage}:{self.branch}:{self.revision}"
+
+
+def correlation_id(metadata: Mapping[str, Any], message_id: str) -> str:
+    """The caller's, or else the message's own id."""
+    return str(metadata.get("correlation_id", message_id))

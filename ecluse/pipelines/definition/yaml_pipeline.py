@@ -1,9 +1,9 @@
 """A pipeline from YAML."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from pydantic import ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_snake
@@ -13,8 +13,9 @@ from ecluse.pipelines.definition.handler import StageHandler
 from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.definition.stage import setting_of
 from ecluse.pipelines.definition.yaml_file import read_section
-from ecluse.pipelines.pipeline import Pipeline
 from ecluse.values import Key, Name, Strict, Text, parse_json
+
+P = TypeVar("P")
 
 _RENAMED = {"timeout": "timeout-seconds", "max_attempts": "max-retries"}
 
@@ -88,16 +89,20 @@ def json_schema() -> dict[str, Any]:
 
 
 def load_pipeline(
-    file: str | PathLike[str], handlers: Mapping[str, Any], root: str | None
-) -> Pipeline[Any, Any]:
+    new: Callable[..., P], file: str | PathLike[str], handlers: Mapping[str, Any], root: str | None
+) -> P:
+    """Read a file into the pipeline that `new(name, description, enabled=)` makes."""
     try:
         data, at = read_section(Path(file), root)
-        return _build(checked(PipelineSection, data, at=at), handlers, f"{at}.".lstrip("."))
+        section = checked(PipelineSection, data, at=at)
+        pipeline = new(section.name, section.description, enabled=section.enabled)
+        _fill(pipeline, section, handlers, f"{at}.".lstrip("."))
     except Invalid as error:
         raise type(error)(f"{file}: {error}", code=error.code, **error.details) from None
+    return pipeline
 
 
-def _build(section: PipelineSection, handlers: Mapping[str, Any], at: str) -> Pipeline[Any, Any]:
+def _fill(pipeline: Any, section: PipelineSection, handlers: Mapping[str, Any], at: str) -> None:
     def worker(stage: StageSection) -> str:
         return stage.worker or stage.name
 
@@ -105,7 +110,6 @@ def _build(section: PipelineSection, handlers: Mapping[str, Any], at: str) -> Pi
         given = setting_of(handlers.get(worker(stage)), "order", StageHandler.order)
         return given if stage.order is None else stage.order
 
-    pipeline = Pipeline[Any, Any](section.name, section.description, enabled=section.enabled)
     for stage in sorted(section.stages, key=order):
         if missing := {worker(stage), *stage.branches.values()} - handlers.keys():
             if not stage.enabled:
@@ -127,4 +131,3 @@ def _build(section: PipelineSection, handlers: Mapping[str, Any], at: str) -> Pi
     for tick in section.schedules:
         payload = parse_json(tick.payload)
         pipeline.schedule(tick.name, cron=tick.cron, time_zone=tick.time_zone, payload=payload)
-    return pipeline

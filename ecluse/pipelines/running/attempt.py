@@ -4,6 +4,7 @@ import asyncio
 import copy
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from types import CoroutineType
@@ -15,12 +16,15 @@ from ecluse.errors import Invalid
 from ecluse.pipelines.definition.context import ApprovalRequest, Context
 from ecluse.pipelines.definition.exceptions import Drop, PermanentError, RetryLater, Skip
 from ecluse.pipelines.definition.handler import Handler
+from ecluse.pipelines.definition.results import Failure
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.timeouts import finish_in_thread, time_limit, timed_out
 from ecluse.pipelines.values.codec import ANY, Codec
 
 
 class Verdict(Enum):
+    """How an attempt ended."""
+
     PASSED = auto()
     SKIPPED = auto()
     DROPPED = auto()
@@ -28,8 +32,10 @@ class Verdict(Enum):
     FAILED_FOR_GOOD = auto()
     POSTPONED = auto()
     NEEDS_APPROVAL = auto()
-    # A whole batch failed, and nobody knows yet which item is to blame.
-    SPLIT = auto()
+    # Its approval has closed.
+    DECIDED = auto()
+    # The call was cut short from outside, which uses no attempt.
+    INTERRUPTED = auto()
 
 
 FAILED = (Verdict.FAILED, Verdict.FAILED_FOR_GOOD)
@@ -40,14 +46,28 @@ Branches = dict[str, tuple[Any, dict[str, Any], list[str]]]
 
 @dataclass(slots=True)
 class Outcome:
+    """What an attempt gave for one message."""
+
     verdict: Verdict
-    # The output, an ApprovalRequest, a postponement in seconds, or the size to split to.
+    # The output, an ApprovalRequest, a postponement in seconds, or an ApprovalOutcome.
     value: Any = None
     error: BaseException | None = None
     # The context's state as JSON, if the stage passed and could have changed it.
     state: str | None = None
+    # By `time.monotonic`.
+    began: float = 0
     seconds: float = 0
     branches: Branches | None = None
+    # A whole batch raised, and nobody knows yet which item is to blame.
+    of_batch: bool = False
+    _failure: Failure | None = None
+
+    @property
+    def failure(self) -> Failure:
+        """Its error as it is stored. A batch's messages share one."""
+        assert self.error is not None
+        self._failure = self._failure or Failure.of(self.error)
+        return self._failure
 
 
 @dataclass(slots=True)
@@ -95,12 +115,12 @@ class Attempt:
 
     async def run(self, calls: Sequence[Call]) -> list[Outcome]:
         """Suspends only if the stage is not `blocking`. Only batches have more than one call."""
-        stage, began = self.stage, time.perf_counter()
+        stage, began = self.stage, time.monotonic()
         work = self._batch if stage.options.batch_size else self._single
         try:
             if stage.blocking:
                 outcomes = await work(calls)
-                if time.perf_counter() - began > stage.options.timeout:
+                if time.monotonic() - began > stage.options.timeout:
                     raise timed_out(stage)
             else:
                 async with time_limit(stage, self.clock):
@@ -108,10 +128,10 @@ class Attempt:
         except BaseException as error:
             if _interrupts(error):
                 raise
-            outcomes = judge_all(error, len(calls))
-        seconds = time.perf_counter() - began
+            outcomes = outcomes_of(error, len(calls))
+        seconds = time.monotonic() - began
         for outcome in outcomes:
-            outcome.seconds = seconds
+            outcome.began, outcome.seconds = began, seconds
         return outcomes
 
     async def _single(self, calls: Sequence[Call]) -> list[Outcome]:
@@ -137,9 +157,9 @@ class Attempt:
 
     def _item(self, item: Any, call: Call) -> Outcome:
         try:
-            return judge(item) if isinstance(item, Exception) else self._passed(item, call)
+            return outcome_of(item) if isinstance(item, Exception) else self._passed(item, call)
         except InvalidValue as error:
-            return judge(error)
+            return outcome_of(error)
 
     async def _branches(self, call: Call) -> dict[str, Any]:
         """Every branch runs to its end, so that a retry repeats only those that failed."""
@@ -149,7 +169,7 @@ class Attempt:
         ]
         errors = filter(None, await asyncio.gather(*runs, return_exceptions=True))
         # A failure outweighs another branch's wish to skip or wait.
-        if error := min(errors, key=lambda e: _GRAVITY.index(judge(e).verdict), default=None):
+        if error := min(errors, key=lambda e: _GRAVITY.index(outcome_of(e).verdict), default=None):
             raise error
         outputs = {}
         for name, handler in branches.items():
@@ -226,7 +246,8 @@ _GRAVITY = [
 ]
 
 
-def judge(error: BaseException) -> Outcome:
+def outcome_of(error: BaseException) -> Outcome:
+    """What a handler means by raising this."""
     match error:
         case Skip():
             return Outcome(Verdict.SKIPPED, error=error)
@@ -239,16 +260,16 @@ def judge(error: BaseException) -> Outcome:
     return Outcome(Verdict.FAILED, error=error)
 
 
-def judge_all(error: BaseException, count: int) -> list[Outcome]:
+def outcomes_of(error: BaseException, count: int) -> list[Outcome]:
     """For the messages of one call."""
-    if count > 1 and not isinstance(error, RetryLater):
-        return [Outcome(Verdict.SPLIT, count // 2) for _ in range(count)]
-    return [judge(error) for _ in range(count)]
+    outcome = outcome_of(error)
+    outcome.of_batch = count > 1 and outcome.verdict is not Verdict.POSTPONED
+    return [outcome] * count
 
 
 def _interrupts(error: BaseException) -> bool:
     """Whether it came from outside the handler. A stray CancelledError is an ordinary failure."""
     if isinstance(error, asyncio.CancelledError):
-        task = asyncio.current_task() if asyncio._get_running_loop() else None
-        return bool(task and task.cancelling())
+        with suppress(RuntimeError):  # A thread has no event loop.
+            return bool((task := asyncio.current_task()) and task.cancelling())
     return isinstance(error, KeyboardInterrupt | GeneratorExit)

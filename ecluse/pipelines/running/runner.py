@@ -17,8 +17,14 @@ from pydantic_core import from_json
 from ecluse.errors import Invalid
 from ecluse.host import Host, is_async
 from ecluse.inline import run_inline
-from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest, Context
-from ecluse.pipelines.definition.results import PASSED, Failure, Result, Status, Step, StepStatus
+from ecluse.pipelines.definition.context import (
+    ApprovalOutcome,
+    ApprovalRequest,
+    Context,
+    correlation_id,
+)
+from ecluse.pipelines.definition.plan import Plan
+from ecluse.pipelines.definition.results import PASSED, Result, Step
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.attempt import (
     FAILED,
@@ -29,6 +35,7 @@ from ecluse.pipelines.running.attempt import (
     Outcome,
     Verdict,
 )
+from ecluse.pipelines.running.moves import AttemptStatus, Move, Progress, next_move
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.run_metrics import record_run
 from ecluse.pipelines.running.timeouts import finish_in_thread
@@ -43,72 +50,56 @@ class Runner:
     resources = Resources()
 
     async def run(
-        self, name: str, stages: Sequence[Stage], value: Any, context: Context
+        self, name: str, plan: Plan, stages: Sequence[Stage], value: Any, context: Context
     ) -> Result[Any]:
-        began, status = time.perf_counter(), Status.SUCCESS
+        """Take a value through `stages`, which are those of the plan."""
+        began, at = time.perf_counter(), Progress(stages[0].name, 0, 0, 0)
         context.steps = steps = list[Step]()
         for stage in stages:
             if stage.owners:
                 await self.resources.open(stage, self.invoke, self.wait)
-            outcome, step = await self._run_stage(name, stage, value, context)
-            steps.append(step)
-            if outcome.state is not None:
-                context.state = from_json(outcome.state)
+            outcome, move = await self._run_stage(name, plan, stage, at, value, context)
+            assert move.step
+            steps.append(move.step)
             if outcome.verdict is Verdict.PASSED:
-                step.output = value = outcome.value
-            elif ending := self._settle(stage, outcome, step, context):
-                status = ending
-                if status not in PASSED:
-                    value = None
-                    break
-        result = Result(name, status, value, context, time.perf_counter() - began)
+                move.step.output = value = outcome.value
+            elif outcome.verdict in FAILED:
+                move.step.exception = outcome.error
+            if move.ending:
+                break
+        assert move.ending
+        output = value if move.ending in PASSED else None
+        result = Result(name, move.ending, output, context, time.perf_counter() - began)
         record_run(result)
         return result
 
     async def _run_stage(
-        self, name: str, stage: Stage, value: Any, context: Context
-    ) -> tuple[Outcome, Step]:
+        self, name: str, plan: Plan, stage: Stage, at: Progress, value: Any, context: Context
+    ) -> tuple[Outcome, Move]:
+        """Gives the stage's last outcome, and the move that leaves it."""
         attempt, call = Attempt(stage, self.wire), Call(value)
-        step = Step(stage.name, StepStatus.SUCCESS, 1, 0)
         while True:
             if stage.takes_context:
                 state, steps = copy.deepcopy(context.state), tuple(context.steps)
                 call.context = replace(
-                    context, stage=stage.name, attempt=step.attempts, state=state, steps=steps
+                    context, stage=stage.name, attempt=at.attempts + 1, state=state, steps=steps
                 )
             [outcome] = await self.call(attempt, call)
-            step.seconds += outcome.seconds
-            if outcome.verdict is Verdict.POSTPONED:
-                await self.sleep(outcome.value)
-                continue
-            if outcome.verdict not in FAILED:
-                return outcome, step
-            if not context.steps and getattr(outcome.error, "code", None) == "invalid_input":
-                raise Invalid(str(outcome.error))  # The caller's fault, as it is at submit.
-            log_failure(name, stage.name, context.message_id, step.attempts, outcome)
-            delay = stage.options.retry_delay(step.attempts)
-            if delay is None or outcome.verdict is Verdict.FAILED_FOR_GOOD:
-                return outcome, step
-            await self.sleep(delay)
-            step.attempts += 1
-
-    def _settle(self, stage: Stage, outcome: Outcome, step: Step, ctx: Context) -> Status | None:
-        """Complete a step that gave no output, and say how that changes the run's status."""
-        if outcome.verdict is Verdict.NEEDS_APPROVAL:
-            approval = self.decide(stage, outcome.value)
-            if approval.status == "APPROVED":
-                ctx.approvals = {**ctx.approvals, stage.name: approval}
-                return None
-            step.status, step.error = StepStatus.FAILURE, f"the approval is {approval.status}"
-            return Status.REJECTED
-        assert outcome.error is not None
-        if outcome.verdict not in FAILED:
-            step.status, step.error = StepStatus.SKIPPED, str(outcome.error) or None
-            return Status.FILTERED if outcome.verdict is Verdict.DROPPED else None
-        failure = Failure.of(outcome.error)
-        step.status, step.exception = StepStatus.FAILURE, outcome.error
-        step.error, step.error_type = failure.message, failure.type
-        return Status.PARTIAL_SUCCESS if stage.options.optional else Status.FAILURE
+            if outcome.state is not None:
+                context.state = from_json(outcome.state)
+            if outcome.verdict in FAILED:
+                if not context.steps and getattr(outcome.error, "code", None) == "invalid_input":
+                    raise Invalid(str(outcome.error))  # The caller's fault, as it is at submit.
+                log_failure(name, stage.name, context.message_id, at.attempts + 1, outcome)
+            at.follow(move := next_move(plan, at, outcome, stage.options))
+            if outcome.verdict is Verdict.NEEDS_APPROVAL:
+                approval = self.decide(stage, outcome.value)
+                at.follow(move := next_move(plan, at, Outcome(Verdict.DECIDED, approval)))
+                if move.status is AttemptStatus.APPROVED:
+                    context.approvals = {**context.approvals, stage.name: approval}
+            if move.delay is None:
+                return outcome, move
+            await self.sleep(move.delay)
 
     def decide(self, stage: Stage, request: ApprovalRequest) -> ApprovalOutcome:
         raise Invalid(
@@ -165,17 +156,16 @@ def new_context(metadata: Mapping[str, Any] | None, state: Mapping[str, Any] | N
     return Context(name, name, correlation_id(metadata, name), metadata, dict(state or ()))
 
 
-def correlation_id(metadata: Mapping[str, Any], message_id: str) -> str:
-    return str(metadata.get("correlation_id", message_id))
-
-
-def log_failure(pipeline: str, stage: str, message_id: str, attempt: int, outcome: Outcome) -> None:
-    """Only the error's type: its text may quote the payload."""
+def log_failure(
+    pipeline: str, stage: str, message_id: str, attempt: int, outcome: Outcome, others: int = 0
+) -> None:
+    """Only the error's type: its text may quote the payload. `others` failed in the same way."""
     fields = {"pipeline": pipeline, "stage": stage, "message_id": message_id}
     log.warning(
-        "pipeline=%s stage=%s message_id=%s attempt %d failed with %s",
+        "pipeline=%s stage=%s message_id=%s attempt %d failed with %s%s",
         *fields.values(),
         attempt,
         type(outcome.error).__name__,
+        f", and so did {others:,} more of its batch" if others else "",
         extra=fields,
     )

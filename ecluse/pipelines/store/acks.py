@@ -1,142 +1,149 @@
-"""Acking a claim's outcomes, renewing its lease, and releasing it."""
+"""Taking messages back from workers: with their outcomes, uncalled, or because a worker died."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 
-from ecluse.errors import EcluseError, Unavailable
-from ecluse.pipelines.route import Route
-from ecluse.pipelines.running.attempt import Outcome, Verdict, judge
-from ecluse.pipelines.store.claims import ClaimRequest, give_back, is_halted, useful_slots
-from ecluse.pipelines.store.ledger import Claim, Place
-from ecluse.pipelines.store.message import Row
-from ecluse.pipelines.store.moves import settle
-from ecluse.pipelines.store.routing import (
-    WORKFLOW_PLACES,
-    WORKFLOW_ROWS,
-    finish,
-    hand_back,
-    locate,
-    summary,
-    toward,
-)
+from pydantic_core import to_json
+from sqlalchemy import bindparam
+from sqlalchemy.exc import DBAPIError
+
+from ecluse.db.prepared import Prepared
+from ecluse.errors import Unavailable
+from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.attempt import Outcome, Verdict, outcome_of
+from ecluse.pipelines.running.groups import SUSPECT, Group
+from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.moves import AttemptStatus, next_move
+from ecluse.pipelines.store.messages import QUEUED
+from ecluse.pipelines.store.tables import in_state, queue
 from ecluse.pipelines.store.transaction import Transaction
 
+_SHOWN_CHARACTERS = 200
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    """What a worker has to say of its claim. Sending it twice changes nothing."""
-
-    # For an approval, the outcome's value is a function that opens it in this transaction.
-    outcomes: Sequence[tuple[Row, Outcome]]
-    call_seconds: Sequence[float]
-    # Finished branches of a parallel stage, as JSON, by message.
-    branches: Mapping[int, str]
-    busy_slots: int
-    calls_left: int
-    # Its calls are slower than measured, so each could use a slot.
-    slow: bool
-    abandoned: int
-    # The claim has gone on for long: let the workflow's other messages go on without it.
-    lingering: bool
+CLAIMED = QUEUED.where(in_state(State.CLAIMED))
+_CLAIMED_BY = Prepared(CLAIMED.where(queue.c.worker == bindparam("worker")))
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """What is left of a claim after an ack."""
+class WorkerDied(Exception):
+    """The cause of a dead letter that seems to kill whoever calls it."""
 
-    seqs: frozenset[int]
-    slots: int
-    halted: bool
-    # Those that are through with the stage, and how many of them go on to the next.
-    passed: frozenset[int] = frozenset()
-    advanced: int = 0
+
+@dataclass(slots=True)
+class Acked:
+    """What an ack found out about a group."""
+
+    # The `seq` of its remaining messages that are no longer this worker's.
+    lost: set[int] = field(default_factory=set)
     dead_letters: int = 0
+    # The first of them in a line, for Temporal.
     failure: str = ""
 
 
-def ack(tx: Transaction, ask: ClaimRequest, report: Report) -> Standing:
-    claim = tx.ledger.claims.get(ask.token)
-    if claim is None:
-        return Standing(frozenset(), 0, halted=True)
-    claim.expires_at = tx.now + ask.lease_seconds
-    held = set() if claim.revoked else set(claim.seqs)
-    rows = _settle_all(tx, ask, report, held)
-    if rows:
-        done = {row.seq for row in rows}
-        claim.seqs = [seq for seq in claim.seqs if seq not in done]
-        claim.in_workflow -= sum(row.workflow_id is None for row in rows)
-    tally = tx.ledger.tally(ask.stage.name)
-    tally.abandoned += report.abandoned
-    if rows and report.call_seconds:
-        tally.measure(report.call_seconds)
-    if report.lingering and not claim.revoked:
-        _release_neighbours(tx, claim)
-    halted = claim.revoked or is_halted(tx, ask)
-    if _resize(tx, ask, claim, report, halted) or rows:
-        tx.wake_waiters()
-    dead = [row for row in rows if row.place == Place.DEAD]
-    return Standing(
-        seqs=frozenset(() if claim.revoked else claim.seqs),
-        slots=claim.slots,
-        halted=halted,
-        passed=frozenset(r.seq for r in rows if r.stage != ask.name or r.place == Place.DONE),
-        advanced=sum(row.place == Place.DRIVEN and row.stage != ask.name for row in rows),
-        dead_letters=len(dead),
-        failure=summary(dead[0]) if dead else "",
-    )
+def recheck(
+    tx: Transaction, worker: str, groups: Sequence[Group]
+) -> tuple[set[tuple[int, int]], bool]:
+    """Find what a worker really holds, after someone interfered or a commit went unanswered.
+
+    Gives each such message's `seq` and version, and whether to check again in the next round.
+    """
+    believed = {(m.seq, m.version) for group in groups for m in group.messages.values()}
+    staying = {seq for group in groups for seq in group.messages.keys() - group.leaving.keys()}
+    held, unsettled = set(), False
+    for message in tx.load(_CLAIMED_BY, worker=worker):
+        if (message.seq, message.version) in believed:
+            held.add((message.seq, message.version))
+        elif message.seq in staying:  # It must not run again beside the call that it is in.
+            unsettled = True
+        else:
+            tx.enqueue(tx.edit(message))
+    return held, unsettled
 
 
-def release(tx: Transaction, ask: ClaimRequest, advanced: int) -> Route:
-    """Messages that were not called stay at the stage, with no attempt used."""
-    if (claim := give_back(tx, ask)) and not claim.in_workflow:
-        return finish(tx, ask.workflow_id)
-    if advanced and ask.following:
-        return toward(tx, ask.pipeline, ask.following, advanced)  # The next claim will check.
-    return locate(tx, ask.pipeline, ask.workflow_id)
+def ack(
+    tx: Transaction, group: Group, held: Collection[tuple[int, int]] | None, clock_offset: float
+) -> Acked:
+    """Store a group's outcomes. `held` is from `recheck`, if there was reason to ask.
+
+    `clock_offset` turns this process's `time.monotonic` into the database's time.
+    """
+    acked, lost = Acked(), group.lost
+    if held is not None:
+        acked.lost = {seq for seq, m in group.messages.items() if (seq, m.version) not in held}
+        lost = acked.lost
+    for message in group.beginning:
+        if message.seq not in lost:
+            tx.edit(message).began = True
+    for seq in group.branches.keys() - lost:
+        tx.set_value(tx.edit(group.messages[seq]), "branches", group.branches[seq])
+    for message, outcome in group.leaving.values():
+        refused = message.seq in lost
+        if outcome and (refused or outcome.verdict is Verdict.INTERRUPTED):
+            times = (outcome.began + clock_offset, outcome.seconds)
+            tx.record(message, AttemptStatus.DISCARDED, message.attempts + 1, *times)
+            outcome = None
+        if refused:
+            continue
+        message = tx.edit(message)
+        if outcome is None:
+            tx.enqueue(message)
+            continue
+        _settle(tx, group.stage, message, outcome, outcome.began + clock_offset)
+        if message.status is Status.FAILURE:
+            step = message.steps[-1]
+            summary = f"stage {step.name}: {step.error_type}: {step.error!s:.{_SHOWN_CHARACTERS}}"
+            acked.dead_letters, acked.failure = acked.dead_letters + 1, acked.failure or summary
+    return acked
 
 
-def _settle_all(tx: Transaction, ask: ClaimRequest, report: Report, held: set[int]) -> list[Row]:
-    outcomes = [(row.fresh(), outcome) for row, outcome in report.outcomes if row.seq in held]
-    changed = {row.seq: row for row, _ in outcomes}
-    if ask.stage.branches and (outcomes or report.branches):
-        # Earlier acks may have saved branches, which the worker's copies do not show.
-        rows = {row.seq: row for row in tx.load(WORKFLOW_ROWS, workflow=ask.workflow_id)}
-        outcomes = [(rows[row.seq], outcome) for row, outcome in outcomes]
-        changed = {seq: rows[seq] for seq in (changed.keys() | report.branches.keys()) & held}
-        for seq in report.branches.keys() & held:
-            rows[seq].branches = report.branches[seq]
-    for row, outcome in outcomes:
-        if outcome.verdict is Verdict.NEEDS_APPROVAL:
-            outcome = _open_approval(tx, outcome)
-        settle(tx, row, ask.stage, outcome)
-    tx.save(changed.values())
-    return [row for row, _ in outcomes]
+def reap(tx: Transaction, but: str) -> None:
+    """Free what other workers held when their leases ran out."""
+    for worker in {c.worker for c in tx.claims if c.expires_at <= tx.now} - {but}:
+        tx.claims = [claim for claim in tx.claims if claim.worker != worker]
+        for message in tx.load(_CLAIMED_BY, worker=worker):
+            _survive_death(tx, tx.edit(message))
 
 
-def _open_approval(tx: Transaction, outcome: Outcome) -> Outcome:
+def _survive_death(tx: Transaction, message: Message) -> None:
+    """Only a call that is known to have begun is blamed, which none is at the first death."""
+    if message.began and message.deaths >= SUSPECT:
+        error = WorkerDied(
+            "its worker died three times while it ran, the last time with no other suspect "
+            "running; the handler may exit, crash or use up the memory"
+        )
+        outcome = Outcome(Verdict.FAILED_FOR_GOOD, error=error)
+        tx.follow(message, next_move(tx.plan(message.plan), message, outcome), tx.now, 0)
+        return
+    if message.began:
+        tx.record(message, AttemptStatus.LOST, message.attempts + 1, tx.now)
+    message.deaths = max(1, message.deaths + message.began)
+    tx.enqueue(message)
+
+
+def _settle(
+    tx: Transaction, stage: Stage, message: Message, outcome: Outcome, started_at: float
+) -> None:
+    if outcome.verdict is Verdict.NEEDS_APPROVAL:
+        outcome = _open_approval(tx, message, outcome)
+    move = next_move(tx.plan(message.plan), message, outcome, stage.options)
+    if outcome.verdict is Verdict.PASSED:
+        tx.set_value(message, "payload", outcome.value)
+    if outcome.state is not None:
+        tx.set_value(message, "state", outcome.state)
+    if stage.branches:
+        resumes = move.step is None or move.ending is Status.FAILURE
+        if not resumes or outcome.branches is not None:
+            tx.set_value(message, "branches", to_json(outcome.branches if resumes else {}).decode())
+    tx.follow(message, move, started_at, outcome.seconds)
+
+
+def _open_approval(tx: Transaction, message: Message, outcome: Outcome) -> Outcome:
     """In the ack's own transaction, so that no crash or retry can open a second one."""
     try:
         with tx.conn.begin_nested():
-            return replace(outcome, value=outcome.value(tx.conn))
-    except Unavailable:
+            message.approval_id = outcome.value(tx.conn)
+    except (Unavailable, DBAPIError):
         raise
-    except EcluseError as error:
-        return judge(error)
-
-
-def _release_neighbours(tx: Transaction, claim: Claim) -> None:
-    rows, claimed = tx.load(WORKFLOW_PLACES, workflow=claim.workflow_id), set(claim.seqs)
-    keys = {row.ordering_key for row in rows if row.seq in claimed} - {None}
-    if claimed:
-        hand_back(tx, [r for r in rows if r.seq not in claimed and r.ordering_key not in keys])
-
-
-def _resize(tx: Transaction, ask: ClaimRequest, claim: Claim, report: Report, halted: bool) -> bool:
-    """Give back the slots that the claim cannot use, or take more. Says if any was given back."""
-    limit, before = 1 if claim.alone else ask.stage.options.concurrency, (claim.slots, claim.wanted)
-    useful = limit if report.slow else useful_slots(tx, ask.stage, report.calls_left)
-    others = sum(c.slots for c in tx.ledger.claims_at(ask.stage.names) if c is not claim)
-    claim.wanted = 0 if halted else min(limit, useful, report.calls_left)
-    free = ask.stage.options.concurrency - others
-    claim.slots = max(report.busy_slots, min(claim.wanted, max(claim.slots, free)))
-    return claim.slots < before[0] or claim.wanted < before[1]
+    except Exception as error:
+        return replace(outcome_of(error), began=outcome.began, seconds=outcome.seconds)
+    return outcome

@@ -1,213 +1,333 @@
-"""Claiming a stage's work, within its limits."""
+"""Claiming a stage's next messages within its limits, and binding them to workflows."""
 
 import math
-from collections.abc import Collection
-from dataclasses import dataclass
-from itertools import takewhile
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from operator import attrgetter
 from typing import Any
 
+from sqlalchemy import Integer, bindparam
+
+from ecluse.db.dialect import Among
+from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.options import MAX_GROUP, StageOptions
-from ecluse.pipelines.definition.results import Failure
+from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.route import Route
-from ecluse.pipelines.store.ledger import Claim, Waiter
-from ecluse.pipelines.store.message import Row
-from ecluse.pipelines.store.moves import dead_letter
-from ecluse.pipelines.store.routing import WORKFLOW_PLACES, WORKFLOW_ROWS, due, locate, steer
-from ecluse.pipelines.store.stranded import free_stranded
+from ecluse.pipelines.running.assignments import workflow_id
+from ecluse.pipelines.running.message import ENTRY, Message, State
+from ecluse.pipelines.running.slots import AHEAD_SECONDS
+from ecluse.pipelines.store.messages import QUEUED
+from ecluse.pipelines.store.named import add_workflows, find_workflows
+from ecluse.pipelines.store.snapshot import Claim
+from ecluse.pipelines.store.tables import in_state, queue
 from ecluse.pipelines.store.transaction import Transaction
 
-# After this many deaths of its worker, a message runs alone.
-_SUSPECT = 2
-_WAITER_SECONDS = 2.5
-# Below this much work, another thread costs more than it saves.
-_SLOT_SECONDS = 0.005
-_RATE_AHEAD_SECONDS = 0.1
-_WORKER_DIED = Failure(
-    "WorkerDied",
-    "its worker died three times while it ran, the last time with nothing else running; "
-    "the handler may exit, crash or use up the memory",
+# Beyond one message a slot, a worker holds no more than this at a stage.
+_MOST_AHEAD = 2 * MAX_GROUP
+_MOST_CHARACTERS = 16 * 2**20
+# About what an ack takes. The next message of an ordering key waits for it.
+_ACK_SECONDS = 0.002
+_PERMITS_AHEAD_SECONDS = 0.1
+
+_q, _MOST = queue.c, bindparam("most", type_=Integer)
+_READY = Prepared(
+    QUEUED.where(
+        in_state(State.READY),
+        _q.stage == bindparam("stage"),
+        _q.at_approval == bindparam("at_approval"),
+    )
+    .order_by(_q.seq)
+    .limit(_MOST)
+)
+_OF_KEYS = Prepared(
+    QUEUED.where(_q.ordering_key.is_not(None), Among(_q.ordering_key, bindparam("keys")))
+    .order_by(_q.seq + 0)  # Or a planner might walk the whole queue in order.
+    .limit(_MOST)
 )
 
 
-@dataclass(frozen=True, slots=True)
-class ClaimRequest:
-    """One activity's request. `name` is the stage's name in the plan, which may be an alias."""
+@dataclass(slots=True)
+class Demand:
+    """Where a worker stands at one stage, once this round's acks are stored."""
 
-    token: str
-    worker: str
-    workflow_id: str
-    pipeline: Pipeline[Any, Any]
-    name: str
-    following: str | None
     stage: Stage
-    lease_seconds: float
-    alone: bool = False
+    # Its part of the stage's slots, which live workers share evenly. Zero while it stops.
+    share: int
+    # How many slots it may have in use until it hears otherwise, and how many it has.
+    slots: int = 0
+    busy: int = 0
+    # Slots whose call has gone on for far longer than usual.
+    stuck: int = 0
+    # What it holds. `parked` messages cannot run yet, and keep no other out.
+    messages: int = 0
+    parked: int = 0
+    characters: int = 0
+    workflows: int = 0
+    # Calls that wait for the rate limit.
+    unpermitted: int = 0
+    # A part-filled workflow that began here a moment ago. Until it ends, messages gather.
+    gathering_behind: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+class Handover(Enum):
+    """How a group's workflow is to hear of it."""
+
+    START = auto()
+    SIGNAL = auto()
+    # In the answer to the activity that has just ended.
+    ANSWER = auto()
+
+
+@dataclass(slots=True)
+class Binding:
+    """Newly claimed messages, oldest first, and their workflow."""
+
+    messages: list[Message]
+    workflow_id: str
+    execution_id: str
+    plan: Plan
+    handover: Handover
+
+
+@dataclass(slots=True)
 class Grant:
-    rows: list[Row]
-    slots: int
-    # Under a rate limit: in how many seconds each call may start.
-    permits: list[float] | None
+    """What a worker may do at one stage."""
+
+    slots: int = 0
+    halted: bool = False
+    mean_seconds: float | None = None
+    bindings: list[Binding] = field(default_factory=list)
+    # Under a rate limit: in how many seconds each further call may start.
+    permits: list[float] = field(default_factory=list)
+    # When to ask again, if time alone will change the answer.
+    again_in: float = math.inf
 
 
-@dataclass(frozen=True, slots=True)
-class Refusal:
-    seconds: float = 1
-    # The next messages are suspects: ask again with nothing else running in the process.
-    needs_solitude: bool = False
+@dataclass
+class Claimer:
+    """Makes one worker's claims in one round."""
+
+    tx: Transaction
+    pipeline: Pipeline[Any, Any]
+    worker: str
+    lease_seconds: float
+    # Workflows whose activity has just ended, and those that are busy with another.
+    idle_workflows: set[str]
+    busy_workflows: set[str]
+    # How many more workflows Temporal may be asked to start or to wake.
+    handovers: int
+
+    def hold(self, demand: Demand, *, stale: bool) -> None:
+        """Store what the worker still holds at a stage, which renews its lease."""
+        tx, stage = self.tx, demand.stage
+        tx.claims = [c for c in tx.claims if (c.stage, c.worker) != (stage.name, self.worker)]
+        if demand.messages:
+            slots = max(demand.slots, demand.busy)
+            running = min(demand.messages, slots * (stage.options.batch_size or 1))
+            figures = (slots, demand.messages, running, demand.workflows)
+            aliases, expires_at = " ".join(stage.options.aliases), tx.now + self.lease_seconds
+            tx.claims.append(Claim(stage.name, self.worker, aliases, *figures, expires_at, stale))
+
+    def claim(self, demand: Demand, moved: list[Message], *, stale: bool) -> Grant:
+        """Take the oldest messages that can start soon. `moved` became ready in this round."""
+        tx, stage = self.tx, demand.stage
+        grant = Grant(halted=tx.is_halted(stage.names))
+        if grant.halted or not (demand.messages or tx.count(self.names(stage), State.READY)):
+            return grant
+        grant.mean_seconds = tx.stages[stage.name].mean_seconds
+        taken = sum(c.slots for c in tx.claims_at(stage.names) if c.worker != self.worker)
+        grant.slots = max(0, min(demand.share, stage.options.concurrency - taken))
+        if stage.options.rate_limit:
+            self._reserve_starts(demand, grant)
+        if chosen := self._choose(demand, grant, moved):
+            grant.bindings = self._bind(chosen, grant)
+        for binding in grant.bindings:
+            demand.messages += len(binding.messages)
+            demand.workflows += not binding.messages[0].named
+        if not demand.messages:
+            grant.slots = 0
+        demand.slots = max(demand.slots, grant.slots)
+        self.hold(demand, stale=stale)
+        return grant
+
+    def names(self, stage: Stage) -> tuple[str, ...]:
+        """Those under which messages wait for this stage."""
+        return (*stage.names, ENTRY) if stage is self.pipeline.enabled_stages[0] else stage.names
+
+    def _choose(self, demand: Demand, grant: Grant, moved: list[Message]) -> list[Message]:
+        tx, stage = self.tx, demand.stage
+        most, ready = self._capacity(demand, grant), tx.count(self.names(stage), State.READY)
+        if most <= 0 or not ready:
+            return []
+        carried = any(message.workflow_id in self.idle_workflows for message in moved)
+        gathering = demand.gathering_behind in self.busy_workflows and ready < most
+        if not carried and (gathering or not self.handovers):
+            grant.again_in = min(grant.again_in, _PERMITS_AHEAD_SECONDS)
+            return []
+        candidates = {message.seq: message for message in self._ready(stage, moved, most)}
+        oldest = sorted(candidates.values(), key=attrgetter("seq"))[:most]
+        rooms = _Rooms(tx, self.pipeline, stage)
+        chosen, characters = list[Message](), demand.characters
+        for message in self._with_followers(oldest, most, grant.mean_seconds):
+            characters += message.size
+            needed = demand.messages - demand.parked + len(chosen) < grant.slots
+            if (characters > _MOST_CHARACTERS and not needed) or not rooms.take(message):
+                break
+            chosen.append(message)
+        return chosen
+
+    def _capacity(self, demand: Demand, grant: Grant) -> int:
+        """A call for each slot, and what the slots will get through in the next moment."""
+        options, mean = demand.stage.options, grant.mean_seconds
+        size, moving = options.batch_size or 1, max(0, grant.slots - demand.stuck)
+        calls = 0 if mean is None else int(moving * AHEAD_SECONDS / max(mean, 1e-6))
+        at_once, ahead = grant.slots * size, min(calls * size, _MOST_AHEAD)
+        if options.rate_limit:
+            wait = self._next_start(demand.stage) - self.tx.now
+            if wait > AHEAD_SECONDS:
+                grant.again_in = min(grant.again_in, wait - AHEAD_SECONDS / 2)
+                return 0
+            allowed = math.ceil(options.rate_limit * 2 * AHEAD_SECONDS) * size
+            at_once, ahead = min(at_once, demand.busy * size + allowed), min(ahead, allowed)
+        free = at_once + ahead - (demand.messages - demand.parked)
+        # Topping up by a few would cost a workflow for each few.
+        if not grant.slots or free < ahead / 2 or demand.characters > _MOST_CHARACTERS / 2:
+            free = min(free, at_once - (demand.messages - demand.parked))
+        return min(free, MAX_GROUP)
+
+    def _ready(self, stage: Stage, moved: list[Message], most: int) -> Iterator[Message]:
+        at_approval = bool(stage.circuit)
+        yield from (message for message in moved if message.at_approval == at_approval)
+        for name in self.names(stage):
+            if self.tx.count([name], State.READY) > sum(m.stage == name for m in moved):
+                kind = at_approval and name != ENTRY
+                found = self.tx.load(_READY, stage=name, at_approval=kind, most=most)
+                yield from (message for message in found if message.state == State.READY)
+
+    def _with_followers(
+        self, firsts: list[Message], most: int, mean: float | None
+    ) -> list[Message]:
+        """Add the next messages of their ordering keys, which can run in turn in the same group."""
+        last = {m.ordering_key: m for m in firsts if m.ordering_key is not None}
+        blocked = last and self.tx.count({m.stage for m in last.values()}, State.BLOCKED)
+        if not blocked or mean is None or len(firsts) == most:
+            return firsts
+        most = min(most, len(firsts) + len(last) * int(AHEAD_SECONDS / (mean + _ACK_SECONDS)))
+        followers = []
+        for message in self.tx.load(_OF_KEYS, keys=list(last), most=most):
+            key = message.ordering_key or ""
+            if (before := last.get(key)) is None or message.seq <= before.seq:
+                continue
+            if message.state == State.BLOCKED and _place(message) == _place(before):
+                followers.append(message)
+                last[key] = message
+            else:
+                del last[key]
+        return (firsts + followers)[:most]
+
+    def _bind(self, chosen: list[Message], grant: Grant) -> list[Binding]:
+        """Unnamed messages share one workflow. A named execution has its own."""
+        by_execution = defaultdict[str | None, list[Message]](list)
+        for message in chosen:
+            by_execution[message.execution_id if message.named else None].append(message)
+        idle = {
+            name: next((m.workflow_id for m in group if m.workflow_id in self.idle_workflows), None)
+            for name, group in by_execution.items()
+        }
+        unknown = [name for name in by_execution if name and not idle[name]][: self.handovers]
+        known = find_workflows(self.tx.conn, self.tx.name, unknown)
+        bindings, started = [], {}
+        for name, group in by_execution.items():
+            execution_id = name or _new_execution_id(group)
+            if id := idle[name]:
+                self.idle_workflows.remove(id)
+                handover = Handover.ANSWER
+            elif not self.handovers:
+                grant.again_in = min(grant.again_in, _PERMITS_AHEAD_SECONDS)
+                continue
+            elif name and name in known:
+                id, handover = known[name], Handover.SIGNAL
+            else:
+                id, handover = workflow_id(self.tx.name, execution_id), Handover.START
+                if all(message.plan for message in group):  # Not the execution's first workflow.
+                    id += f"~{os.urandom(4).hex()}"
+                if name:
+                    started[name] = id
+            self.handovers -= handover is not Handover.ANSWER
+            self.busy_workflows.add(id)
+            group.sort(key=attrgetter("seq"))
+            taken = [self._take(message, id, execution_id) for message in group]
+            bindings.append(Binding(taken, id, execution_id, self.tx.plan(taken[0].plan), handover))
+        add_workflows(self.tx.conn, self.tx.name, started)
+        return bindings
+
+    def _take(self, message: Message, workflow_id: str, execution_id: str) -> Message:
+        message, stage = self.tx.edit(message), None
+        if message.plan is None:
+            first = self.pipeline.plan.stages[0]
+            message.plan, message.at_approval = self.pipeline.plan.id, first.approval
+            stage = first.name
+            message.execution_id = execution_id
+        self.tx.put(message, State.CLAIMED, stage)
+        message.version += 1
+        message.worker, message.workflow_id = self.worker, workflow_id
+        return message
+
+    def _next_start(self, stage: Stage) -> float:
+        return max(self.tx.now, *(self.tx.stages[name].next_call_at for name in stage.names))
+
+    def _reserve_starts(self, demand: Demand, grant: Grant) -> None:
+        """Evenly spaced starts for the next moment, and no more than the slots can make."""
+        stage, rate = demand.stage, demand.stage.options.rate_limit or math.inf
+        if not (demand.unpermitted and grant.slots):
+            return
+        delay = self._next_start(stage) - self.tx.now
+        if delay <= _PERMITS_AHEAD_SECONDS:
+            soon = grant.slots * AHEAD_SECONDS / max(grant.mean_seconds or math.inf, 1e-6)
+            possible = max(grant.slots - demand.busy, int(soon))
+            count = min(demand.unpermitted, possible, math.ceil(rate * AHEAD_SECONDS))
+            grant.permits = [delay + index / rate for index in range(count)]
+            delay += count / rate
+            for name in stage.names:
+                self.tx.stages[name].next_call_at = self.tx.now + delay
+        if len(grant.permits) < demand.unpermitted:
+            grant.again_in = max(delay - _PERMITS_AHEAD_SECONDS / 2, _PERMITS_AHEAD_SECONDS / 2)
 
 
-def claim(tx: Transaction, ask: ClaimRequest) -> Grant | Refusal | Route:
-    """A route means that the workflow has nothing to do at this stage now."""
-    ledger, options = tx.ledger, ask.stage.options
-    ledger.claims.pop(ask.token, None)  # Granted before, but the answer was lost.
-    if any(other.workflow_id == ask.workflow_id for other in ledger.claims.values()):
-        return locate(tx, ask.pipeline, ask.workflow_id)
-    if is_halted(tx, ask):
-        return Refusal()
-    room, free = _room(tx, ask), _free_slots(tx, ask)
-    ledger.tally(min(ask.stage.names)).unattended_since = None
-    if room <= 0 and (name := ask.following):
-        following = ask.pipeline.find(name)
-        free_stranded(tx, following.names if following else (name,), ask.lease_seconds)
-    if room <= 0 or free <= 0:
-        _keep_waiting(tx, ask, for_slot=room > 0)
-        return Refusal()
-    start = max([tx.now, *(tally.next_call_at for tally in ledger.tallies(ask.stage.names))])
-    if options.rate_limit and start - tx.now > _RATE_AHEAD_SECONDS:
-        return Refusal(min(1, start - tx.now - _RATE_AHEAD_SECONDS / 2))
-    withdraw(tx, ask)
+class _Rooms:
+    """How many more messages fit in the queues after a stage, counting those on their way."""
 
-    everyone = tx.load(WORKFLOW_ROWS, workflow=ask.workflow_id)
-    rows = [row for row in due(everyone, tx.now) if row.stage == ask.name][:room]
-    if not rows:
-        return steer(tx, ask.pipeline, ask.workflow_id, everyone)
-    suspects = rows[0].deaths >= _SUSPECT
-    if suspects and not ask.alone:
-        return Refusal(needs_solitude=True)
-    rows = list(takewhile(lambda row: (row.deaths >= _SUSPECT) == suspects, rows))
+    def __init__(self, tx: Transaction, pipeline: Pipeline[Any, Any], stage: Stage) -> None:
+        self._tx, self._pipeline = tx, pipeline
+        self._coming = sum(claim.messages for claim in tx.claims_at(stage.names))
+        self._rooms: dict[tuple[str | None, str], float] = {}
 
-    size = 1 if ask.alone else options.batch_size or 1
-    wanted = 1 if ask.alone else useful_slots(tx, ask.stage, math.ceil(len(rows) / size))
-    slots, permits = min(wanted, free), None
-    if options.rate_limit:
-        permits = _reserve_calls(tx, ask.stage, start, slots, math.ceil(len(rows) / size))
-        rows = rows[: len(permits) * size]
-    ledger.claims[ask.token] = Claim(
-        workflow_id=ask.workflow_id,
-        worker=ask.worker,
-        stage=ask.name,
-        names=list(ask.stage.names),
-        next=ask.following,
-        seqs=[row.seq for row in rows],
-        slots=slots,
-        wanted=wanted,
-        batch_size=size,
-        expires_at=tx.now + ask.lease_seconds,
-        in_workflow=len(everyone),
-        alone=ask.alone,
-    )
-    tx.wake_waiters()
-    return Grant(rows, slots, permits)
+    def take(self, message: Message) -> bool:
+        """Whether there is room for this one too."""
+        if (room := self._rooms.get(key := (message.plan, message.stage))) is None:
+            room = self._rooms[key] = self._room_after(message)
+        self._coming += 1
+        return self._coming <= room
+
+    def _room_after(self, message: Message) -> float:
+        plan = self._tx.plan(message.plan) if message.plan else self._pipeline.plan
+        if (following := plan.following.get(message.stage or plan.names[0])) is None:
+            return math.inf
+        if stage := self._pipeline.find(following.name):
+            return stage.options.queue_size - self._tx.waiting(stage.names)
+        return StageOptions().queue_size - self._tx.waiting([following.name])
 
 
-def claim_if_free(tx: Transaction, ask: ClaimRequest) -> Grant | None:
-    """Only if no worker waits at the stage. A refusal takes no place in the line."""
-    if any(w.stage in ask.stage.names and w.until > tx.now for w in tx.ledger.waiters):
-        return None
-    answer = claim(tx, ask)
-    withdraw(tx, ask)
-    return answer if isinstance(answer, Grant) else None
+def _place(message: Message) -> tuple[object, ...]:
+    """Messages that agree on this can be in one group, with the same stages ahead."""
+    return message.stage, message.plan, message.named and message.execution_id
 
 
-def give_back(tx: Transaction, ask: ClaimRequest) -> Claim | None:
-    if held := tx.ledger.claims.pop(ask.token, None):
-        tx.wake_waiters()
-    return held
-
-
-def is_halted(tx: Transaction, ask: ClaimRequest) -> bool:
-    return not tx.running or tx.ledger.is_paused(ask.stage.names)
-
-
-def withdraw(tx: Transaction, ask: ClaimRequest) -> None:
-    """Give up this worker's place in the line for the stage."""
-    tx.ledger.waiters = [
-        waiter
-        for waiter in tx.ledger.waiters
-        if waiter.until > tx.now and (waiter.stage, waiter.worker) != (ask.name, ask.worker)
-    ]
-
-
-def reap(tx: Transaction, alive: Collection[str]) -> None:
-    """Free the claims whose lease ran out, but for those that this process knows to be `alive`."""
-    for token, lost in list(tx.ledger.claims.items()):
-        if lost.expires_at > tx.now or token in alive:
-            continue
-        del tx.ledger.claims[token]
-        tx.wake_waiters()
-        seqs = set() if lost.revoked else set(lost.seqs)
-        rows = [r for r in tx.load(WORKFLOW_PLACES, workflow=lost.workflow_id) if r.seq in seqs]
-        if lost.alone and rows:
-            rows = rows[:1]  # They run in order, each after the ack of the one before.
-            rows[0].attempts += 1
-            dead_letter(tx, rows[0], _WORKER_DIED)
-        else:
-            for row in rows:
-                row.deaths += 1
-        tx.save(rows)
-
-
-def _room(tx: Transaction, ask: ClaimRequest) -> int:
-    """How many messages fit in the next queue, counting those on their way to it."""
-    if (name := ask.following) is None:
-        return MAX_GROUP
-    following = ask.pipeline.find(name)
-    names, options = (
-        (following.names, following.options) if following else ((name,), StageOptions())
-    )
-    coming = sum(len(other.seqs) for other in tx.ledger.claims.values() if other.next in names)
-    return options.queue_size - tx.ledger.waiting(names, tx.now) - coming
-
-
-def _free_slots(tx: Transaction, ask: ClaimRequest) -> int:
-    """Older work goes first: claims that want more slots, then workers that waited longer."""
-    line = [
-        waiter
-        for waiter in tx.ledger.waiters
-        if waiter.for_slot and waiter.stage in ask.stage.names and waiter.until > tx.now
-    ]
-    if line and min(line, key=lambda waiter: waiter.since).worker != ask.worker:
-        return 0
-    taken = sum(max(c.slots, c.wanted) for c in tx.ledger.claims_at(ask.stage.names))
-    return ask.stage.options.concurrency - taken
-
-
-def _keep_waiting(tx: Transaction, ask: ClaimRequest, *, for_slot: bool) -> None:
-    mine = (w for w in tx.ledger.waiters if (w.stage, w.worker) == (ask.name, ask.worker))
-    since = next((waiter.since for waiter in mine if waiter.until > tx.now), tx.now)
-    withdraw(tx, ask)
-    waiter = Waiter(ask.name, ask.worker, since, tx.now + _WAITER_SECONDS, for_slot)
-    tx.ledger.waiters.append(waiter)
-
-
-def useful_slots(tx: Transaction, stage: Stage, calls: int) -> int:
-    mean = tx.ledger.tally(stage.name).mean_seconds
-    worthwhile = calls if mean is None else math.ceil(calls * mean / _SLOT_SECONDS)
-    return max(1, min(stage.options.concurrency, calls, worthwhile))
-
-
-def _reserve_calls(
-    tx: Transaction, stage: Stage, start: float, slots: int, calls: int
-) -> list[float]:
-    """Evenly spaced starts for the next second, and no more than the slots can make."""
-    rate, tally = stage.options.rate_limit or math.inf, tx.ledger.tally(stage.name)
-    possible = slots / max(tally.mean_seconds or 0, 1e-6)
-    count = max(1, int(min(calls, rate, max(slots, possible))))
-    for name in stage.names:
-        tx.ledger.tally(name).next_call_at = start + count / rate
-    return [start - tx.now + index / rate for index in range(count)]
+def _new_execution_id(group: list[Message]) -> str:
+    """For the messages that have none yet. If all have, their workflow is named after the first."""
+    known = all(message.execution_id for message in group) and group[0].execution_id
+    return known or os.urandom(10).hex()

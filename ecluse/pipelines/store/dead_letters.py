@@ -1,33 +1,40 @@
 """The dead letter queue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from itertools import accumulate
 from typing import Any
 
 from pydantic import AwareDatetime, BaseModel
 from pydantic_core import from_json
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Select, func
 
-from ecluse.db.dialect import Bytes, moment
+from ecluse.db.dialect import moment
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, NotFound
 from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.store.ledger import Place
-from ecluse.pipelines.store.message import WHOLE, WITHOUT_PAYLOAD, Row
-from ecluse.pipelines.store.moves import start_afresh
-from ecluse.pipelines.store.tables import NOT_DONE, messages
-from ecluse.pipelines.store.transaction import OURS, Transaction
-from ecluse.pipelines.store.views import read_row
+from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.moves import AttemptStatus
+from ecluse.pipelines.store.counters import Kind, read_counters
+from ecluse.pipelines.store.history import last_failures
+from ecluse.pipelines.store.messages import QUEUED, ask_for_contents, load, read_messages
+from ecluse.pipelines.store.snapshot import Snapshot
+from ecluse.pipelines.store.tables import in_state, messages, queue
+from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.views import read_whole
 from ecluse.values import Key, Page, Paging, Strict
 
 _CHUNK = 1000
-_PAGE_BYTES = 32 * 2**20
+_PAGE_CHARACTERS = 32 * 2**20
 
-_m = messages.c
+_m, _q = messages.c, queue.c
+
+Change = Callable[[Transaction, Message], None]
 
 
 class DeadLetter(BaseModel):
+    """A message that ran out of attempts. `payload` is the input of the stage that failed."""
+
     message_id: str
     execution_id: str | None
     stage: str
@@ -42,12 +49,16 @@ class DeadLetter(BaseModel):
 
 
 class Cause(BaseModel):
+    """How many dead letters share a stage and a type of error."""
+
     stage: str
     error_type: str
     count: int
 
 
 class DeadLetterFilter(Strict):
+    """Selects those that match every field that is given."""
+
     stage: Key | None = None
     execution_id: Key | None = None
     error_type: Key | None = None
@@ -55,156 +66,165 @@ class DeadLetterFilter(Strict):
     failed_before: AwareDatetime | None = None
 
 
-def _matching(tx: Transaction, wanted: DeadLetterFilter) -> list[Any]:
-    """Written so that each filter starts from the index that suits it."""
-    conditions: list[Any] = [OURS]
-    if wanted.execution_id or wanted.stage or wanted.error_type:
-        causes = [cause for cause in _causes(tx) if _is_wanted(tx, cause, wanted)]
-        conditions += [
-            _m.failed_stage.in_({cause.stage for cause in causes}),
-            _m.error_type.in_({cause.error_type for cause in causes}),
-        ]
-    else:
-        conditions += [_m.place == Place.DEAD, NOT_DONE]
-    if wanted.execution_id:
-        conditions.append(_m.execution_id == wanted.execution_id)
-    if wanted.failed_after:
-        conditions.append(_m.finished_at > wanted.failed_after.timestamp())
-    if wanted.failed_before:
-        conditions.append(_m.finished_at < wanted.failed_before.timestamp())
-    return conditions
-
-
-def _is_wanted(tx: Transaction, cause: Cause, wanted: DeadLetterFilter) -> bool:
-    renamed = (s.names for s in tx.definition.stages if cause.stage in s.names)
-    stages = next(renamed, (cause.stage,))
-    return wanted.stage in (None, *stages) and wanted.error_type in (None, cause.error_type)
-
-
-def _causes(tx: Transaction) -> list[Cause]:
-    return [
-        Cause(stage=stage, error_type=error_type, count=count)
-        for stage, tally in tx.ledger.stages.items()
-        for error_type, count in tally.causes.items()
-    ]
-
-
 def causes(conn: Connection, pipeline: str) -> list[Cause]:
-    return sorted(_causes(Transaction(conn, pipeline)), key=lambda cause: -cause.count)
+    """The commonest first."""
+    return sorted(_causes(Snapshot(conn, pipeline), DeadLetterFilter()), key=lambda c: -c.count)
 
 
-def count(conn: Connection, pipeline: str, wanted: DeadLetterFilter) -> int:
-    tx = Transaction(conn, pipeline)
+def count(tx: Transaction, wanted: DeadLetterFilter) -> int:
+    """Under the lock, so that none that has already failed by the clock is still uncommitted."""
     if not (wanted.execution_id or wanted.failed_after or wanted.failed_before):
-        return sum(cause.count for cause in _causes(tx) if _is_wanted(tx, cause, wanted))
-    query = select(func.count()).select_from(messages).where(*_matching(tx, wanted))
-    return conn.execute(query, {"this": pipeline}).scalar_one()
+        return sum(cause.count for cause in _causes(tx, wanted))
+    query = _matching(tx, wanted).with_only_columns(func.count())
+    return int(tx.conn.execute(query, {"this": tx.name}).scalar_one())
 
 
 def page(
     conn: Connection, pipeline: str, wanted: DeadLetterFilter, paging: Paging
 ) -> Page[DeadLetter]:
     """Oldest first. Large payloads make the page shorter."""
-    tx = Transaction(conn, pipeline)
-    query = select(_m.seq, Bytes(_m.payload)).where(
-        *_matching(tx, wanted), _m.seq > paging.position
-    )
-    found = conn.execute(query.order_by(_m.seq).limit(paging.limit + 1), {"this": pipeline}).all()
-    totals = accumulate(size for _, size in found[: paging.limit])
-    seqs = [seq for (seq, _), total in zip(found, totals, strict=False) if total <= _PAGE_BYTES]
-    rows = tx.load(WHOLE.where(_m.seq.in_(seqs)).order_by(_m.seq))
-    after = str(seqs[-1]) if len(seqs) < len(found) else None
-    return Page(items=[_dead_letter(row) for row in rows], next=after)
+    query = _matching(Snapshot(conn, pipeline), wanted).where(_q.seq > paging.position)
+    found = load(conn, pipeline, query.order_by(_q.seq).limit(paging.limit + 1))
+    totals = accumulate(message.size for message in found[: paging.limit])
+    shown = [one for one, total in zip(found, totals, strict=False) if total <= _PAGE_CHARACTERS]
+    ask_for_contents(conn, shown)()
+    after = str(shown[-1].seq) if len(shown) < len(found) else None
+    return Page(items=_dead_letters(conn, shown), next=after)
 
 
 def get(conn: Connection, pipeline: str, message_id: str) -> DeadLetter:
-    return _dead_letter(_find(Transaction(conn, pipeline), message_id))
+    """Raises `NotFound` unless the message is a dead letter now."""
+    return _dead_letters(conn, [_find(Snapshot(conn, pipeline), message_id)])[0]
 
 
 def stage_of(conn: Connection, pipeline: str, message_id: str) -> str:
-    return read_row(conn, pipeline, message_id).stage or ""
+    """Where a message stands."""
+    return read_whole(conn, pipeline, [message_id])[0].stage
 
 
 def replay(
     tx: Transaction, message_id: str, payload: str | None, failed_at: datetime | None = None
 ) -> None:
     """Resume at the failed stage, with fresh attempts and maybe another input."""
-    row = _find(tx, message_id, failed_at)
+    message = tx.edit(_find(tx, message_id, failed_at))
     # By digest, since Python holds 1, 1.0 and True to be equal.
-    if payload and digest(from_json(payload)) != digest(from_json(row.payload or "null")):
-        plan = tx.ledger.plans[row.plan or ""]
-        for gate in set(plan.approvals) & set(plan.stages[: plan.stages.index(row.stage or "")]):
+    if not payload or digest(from_json(payload)) == digest(from_json(message.value("payload"))):
+        revive(tx, message)
+        return
+    plan = tx.plan(message.plan)
+    for passed in plan.stages[: plan.names.index(message.stage)]:
+        if passed.approval:
             raise Conflict(
-                f"message {message_id} has passed the approval stage {gate!r}, so its payload "
-                "cannot be edited; replay it as it is, or submit a new message",
+                f"message {message_id} has passed the approval stage {passed.name!r}, so its "
+                "payload cannot be edited; replay it as it is, or submit a new message",
                 code="payload_approved",
             )
-        row.payload, row.branches, row.revision = payload, None, row.revision + 1
-    revive(row)
-    tx.save([row])
+    tx.set_value(message, "payload", payload)
+    tx.set_value(message, "branches", "{}")
+    message.revision += 1
+    revive(tx, message, AttemptStatus.EDITED)
 
 
 def delete(tx: Transaction, message_id: str, failed_at: datetime | None = None) -> None:
-    row = _find(tx, message_id, failed_at)
-    discard(row)
-    tx.save([row])
+    """Discard one dead letter."""
+    discard(tx, tx.edit(_find(tx, message_id, failed_at)))
 
 
 def change_some(
-    tx: Transaction,
-    change: Callable[[Row], None],
-    wanted: DeadLetterFilter,
-    after: int,
-    until: float,
+    tx: Transaction, change: Change, wanted: DeadLetterFilter, after: int, until: float
 ) -> list[int]:
     """One short transaction of a bulk replay or purge, of what had failed by `until`."""
-    query = WITHOUT_PAYLOAD.where(*_matching(tx, wanted), _m.seq > after, _m.finished_at <= until)
-    rows = tx.load(query.order_by(_m.seq).limit(_CHUNK))
-    for row in rows:
-        change(row)
-    tx.save(rows)
-    return [row.seq for row in rows]
+    query = _matching(tx, wanted).where(_q.seq > after, _m.finished_at <= until)
+    found = tx.load(query.order_by(_q.seq).limit(_CHUNK))
+    for message in found:
+        change(tx, tx.edit(message))
+    return [message.seq for message in found]
 
 
-def revive(row: Row) -> None:
-    start_afresh(row)
-    row.place, row.status, row.finished_at = Place.READY, Status.PENDING, None
+def revive(tx: Transaction, message: Message, how: AttemptStatus = AttemptStatus.REPLAYED) -> None:
+    """Put a dead letter back in line at its stage."""
+    _take_out(tx, message, how)
+    message.status, message.finished_at = Status.PENDING, None
+    message.attempts = message.seconds = 0
+    tx.enqueue(message)
 
 
-def discard(row: Row) -> None:
+def discard(tx: Transaction, message: Message) -> None:
     """The message stays a FAILURE, without its payload, so that repeats are still recognised."""
-    row.place, row.failed_stage, row.payload, row.branches = Place.DONE, None, "null", None
+    _take_out(tx, message, AttemptStatus.DELETED)
+    tx.set_value(message, "payload", "null")
+    tx.set_value(message, "branches", "{}")
+    tx.put(message, None)
 
 
-def _find(tx: Transaction, message_id: str, failed_at: datetime | None = None) -> Row:
-    rows = tx.load(WHOLE.where(OURS, _m.id == message_id))
-    if not rows or rows[0].place != Place.DEAD:
+def _take_out(tx: Transaction, message: Message, how: AttemptStatus) -> None:
+    tx.record_action(message, how)
+    tx.counters[message.stage, Kind.CAUSES, message.error_type or ""].count -= 1
+    message.error_type = None
+
+
+def _causes(snapshot: Snapshot, wanted: DeadLetterFilter) -> list[Cause]:
+    renamed = (s.names for s in snapshot.definition.stages if wanted.stage in s.names)
+    stages = next(renamed, (wanted.stage,))
+    return [
+        Cause(stage=stage, error_type=label, count=total.count)
+        for (stage, kind, label), total in sorted(
+            read_counters(snapshot.conn, snapshot.name).items()
+        )
+        if kind == Kind.CAUSES and total.count
+        if (wanted.stage is None or stage in stages) and wanted.error_type in (None, label)
+    ]
+
+
+def _matching(snapshot: Snapshot, wanted: DeadLetterFilter) -> Select[*tuple[Any, ...]]:
+    """Written so that each filter starts from the index that suits it."""
+    query = QUEUED.where(in_state(State.DEAD))
+    if wanted.stage or wanted.error_type:
+        found = _causes(snapshot, wanted)
+        query = query.where(
+            _q.stage.in_({cause.stage for cause in found}),
+            _q.error_type.in_({cause.error_type for cause in found}),
+        )
+    if wanted.execution_id:
+        query = query.where(_m.pipeline == snapshot.name, _m.execution_id == wanted.execution_id)
+    if wanted.failed_after:
+        query = query.where(_m.finished_at > wanted.failed_after.timestamp())
+    if wanted.failed_before:
+        query = query.where(_m.finished_at < wanted.failed_before.timestamp())
+    return query
+
+
+def _find(snapshot: Snapshot, message_id: str, failed_at: datetime | None = None) -> Message:
+    found = read_messages(snapshot.conn, snapshot.name, [message_id])
+    if not found or found[0].state != State.DEAD:
         raise NotFound(
-            f"no dead letter of {tx.name!r} has the id {message_id!r}; "
+            f"no dead letter of {snapshot.name!r} has the id {message_id!r}; "
             "it may have been replayed or deleted",
             code="unknown_dead_letter",
         )
-    if failed_at and failed_at.astimezone(UTC) != moment(rows[0].finished_at or 0):
+    if failed_at and failed_at.astimezone(UTC) != moment(found[0].finished_at or 0):
         raise Conflict(
             f"message {message_id} was replayed and has failed again; read it as it is now",
             code="failed_again",
         )
-    return rows[0]
+    return found[0]
 
 
-def _dead_letter(row: Row) -> DeadLetter:
-    cause = row.read_failure()
-    assert cause and row.stage and row.payload and row.finished_at
-    return DeadLetter(
-        message_id=row.id,
-        execution_id=row.execution_id,
-        stage=row.stage,
-        payload=from_json(row.payload),
-        error=cause.message,
-        error_type=cause.type,
-        traceback=cause.traceback,
-        attempts=row.attempts,
-        failed_at=moment(row.finished_at),
-        ordering_key=row.ordering_key,
-        metadata=from_json(row.metadata or "{}"),
-    )
+def _dead_letters(conn: Connection, found: Sequence[Message]) -> list[DeadLetter]:
+    failures = last_failures(conn, [message.seq for message in found])
+    return [
+        DeadLetter(
+            message_id=message.id,
+            execution_id=message.execution_id,
+            stage=message.stage,
+            payload=from_json(message.value("payload")),
+            error=failures[message.seq].message,
+            error_type=failures[message.seq].type,
+            traceback=failures[message.seq].traceback,
+            attempts=message.attempts,
+            failed_at=moment(message.finished_at or 0),
+            ordering_key=message.ordering_key,
+            metadata=from_json(message.value("metadata")),
+        )
+        for message in found
+    ]

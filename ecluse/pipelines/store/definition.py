@@ -1,6 +1,6 @@
 """What the database knows of a pipeline's code: enough for those who do not have it."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -11,7 +11,7 @@ from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.store.ledger import ENTRY, Ledger, dump_ledger
+from ecluse.pipelines.running.message import ENTRY
 from ecluse.pipelines.store.tables import pipelines
 
 
@@ -44,7 +44,7 @@ class Definition(BaseModel):
             schedules=list(pipeline.schedules),
         )
 
-    @property
+    @cached_property
     def first(self) -> StageDefinition:
         return next(stage for stage in self.stages if stage.enabled)
 
@@ -58,25 +58,14 @@ def parse_definition(text: str) -> Definition:
     return Definition.model_validate_json(text)
 
 
-def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> Definition | None:
-    """Make a pipeline known. If it was already, give what is stored, and change nothing."""
-    stored = select(pipelines.c.definition).where(pipelines.c.name == pipeline.name)
-    if text := conn.scalar(stored):
-        return parse_definition(text)
-    row = {"name": pipeline.name, "running": True, "ledger": dump_ledger(Ledger())}
-    definition = Definition.of(pipeline).model_dump_json()
-    conn.execute(
-        upsert(conn, pipelines).values(**row, definition=definition).on_conflict_do_nothing()
-    )
-    return None
-
-
-def deploy(conn: Connection, pipeline: Pipeline[Any, Any]) -> Definition | None:
-    """Store a starting worker's definition, and give the one before it."""
-    before = introduce(conn, pipeline)
-    this = pipelines.update().where(pipelines.c.name == pipeline.name)
-    conn.execute(this.values(definition=Definition.of(pipeline).model_dump_json()))
-    return before
+def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> None:
+    """Make a pipeline known. If it is already, nothing changes."""
+    if conn.scalar(select(pipelines.c.name).where(pipelines.c.name == pipeline.name)):
+        return
+    definition = Definition.of(pipeline)
+    room = definition.first.options.queue_size if definition.enabled else 0
+    row = {"name": pipeline.name, "running": True, "definition": definition.model_dump_json()}
+    conn.execute(upsert(conn, pipelines).values(**row, room=room).on_conflict_do_nothing())
 
 
 def pipeline_names(conn: Connection) -> list[str]:

@@ -6,23 +6,24 @@ from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from ecluse.errors import Invalid
+from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.store.definition import pipeline_names
-from ecluse.pipelines.store.dispatch import plan_of
-from ecluse.pipelines.store.ledger import OPEN, Place, Plan
-from ecluse.pipelines.store.tables import NOT_DONE, messages
-from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.messages import QUEUED, load, whole
+from ecluse.pipelines.store.snapshot import Snapshot
+from ecluse.pipelines.store.tables import queue
 
 _CHUNK = 200
 
-_m = messages.c
-
 
 class Stranded(BaseModel):
+    """Messages that would stop at one stage, for one reason."""
+
     pipeline: str
     stage: str
     reason: str
@@ -31,12 +32,13 @@ class Stranded(BaseModel):
 
 
 def check_deploy(conn: Connection, code: Mapping[str, Pipeline[Any, Any]]) -> list[Stranded]:
+    """Try every unfinished message against `code`, which is by pipeline name."""
     found = []
     for name in pipeline_names(conn):
-        tx, counts = Transaction(conn, name), Counter[tuple[str, str, bool]]()
-        for row in _unfinished(conn, name):
-            if problem := _problem(tx, code.get(name), row):
-                counts[*problem, row.place == Place.DEAD] += 1
+        snapshot, counts = Snapshot(conn, name), Counter[tuple[str, str, bool]]()
+        for message in _unfinished(conn, name):
+            if problem := _problem(snapshot, code.get(name), message):
+                counts[*problem, message.state == State.DEAD] += 1
         found += [
             Stranded(
                 pipeline=name,
@@ -50,40 +52,37 @@ def check_deploy(conn: Connection, code: Mapping[str, Pipeline[Any, Any]]) -> li
     return found
 
 
-def _unfinished(conn: Connection, pipeline: str) -> Iterator[Any]:
-    query = select(_m.seq, _m.place, _m.plan, _m.stage, _m.payload, _m.error_type)
-    for place in (*OPEN, Place.DEAD):
-        some = query.where(_m.pipeline == pipeline, _m.place == place, NOT_DONE)
-        after = 0
-        while rows := conn.execute(some.where(_m.seq > after).order_by(_m.seq).limit(_CHUNK)).all():
-            yield from rows
-            after = rows[-1].seq
+def _unfinished(conn: Connection, pipeline: str) -> Iterator[Message]:
+    query, after = whole(QUEUED).order_by(queue.c.seq).limit(_CHUNK), 0
+    while found := load(conn, pipeline, query.where(queue.c.seq > after)):
+        yield from found
+        after = found[-1].seq
 
 
 def _problem(
-    tx: Transaction, pipeline: Pipeline[Any, Any] | None, row: Any
+    snapshot: Snapshot, pipeline: Pipeline[Any, Any] | None, message: Message
 ) -> tuple[str, str] | None:
     """The first stage at which this message would stop, and why."""
     if pipeline is None:
-        return row.stage or tx.definition.first.name, "the app has no such pipeline"
-    plan = tx.ledger.plans[row.plan] if row.plan else plan_of(pipeline)
-    ahead = plan.stages[plan.stages.index(row.stage) if row.stage else 0 :]
-    if row.place == Place.AWAITING:
+        return message.stage or snapshot.definition.first.name, "the app has no such pipeline"
+    plan = snapshot.plan(message.plan) if message.plan else pipeline.plan
+    ahead = plan.stages[plan.names.index(message.stage) if message.stage else 0 :]
+    if message.state == State.AWAITING:
         ahead = ahead[1:]  # The approval alone moves it on.
     stages = []
-    for name in ahead:
-        if (stage := pipeline.find(name)) is None:
+    for planned in ahead:
+        if (stage := pipeline.find(name := planned.name)) is None:
             return name, "no stage has this name; keep it with enabled=False, or list it in aliases"
-        if bool(stage.circuit) != (name in plan.approvals):
+        if bool(stage.circuit) != planned.approval:
             return name, "it changed between an approval and a plain stage; use a new name"
         stages.append(stage)
     try:
         # One that is dead because it did not fit was not stranded by this deploy.
-        if stages and row.error_type != "InvalidValue":
-            stages[0].input.load(row.payload, "payload")
+        if stages and message.error_type != "InvalidValue":
+            stages[0].input.load(message.value("payload"), "payload")
     except Invalid as error:
-        return ahead[0], f"the stored payload does not fit its input: {error}"
-    return _gap(plan, stages, plan_of(pipeline))
+        return ahead[0].name, f"the stored payload does not fit its input: {error}"
+    return _gap(plan, stages, pipeline.plan)
 
 
 def _gap(plan: Plan, stages: list[Stage], current: Plan) -> tuple[str, str] | None:

@@ -5,9 +5,8 @@ import math
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ecluse.pipelines.store.ledger import PERIOD_SECONDS, PERIODS_KEPT
-from ecluse.pipelines.store.overview import StageState, describe_stages
-from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.counters import PERIOD_SECONDS, PERIODS_KEPT, Kind, period
+from ecluse.pipelines.store.overview import Overview, StageState
 
 
 class Flow(BaseModel):
@@ -23,10 +22,11 @@ class Flow(BaseModel):
 
 
 def flow(conn: Connection, name: str) -> Flow:
-    tx = Transaction(conn, name)
-    present = int(tx.now // PERIOD_SECONDS)
-    ended = [tx.ledger.ended_by_period.get(present - age, 0) for age in range(PERIODS_KEPT)]
-    known = [stage for stage in describe_stages(tx) if stage.pending or stage.mean_seconds]
+    """Its last quarter of an hour."""
+    overview = Overview(conn, name)
+    periods = (period(overview.now, ago) for ago in range(PERIODS_KEPT))
+    ended = [overview.totals.total([""], Kind.PERIOD, label) for label in periods]
+    known = [stage for stage in overview.stage_states() if stage.pending or stage.mean_seconds]
     worst = max(known, key=_strain, default=None)
     return Flow(
         period_seconds=PERIOD_SECONDS, ended=ended[::-1], bottleneck=worst.name if worst else None

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 
 from ecluse.pipelines.definition.results import FINAL, StepStatus
 from ecluse.pipelines.running.run_metrics import Timing, timing_families
+from ecluse.pipelines.store.counters import Kind
 from ecluse.pipelines.store.definition import pipeline_names
-from ecluse.pipelines.store.overview import StageState, describe_stages
-from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.overview import Overview, StageState
 
 _V2 = "socle_pipeline_v2_"
 _FAMILIES = {
@@ -46,35 +46,36 @@ def pipeline_metrics(conn: Connection) -> Iterator[Metric]:
     series = _Series()
     runs, steps = {}, defaultdict[tuple[str, str], Timing](Timing)
     for name in pipeline_names(conn):
-        tx = Transaction(conn, name)
-        if tx.definition.enabled:
-            series.add(_V2 + "running", tx.running, pipeline=name)
-        series.add(_V2 + "active_executions", tx.ledger.workflows, pipeline=name)
-        series.add("ecluse_pipeline_submitted", tx.ledger.submitted, pipeline=name)
+        overview = Overview(conn, name)
+        stats, totals = overview.state().stats, overview.totals
+        if overview.definition.enabled:
+            series.add(_V2 + "running", overview.running, pipeline=name)
+        series.add(_V2 + "active_executions", stats.active_executions, pipeline=name)
+        series.add("ecluse_pipeline_submitted", stats.total_submitted, pipeline=name)
         for status in sorted(FINAL):
-            runs[name, status.value] = tx.ledger.ended.get(status, Timing())
-        for stage in describe_stages(tx):
-            _add_stage(series, tx, stage)
+            runs[name, status.value] = totals["", Kind.ENDED, status]
+        for stage in overview.stage_states():
+            _add_stage(series, overview, stage)
             for step_status in StepStatus:
-                timing = tx.ledger.tally(stage.name).steps.get(step_status, Timing())
+                timing = totals[stage.name, Kind.STEPS, step_status]
                 steps[stage.name, step_status.value].add(timing.seconds, timing.count)
     yield from series.families.values()
     yield from timing_families(runs, steps)
 
 
-def _add_stage(series: _Series, tx: Transaction, stage: StageState) -> None:
-    labels, tally = {"pipeline": tx.name, "stage": stage.name}, tx.ledger.tally(stage.name)
+def _add_stage(series: _Series, overview: Overview, stage: StageState) -> None:
+    labels, totals = {"pipeline": overview.name, "stage": stage.name}, overview.totals
     ended = {"success": stage.succeeded, "failed": stage.failed, "skipped": stage.skipped}
     for status, count in ended.items():
         series.add(_V2 + "messages", count, **labels, status=status)
-    tallies = tx.ledger.tallies([stage.name, *(stage.options.aliases if stage.options else ())])
+    names = [stage.name, *(stage.options.aliases if stage.options else ())]
     for name, value in {
-        _V2 + "dlq": sum(one.dead_letters for one in tallies),
+        _V2 + "dlq": totals.total(names, Kind.DEAD_LETTERS),
         _V2 + "queue_pending": stage.pending,
         _V2 + "queue_processing": stage.processing,
         _V2 + "dlq_size": stage.dlq_size,
-        "ecluse_stage_retries": sum(one.retries for one in tallies),
-        "ecluse_stage_abandoned_calls": tally.abandoned,
+        "ecluse_stage_retries": totals.total(names, Kind.RETRIES),
+        "ecluse_stage_abandoned_calls": totals.total(names, Kind.ABANDONED),
         "ecluse_stage_blocked": stage.blocked,
         "ecluse_stage_awaiting_approval": stage.awaiting_approval,
         "ecluse_stage_running": stage.running,
@@ -82,7 +83,8 @@ def _add_stage(series: _Series, tx: Transaction, stage: StageState) -> None:
     }.items():
         series.add(name, value, **labels)
     durations = _V2 + "stage_duration_seconds"
+    row, calls = overview.stages[stage.name], totals[stage.name, Kind.CALLS, ""]
     for quantile in (0.5, 0.95, 0.99):
-        series.add(durations, tally.quantile(quantile), **labels, quantile=str(quantile))
-    series.add(durations, tally.calls.count, "_count", **labels)
-    series.add(durations, tally.calls.seconds, "_sum", **labels)
+        series.add(durations, row.quantile(quantile), **labels, quantile=str(quantile))
+    series.add(durations, calls.count, "_count", **labels)
+    series.add(durations, calls.seconds, "_sum", **labels)

@@ -1,6 +1,7 @@
-"""A pipeline and its stages as operators see them, all read from the ledger."""
+"""A pipeline and its stages as operators see them. Reading them costs the same at any size."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
@@ -8,10 +9,12 @@ from sqlalchemy import Connection
 from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.definition.results import PASSED, Status, StepStatus
 from ecluse.pipelines.definition.stage import Kind
+from ecluse.pipelines.running.message import ENTRY, State
+from ecluse.pipelines.store import counters
 from ecluse.pipelines.store.definition import StageDefinition, pipeline_names
-from ecluse.pipelines.store.ledger import ENTRY, OPEN, Place
-from ecluse.pipelines.store.transaction import Transaction
-from ecluse.pipelines.store.upkeep import served_stages
+from ecluse.pipelines.store.named import count_workflows
+from ecluse.pipelines.store.snapshot import Snapshot
+from ecluse.pipelines.store.upkeep import live_workers
 from ecluse.values import Page, Paging
 
 
@@ -26,6 +29,8 @@ class Stats(BaseModel):
 
 
 class PipelineState(BaseModel):
+    """`timestamp` is the database's time, in milliseconds."""
+
     timestamp: int
     name: str
     description: str
@@ -57,29 +62,79 @@ class StageState(BaseModel):
     options: StageOptions | None
 
 
+class Overview(Snapshot):
+    """A snapshot with the pipeline's totals."""
+
+    @cached_property
+    def totals(self) -> counters.Counters:
+        """Its counters."""
+        return counters.read_counters(self.conn, self.name)
+
+    def state(self) -> PipelineState:
+        """The pipeline as a whole."""
+        ended = {status: self.totals.total([""], counters.Kind.ENDED, status) for status in Status}
+        shared = sum(claim.workflows for claim in self.claims if claim.expires_at > self.now)
+        dead = self.count(self.stages, State.DEAD)
+        return PipelineState(
+            timestamp=int(self.now * 1000),
+            name=self.name,
+            description=self.definition.description,
+            running=self.running and self.definition.enabled,
+            stats=Stats(
+                stage_count=sum(stage.enabled for stage in self.definition.stages),
+                active_executions=shared + count_workflows(self.conn, self.name),
+                total_submitted=self.totals.total([""], counters.Kind.SUBMITTED) + self.arrived,
+                total_completed=sum(ended[status] for status in (*PASSED, Status.FILTERED)),
+                total_failed=ended[Status.FAILURE],
+            ),
+            open_messages=self.count(self.stages, *State) - dead,
+            dlq_size=dead,
+            ended={status: count for status, count in ended.items() if count},
+        )
+
+    def stage_states(self) -> Iterator[StageState]:
+        """The enabled stages, and any other where messages still stand."""
+        served = {stage for pipeline, stage in live_workers(self.conn) if pipeline == self.name}
+        known = {ENTRY, *(name for stage in self.definition.stages for name in stage.names)}
+        for stage in self.definition.stages:
+            if stage.enabled or self.count(stage.names, *State):
+                yield self._describe(stage.name, stage, served)
+        for name in sorted(self.stages.keys() - known):
+            if self.count([name], *State):
+                yield self._describe(name, None, served)
+
+    def _describe(
+        self, name: str, stage: StageDefinition | None, served: Collection[str]
+    ) -> StageState:
+        names = self.definition.queue_names(stage) if stage else (name,)
+        steps = {one: self.totals.total(names, counters.Kind.STEPS, one) for one in StepStatus}
+        return StageState(
+            name=name,
+            kind=stage.kind if stage else "stage",
+            description=stage.description if stage else "",
+            enabled=bool(stage and stage.enabled),
+            running=not self.is_halted(names),
+            served=name in served,
+            pending=self.waiting(names) + self.count(names, State.DELAYED),
+            processing=self.processing(names),
+            blocked=self.count(names, State.BLOCKED),
+            awaiting_approval=self.count(names, State.AWAITING),
+            dlq_size=self.count(names, State.DEAD),
+            succeeded=steps[StepStatus.SUCCESS],
+            failed=steps[StepStatus.FAILURE],
+            skipped=steps[StepStatus.SKIPPED],
+            mean_seconds=self.stages[name].mean_seconds,
+            options=stage.options if stage else None,
+        )
+
+
 def pipeline_state(conn: Connection, name: str) -> PipelineState:
-    tx = Transaction(conn, name)
-    ledger, new = tx.ledger, tx.count_new()
-    ended = {status: ledger.ended[status].count for status in Status if status in ledger.ended}
-    return PipelineState(
-        timestamp=int(tx.now * 1000),
-        name=name,
-        description=tx.definition.description,
-        running=tx.running and tx.definition.enabled,
-        stats=Stats(
-            stage_count=sum(stage.enabled for stage in tx.definition.stages),
-            active_executions=ledger.workflows,
-            total_submitted=ledger.submitted + new,
-            total_completed=sum(ended.get(status, 0) for status in (*PASSED, Status.FILTERED)),
-            total_failed=ended.get(Status.FAILURE, 0),
-        ),
-        open_messages=ledger.held(ledger.stages, *OPEN) + new,
-        dlq_size=ledger.held(ledger.stages, Place.DEAD),
-        ended=ended,
-    )
+    """One pipeline as a whole."""
+    return Overview(conn, name).state()
 
 
 def pipeline_states(conn: Connection, paging: Paging) -> Page[PipelineState]:
+    """All pipelines, by name."""
     names = [name for name in pipeline_names(conn) if name > (paging.after or "")]
     shown = names[: paging.limit]
     items = [pipeline_state(conn, name) for name in shown]
@@ -87,44 +142,5 @@ def pipeline_states(conn: Connection, paging: Paging) -> Page[PipelineState]:
 
 
 def stage_states(conn: Connection, name: str) -> list[StageState]:
-    return list(describe_stages(Transaction(conn, name)))
-
-
-def describe_stages(tx: Transaction) -> Iterator[StageState]:
-    served, ledger = served_stages(tx.conn, tx.name), tx.ledger
-    known = {ENTRY, *(name for stage in tx.definition.stages for name in stage.names)}
-    for stage in tx.definition.stages:
-        if stage.enabled or any(tally.held for tally in ledger.tallies(stage.names)):
-            yield _describe(tx, stage.name, stage, served)
-    for name, tally in ledger.stages.items():
-        if name not in known and tally.held:
-            yield _describe(tx, name, None, served)
-
-
-def _describe(
-    tx: Transaction, name: str, stage: StageDefinition | None, served: set[str]
-) -> StageState:
-    ledger = tx.ledger
-    names = tx.definition.queue_names(stage) if stage else (name,)
-
-    def steps(status: StepStatus) -> int:
-        return sum(t.steps[status].count for t in ledger.tallies(names) if status in t.steps)
-
-    return StageState(
-        name=name,
-        kind=stage.kind if stage else "stage",
-        description=stage.description if stage else "",
-        enabled=bool(stage and stage.enabled),
-        running=tx.running and not ledger.is_paused(names),
-        served=name in served,
-        pending=ledger.waiting(names, tx.now) + (tx.count_new() if ENTRY in names else 0),
-        processing=ledger.running(names, tx.now),
-        blocked=ledger.held(names, Place.BLOCKED),
-        awaiting_approval=ledger.held(names, Place.AWAITING),
-        dlq_size=ledger.held(names, Place.DEAD),
-        succeeded=steps(StepStatus.SUCCESS),
-        failed=steps(StepStatus.FAILURE),
-        skipped=steps(StepStatus.SKIPPED),
-        mean_seconds=ledger.tally(name).mean_seconds,
-        options=stage.options if stage else None,
-    )
+    """One pipeline's stages, in order."""
+    return list(Overview(conn, name).stage_states())

@@ -1,25 +1,117 @@
-"""Storing submitted messages."""
+"""Storing submitted messages. A submit takes no lock."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from pydantic_core import to_json
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Text,
+    bindparam,
+    case,
+    cast,
+    func,
+    literal,
+    select,
+)
+from sqlalchemy.dialects import postgresql, sqlite
 
-from ecluse.db.bulk import insert_new
+from ecluse.db.dialect import Epoch
+from ecluse.db.hints import hint
+from ecluse.db.prepared import Prepared
+from ecluse.db.rows import UseIndexes, encode, given, in_chunks
 from ecluse.errors import Conflict, QueueFull
 from ecluse.pipelines.definition.submission import Draft
+from ecluse.pipelines.running.message import ENTRY, State
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.ledger import Place
-from ecluse.pipelines.store.tables import messages
-from ecluse.pipelines.store.transaction import COUNT_NEW, Transaction
+from ecluse.pipelines.store.snapshot import Snapshot
+from ecluse.pipelines.store.tables import arrivals, in_state, messages, pipelines, queue, values
 
-_m = messages.c
+_m, _q = messages.c, queue.c
+_THIS = cast(bindparam("this"), Text)
 _KNOWN = select(_m.id, _m.execution_id, _m.position, _m.dedupe_key, _m.digests)
+
+_ARRIVED = select(func.coalesce(func.sum(arrivals.c.ready + arrivals.c.blocked), 0)).where(
+    arrivals.c.pipeline == _THIS
+)
+_ROOM = select(pipelines.c.room - _ARRIVED.scalar_subquery()).where(pipelines.c.name == _THIS)
+_READ_ROOM = Prepared(_ROOM)
+_USE_INDEXES = Prepared(select(UseIndexes()))
+
+_new = given(_m.id, _m.execution_id, _m.position, _m.dedupe_key, _m.digests, _m.ordering_key)
+_needed = cast(bindparam("needed"), BigInteger)
+_FITTING = select(_new, _THIS, Epoch()).where((_needed == 0) | (_ROOM.scalar_subquery() >= _needed))
+_ADD_MESSAGES = {
+    dialect.dialect.name: Prepared(
+        dialect.insert(messages)
+        .from_select([*_new.c.keys(), "pipeline", "submitted_at"], _FITTING)
+        .on_conflict_do_nothing()
+    )
+    for dialect in (postgresql, sqlite)
+}
+# The other three statements find the messages that were stored by their ids, which are new.
+_carried = given(_m.id, values.c.name, values.c.json)
+_ADD_VALUES = Prepared(
+    values.insert().from_select(
+        values.c.keys(),
+        select(_m.seq, _carried.c.name, _carried.c.json).where(_m.id == _carried.c.id),
+    )
+)
+_sized = given(_m.id, _q.size)
+_keyed = _m.ordering_key.is_not(None)
+_STATE = case((_keyed, literal(State.BLOCKED.value)), else_=literal(State.READY.value))
+_ENQUEUE = Prepared(
+    queue.insert().from_select(
+        ["seq", "pipeline", "ordering_key", "state", "size"],
+        select(_m.seq, _m.pipeline, _m.ordering_key, _STATE, _sized.c.size).where(
+            _m.id == _sized.c.id
+        ),
+    )
+)
+_COUNTS = (func.count() - func.count(_m.ordering_key), func.count(_m.ordering_key))
+_ARRIVE = Prepared(
+    arrivals.insert().from_select(
+        arrivals.c.keys(),
+        select(_THIS, func.min(_m.id), *_COUNTS, cast(bindparam("keys"), Text))
+        .where(_m.id == _sized.c.id)
+        .group_by(_m.pipeline),
+    )
+)
+
+_dead = queue.alias("dead")
+_BEHIND = select(func.count()).where(
+    _q.pipeline == _dead.c.pipeline,
+    _q.ordering_key == _dead.c.ordering_key,
+    _q.stage.concat("") == ENTRY,
+)
+_STUCK_KEYS = Prepared(
+    select(_dead.c.ordering_key, _m.id, _BEHIND.scalar_subquery()).where(
+        _dead.c.pipeline == _THIS,
+        in_state(State.DEAD, _dead),
+        _dead.c.ordering_key.is_not(None),
+        _m.seq == _dead.c.seq,
+    )
+)
 
 
 class Receipt(NamedTuple):
+    """What a caller needs to follow a message."""
+
     message_id: str
     execution_id: str | None
+
+
+def submit_if_room(
+    conn: Connection, pipeline: str, drafts: Sequence[Draft], ids: Sequence[str]
+) -> Callable[[], int]:
+    """For messages that cannot be repeats: one round trip, with the commit.
+
+    Gives a function that says afterwards how many were stored. If none was, `submit` says why.
+    """
+    _USE_INDEXES.defer(conn)
+    return _insert(conn, pipeline, drafts, ids, None, needed=len(drafts))
 
 
 def submit(
@@ -34,64 +126,92 @@ def submit(
 ) -> list[Receipt]:
     """All or none. A repeat gets the receipt of the first message.
 
-    A `borrowed` transaction may stay open for long, so it takes no lock and counts nothing.
+    A `borrowed` transaction is the caller's own, whose settings are left alone.
     """
-    shared = {"pipeline": pipeline, "place": Place.NEW if borrowed else Place.READY}
-    records: list[dict[str, Any]] = [
-        {"id": id, "payload": draft.payload, **shared}
-        for id, draft in zip(ids, drafts, strict=True)
-    ]
-    if execution_id or any(d.dedupe_key or d.ordering_key or d.metadata for d in drafts):
-        for position, (record, draft) in enumerate(zip(records, drafts, strict=True)):
-            record |= _options(draft, execution_id, position)
-    # Before the lock: an insert may have to wait for an uncommitted twin.
-    inserted = insert_new(conn, messages, records, "submitted_at")
-    new = COUNT_NEW.send(conn, this=pipeline)
-    tx = Transaction(conn, pipeline, lock=not borrowed)
+    if not borrowed:
+        _USE_INDEXES.defer(conn)
+    inserted = _insert(conn, pipeline, drafts, ids, execution_id, needed=0)
+    left = _READ_ROOM.fetch(conn, this=pipeline)
     receipts = [Receipt(id, execution_id) for id in ids]
-    if (stored := inserted()) < len(records):
+    if (stored := inserted()) < len(drafts):
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
-    if stored:
-        _check_room(tx, stored, new().rows[0][0] - (stored if borrowed else 0), bounded)
-        tx.hint(topics.ready)
-        if not borrowed:
-            tx.count_arrivals(stored)
-            tx.close()
+    if stored and not (left and left[0][0] >= 0):
+        _explain(Snapshot(conn, pipeline), drafts, stored, bounded)
     return receipts
 
 
 def room(conn: Connection, pipeline: str) -> int:
-    tx = Transaction(conn, pipeline)
-    return _room(tx) - tx.count_new()
+    """How many more messages a submit would take."""
+    snapshot = Snapshot(conn, pipeline)
+    return snapshot.room() + _stuck_keys(snapshot)[0].total()
 
 
-def _room(tx: Transaction) -> int:
-    return tx.definition.first.options.queue_size - tx.entry_queue()
+def _insert(
+    conn: Connection,
+    pipeline: str,
+    drafts: Sequence[Draft],
+    ids: Sequence[str],
+    execution_id: str | None,
+    needed: int,
+) -> Callable[[], int]:
+    """Store those that no unique key refuses, if the first queue has the room that is `needed`."""
+    pairs = list(zip(ids, drafts, strict=True))
+    rows: list[tuple[Any, ...]] = [
+        (
+            *(id, execution_id, position if execution_id else None),
+            *(draft.dedupe_key, " ".join(draft.digests) or None, draft.ordering_key),
+        )
+        for position, (id, draft) in enumerate(pairs)
+    ]
+    add = _ADD_MESSAGES[conn.dialect.name]
+    inserted = add.send(conn, this=pipeline, rows=encode(rows), needed=needed)
+    carried = [(id, "payload", draft.payload) for id, draft in pairs]
+    carried += [(id, "metadata", draft.metadata) for id, draft in pairs if draft.metadata]
+    for chunk in in_chunks(carried, (len(text) for *_, text in carried)):
+        _ADD_VALUES.defer(conn, [{"rows": encode(chunk)}])
+    sizes = encode([(id, len(draft.payload)) for id, draft in pairs])
+    keys = list({draft.ordering_key for draft in drafts} - {None})
+    _ENQUEUE.defer(conn, [{"rows": sizes}])
+    arrival = {"this": pipeline, "rows": sizes, "keys": to_json(keys).decode() if keys else None}
+    _ARRIVE.defer(conn, [arrival])
+    hint(conn, topics.work(pipeline))
+    return lambda: inserted().count
 
 
-def _check_room(tx: Transaction, count: int, new: int, bounded: bool) -> None:
-    if not tx.definition.enabled:
-        raise Conflict(f"pipeline {tx.name!r} is disabled; enable it", code="pipeline_disabled")
-    if bounded and count > (free := _room(tx) - new):
-        first = tx.definition.first
-        fits = count <= first.options.queue_size
+def _explain(snapshot: Snapshot, drafts: Sequence[Draft], count: int, bounded: bool) -> None:
+    """Refuse `count` messages that are now stored, unless they fit after all."""
+    name, first = snapshot.name, snapshot.definition.first
+    if not snapshot.definition.enabled:
+        raise Conflict(f"pipeline {name!r} is disabled; enable it", code="pipeline_disabled")
+    if not bounded:
+        return
+    size, (stuck, dead_letters) = first.options.queue_size, _stuck_keys(snapshot)
+    for key in {draft.ordering_key or "" for draft in drafts}:
+        if stuck[key] > size:
+            raise QueueFull(
+                f"ordering key {key!r} is blocked by dead letter {dead_letters[key]}, behind which "
+                f"at most {size:,} messages may wait; replay or delete it",
+                code="key_blocked",
+                dead_letter=dead_letters[key],
+                room=0,
+                queue_size=size,
+            )
+    if (free := snapshot.room() + stuck.total() + count) < count:
         raise QueueFull(
-            f"stage {first.name!r} of {tx.name!r} has room for {max(free, 0):,} messages, not "
-            f"{count:,}; {'try again later' if fits else 'send fewer'}, or raise its queue_size",
+            f"stage {first.name!r} of {name!r} has room for {max(free, 0):,} messages, not "
+            f"{count:,}; {'try again later' if count <= size else 'send fewer'}, or raise its "
+            "queue_size",
             room=max(free, 0),
-            queue_size=first.options.queue_size,
+            queue_size=size,
         )
 
 
-def _options(draft: Draft, execution_id: str | None, position: int) -> dict[str, Any]:
-    return {
-        "execution_id": execution_id,
-        "position": position if execution_id else None,
-        "dedupe_key": draft.dedupe_key,
-        "digests": " ".join(draft.digests) or None,
-        "ordering_key": draft.ordering_key,
-        "metadata": draft.metadata,
-    }
+def _stuck_keys(snapshot: Snapshot) -> tuple[Counter[str], dict[str, str]]:
+    """By ordering key: how many wait behind a dead letter, and its id. They take no room."""
+    found: Sequence[Any] = ()
+    if snapshot.count([ENTRY], State.BLOCKED) and snapshot.count(snapshot.stages, State.DEAD):
+        found = _STUCK_KEYS.fetch(snapshot.conn, this=snapshot.name)
+    return Counter({key: count for key, _, count in found}), {key: id for key, id, _ in found}
 
 
 def _first_receipts(

@@ -1,57 +1,68 @@
-"""The pipeline engine's tables. Times are seconds since the epoch, by the database's clock."""
+"""The pipeline engine's tables. Times are seconds since the epoch, by the database's clock.
 
-from sqlalchemy import Boolean, Column, Double, Index, Integer, Table, Text, text
+JSON is kept as text, which keeps every digit and NUL on both databases.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Double,
+    FromClause,
+    Index,
+    Integer,
+    Table,
+    Text,
+    false,
+    literal_column,
+)
 
 from ecluse.db.schema import Serial, metadata, partial_index
+from ecluse.pipelines.running.message import State
+
+
+def _key(name: str, kind: Any = Text) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any = Text, default: Any = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, server_default=default)
+
 
 pipelines = Table(
     "ecluse_pipelines",
     metadata,
-    Column("name", Text, primary_key=True),
-    Column("running", Boolean, nullable=False),
-    Column("definition", Text, nullable=False),
-    Column("ledger", Text, nullable=False),
+    _key("name"),
+    _required("running", Boolean),
+    _required("definition"),
+    # How many messages the first queue can take, but for the `arrivals`.
+    _required("room", BigInteger, "0"),
 )
 
+plans = Table("ecluse_plans", metadata, _key("id"), _required("stages"))
+
+# Who a message is, and how it ended.
 messages = Table(
     "ecluse_messages",
     metadata,
     Column("seq", Serial, primary_key=True),
     Column("id", Text, nullable=False, unique=True),
-    Column("pipeline", Text, nullable=False),
+    _required("pipeline"),
     Column("execution_id", Text),
     Column("position", Integer),
     Column("dedupe_key", Text),
     Column("digests", Text),
     Column("ordering_key", Text),
-    Column("place", Text, nullable=False),
-    Column("status", Text, nullable=False, server_default="PENDING"),
-    Column("workflow_id", Text),
-    Column("plan", Text),
-    Column("stage", Text),
-    Column("attempts", Integer, nullable=False, server_default="0"),
-    Column("seconds", Double, nullable=False, server_default="0"),
-    Column("deaths", Integer, nullable=False, server_default="0"),
-    Column("revision", Integer, nullable=False, server_default="0"),
-    Column("failed_steps", Integer, nullable=False, server_default="0"),
-    Column("batch_limit", Integer),
-    Column("not_before", Double),
-    Column("submitted_at", Double, nullable=False),
+    _required("status", Text, "PENDING"),
+    _required("revision", Integer, "0"),
+    _required("submitted_at", Double),
     Column("finished_at", Double),
     Column("approval_id", Text),
-    # A copy of `stage` for dead letters: an index on `stage` itself would slow every move.
-    Column("failed_stage", Text),
-    Column("error_type", Text),
-    # JSON as text, which keeps every digit and NUL on both databases.
-    Column("failure", Text),
-    Column("metadata", Text),
-    Column("state", Text),
-    Column("approvals", Text),
-    Column("branches", Text),
-    Column("steps", Text, nullable=False, server_default=""),
-    Column("payload", Text),
-    partial_index("ecluse_messages_by_place", "pipeline", "place", "seq", where="place <> 'done'"),
-    partial_index("ecluse_messages_by_workflow", "workflow_id", where="workflow_id IS NOT NULL"),
+    # It has left the queue. A dead letter has finished, but is not closed.
+    _required("closed", Boolean, false()),
     partial_index(
         "ecluse_messages_by_execution",
         *("pipeline", "execution_id", "position"),
@@ -64,46 +75,147 @@ messages = Table(
         where="dedupe_key IS NOT NULL",
         unique=True,
     ),
-    partial_index(
-        "ecluse_messages_by_ordering_key",
-        *("pipeline", "ordering_key", "seq"),
-        where="ordering_key IS NOT NULL AND place <> 'done'",
-    ),
-    partial_index(
-        "ecluse_messages_by_cause",
-        *("pipeline", "failed_stage", "error_type", "seq"),
-        where="failed_stage IS NOT NULL",
-    ),
     partial_index("ecluse_messages_by_approval", "approval_id", where="approval_id IS NOT NULL"),
-    partial_index("ecluse_messages_by_end", "finished_at", where="place = 'done'"),
+    partial_index("ecluse_messages_by_end", "finished_at", where="closed"),
     sqlite_autoincrement=True,
 )
-# SQLite uses a partial index only when the query spells out its condition.
-NOT_DONE = text("ecluse_messages.place <> 'done'")
-DONE = text("ecluse_messages.place = 'done'")
 
-# One row for each workflow that should be running.
-workflows = Table(
-    "ecluse_workflows",
+# Where each open message and each dead letter stands. `Message` describes the columns.
+queue = Table(
+    "ecluse_queue",
     metadata,
-    Column("id", Text, primary_key=True),
-    Column("pipeline", Text, nullable=False),
-    Column("execution_id", Text, nullable=False),
-    Column("plan", Text, nullable=False),
-    Column("created_at", Double, nullable=False),
-    Column("checked_at", Double, nullable=False, server_default="0"),
-    # Changes to its messages that the workflow has not been told of.
-    Column("nudges", Integer, nullable=False, server_default="0"),
-    Index("ecluse_workflows_by_check", "checked_at"),
-    partial_index("ecluse_workflows_nudged", "pipeline", where="nudges > 0"),
+    _key("seq", Serial),
+    _required("pipeline"),
+    Column("ordering_key", Text),
+    _required("stage", Text, ""),
+    _required("attempts", Integer, "0"),
+    _required("seconds", Double, "0"),
+    _required("failed_steps", Integer, "0"),
+    _required("state"),
+    Column("plan", Text),
+    _required("at_approval", Boolean, false()),
+    _required("version", Integer, "0"),
+    Column("worker", Text),
+    Column("workflow_id", Text),
+    Column("due_at", Double),
+    _required("size", Integer),
+    _required("deaths", Integer, "0"),
+    _required("began", Boolean, false()),
+    Column("error_type", Text),
+    Index("ecluse_queue_in_turn", "pipeline", "state", "stage", "seq"),
+    partial_index("ecluse_queue_by_time", "pipeline", "due_at", where="due_at IS NOT NULL"),
+    partial_index(
+        "ecluse_queue_by_ordering_key",
+        *("pipeline", "ordering_key", "seq"),
+        where="ordering_key IS NOT NULL",
+    ),
+    partial_index("ecluse_queue_dead", "pipeline", "seq", where="state = 'dead'"),
+    partial_index(
+        "ecluse_queue_by_cause", "pipeline", "stage", "error_type", "seq", where="state = 'dead'"
+    ),
 )
-NUDGED = text("ecluse_workflows.nudges > 0")
+
+# What a message carries, by name.
+values = Table("ecluse_values", metadata, _key("seq", BigInteger), _key("name"), _required("json"))
+
+# A message's history: each call, and each thing that people did to it. Rows are only added.
+attempts = Table(
+    "ecluse_attempts",
+    metadata,
+    _key("seq", BigInteger),
+    _key("version", Integer),
+    _required("stage"),
+    _required("number", Integer),
+    _required("status"),
+    _required("started_at", Double),
+    _required("seconds", Double),
+    _required("recorded_at", Double),
+    Column("failure", Text),
+    Column("worker", Text),
+    Column("workflow_id", Text),
+    # If it closed its stage: the step's status, and its time over all attempts.
+    Column("step", Text),
+    Column("step_seconds", Double),
+)
+
+# What one worker holds at one stage, until its lease ends. `Claim` describes the columns.
+claims = Table(
+    "ecluse_claims",
+    metadata,
+    _key("pipeline"),
+    _key("stage"),
+    _key("worker"),
+    _required("aliases"),
+    _required("slots", Integer),
+    _required("messages", Integer),
+    _required("running", Integer),
+    _required("workflows", Integer),
+    _required("expires_at", Double),
+    _required("stale", Boolean),
+)
+
+# What decides whether a stage may start a call. `StageRow` describes the columns.
+stages = Table(
+    "ecluse_stages",
+    metadata,
+    _key("pipeline"),
+    _key("name"),
+    _required("paused", Boolean),
+    _required("next_call_at", Double),
+    Column("mean_seconds", Double),
+    _required("recent_calls"),
+    *(_required(state.value, BigInteger) for state in State),
+)
+
+# Totals, which outlive the messages that they count.
+counters = Table(
+    "ecluse_counters",
+    metadata,
+    _key("pipeline"),
+    _key("stage"),
+    _key("kind"),
+    _key("label"),
+    _required("count", BigInteger),
+    _required("seconds", Double),
+)
+
+# Each submit adds a row, and needs no lock. The next locked transaction counts and removes it.
+arrivals = Table(
+    "ecluse_arrivals",
+    metadata,
+    _key("pipeline"),
+    _key("first_id"),
+    _required("ready", Integer),
+    _required("blocked", Integer),
+    # JSON: the ordering keys of those that are blocked.
+    Column("ordering_keys", Text),
+)
+
+# The workflows of named executions. One that has `ended` is removed once it has been told.
+workflows = Table(
+    "ecluse_named_workflows",
+    metadata,
+    _key("id"),
+    _required("pipeline"),
+    _required("execution_id"),
+    _required("ended", Boolean),
+    Index("ecluse_named_workflows_by_execution", "pipeline", "execution_id"),
+    partial_index("ecluse_named_workflows_ended", "id", where="ended"),
+)
+
+# Workflows of an earlier release, which a worker will terminate.
+retired_workflows = Table("ecluse_retired_workflows", metadata, _key("id"))
 
 workers = Table(
     "ecluse_workers",
     metadata,
-    Column("id", Text, primary_key=True),
+    _key("id"),
     # JSON: the stage names that it serves, by pipeline.
-    Column("serves", Text, nullable=False),
-    Column("expires_at", Double, nullable=False),
+    _required("serves"),
+    _required("expires_at", Double),
 )
+
+
+def in_state(state: State, table: FromClause = queue) -> ColumnElement[bool]:
+    """Spelled out, since a planner uses a partial index only when it can see the value."""
+    return table.c.state == literal_column(f"'{state}'")

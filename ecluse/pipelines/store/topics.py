@@ -1,16 +1,14 @@
 """The hints of the pipeline engine."""
 
-NUDGED = "nudged"
+# A named execution has no open message left, and its workflow does not know.
+EXECUTION_ENDED = "execution-ended"
+# A worker has come or gone.
+WORKERS = "workers"
 
 
-def ready(pipeline: str) -> str:
-    """Messages need a workflow."""
-    return f"ready/{pipeline}"
-
-
-def freed(pipeline: str) -> str:
-    """A stage has a slot or room that it did not have."""
-    return f"freed/{pipeline}"
+def work(pipeline: str) -> str:
+    """Something has changed that dispatchers should look at."""
+    return f"work/{pipeline}"
 
 
 def room(pipeline: str) -> str:
@@ -18,16 +16,11 @@ def room(pipeline: str) -> str:
     return f"room/{pipeline}"
 
 
-def control(pipeline: str) -> str:
-    """Someone stopped, started or cancelled something."""
-    return f"control/{pipeline}"
+def drained(pipeline: str) -> str:
+    """A worker has ended its calls at a stage that is stopped."""
+    return f"drained/{pipeline}"
 
 
 def ended(pipeline_or_message_id: str) -> str:
     """One message ended, or too many of a pipeline's to name."""
     return f"ended/{pipeline_or_message_id}"
-
-
-def workflow_ended(workflow_id: str) -> str:
-    """Heard within the workflow's own worker only."""
-    return f"workflow-ended/{workflow_id}"

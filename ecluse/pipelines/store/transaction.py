@@ -1,173 +1,254 @@
-"""One transaction on one pipeline. Every move of a message is saved here, and so is counted."""
+"""Changing a pipeline's messages. Every move is made here, and so is counted and recorded."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
-from itertools import compress
-from operator import ne
+from collections.abc import Callable, Iterable
+from dataclasses import astuple
+from operator import attrgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Executable, bindparam, func, select
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, bindparam, func, select
 
-from ecluse.db.bulk import update_each
-from ecluse.db.dialect import Among, Epoch, array
+from ecluse.db.dialect import Among, Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.running.run_metrics import Timing
-from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.definition import parse_definition, unknown_pipeline
-from ecluse.pipelines.store.ledger import ENTRY, Place, adjust, dump_ledger, parse_ledger
-from ecluse.pipelines.store.message import COLUMNS, WITHOUT_PAYLOAD, Row, values_of
-from ecluse.pipelines.store.tables import NOT_DONE, messages, pipelines, workflows
+from ecluse.db.rows import Update, Upsert, UseIndexes, encode, given, in_chunks
+from ecluse.pipelines.definition.results import Failure, Status, Step
+from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.moves import AttemptStatus, Move
+from ecluse.pipelines.store import tables, topics
+from ecluse.pipelines.store.counters import Counters, Kind, period
+from ecluse.pipelines.store.messages import FIELDS, QUEUED, load
+from ecluse.pipelines.store.named import end_executions
+from ecluse.pipelines.store.snapshot import PIPELINE_ROW, THIS, Snapshot
+from ecluse.pipelines.store.tables import arrivals, claims, pipelines, queue
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _NAMED_IN_HINTS = 50
 
-_m = messages.c
-_THIS = pipelines.c.name == bindparam("this")
-_ROW = select(pipelines.c.running, pipelines.c.definition, pipelines.c.ledger, Epoch()).where(_THIS)
-_READ, _LOCK = Prepared(_ROW), Prepared(_ROW.with_for_update(key_share=True))
-OURS = _m.pipeline == bindparam("this")
-_NEW = (OURS, _m.place == Place.NEW, NOT_DONE)
-COUNT_NEW = Prepared(select(func.count()).where(*_NEW))
-_ADMIT_NEW = Prepared(messages.update().where(*_NEW).values(place=Place.READY))
-_OF_KEYS = (OURS, Among(_m.ordering_key, bindparam("keys")), NOT_DONE)
-_HEADS = select(func.min(_m.seq)).where(*_OF_KEYS).group_by(_m.ordering_key)
-# The concatenation keeps planners from starting at every blocked message.
-_BLOCKED_HEADS = Prepared(
-    WITHOUT_PAYLOAD.where(_m.seq.in_(_HEADS), _m.place.concat("") == Place.BLOCKED)
+_IN_QUEUE = ("seq", *FIELDS[: FIELDS.index("seq")])
+_IN_MESSAGES = ("seq", "status", "execution_id", "approval_id", "revision", "finished_at")
+_everything, _in_queue, _in_messages = (attrgetter(*n) for n in (FIELDS, _IN_QUEUE, _IN_MESSAGES))
+
+_UPDATE_QUEUE = Update(queue, _IN_QUEUE)
+_UPDATE_MESSAGES = Update(tables.messages, (*_IN_MESSAGES, "closed"))
+_LEAVE_QUEUE = Prepared(queue.delete().where(Among(queue.c.seq, bindparam("seqs"))))
+_SET_VALUES = Upsert(tables.values, replace=True)
+_ADD_ATTEMPTS = Upsert(tables.attempts)  # An ack that is sent again adds nothing.
+_SET_STAGES = Upsert(tables.stages, replace=True)
+_SET_CLAIMS = Upsert(claims, replace=True)
+_DROP_CLAIM = Prepared(claims.delete().where(*(key == bindparam(key.name) for key in claims.c[:3])))
+_SET_PIPELINE = Prepared(pipelines.update().where(pipelines.c.name == THIS))
+
+_keys, _earlier = given(queue.c.ordering_key), queue.alias("earlier")
+_FIRST_OF_KEY = select(func.min(_earlier.c.seq)).where(
+    _earlier.c.pipeline == THIS, _earlier.c.ordering_key == _keys.c.ordering_key
 )
-_FOLLOWERS = Prepared(
-    WITHOUT_PAYLOAD.where(
-        _m.workflow_id == bindparam("workflow"),
-        _m.ordering_key == bindparam("key"),
-        _m.seq > bindparam("seq"),
+_FIRST_OF_KEYS = Prepared(
+    QUEUED.join(_keys, queue.c.seq == _FIRST_OF_KEY.correlate(_keys).scalar_subquery())
+)
+
+
+class Transaction(Snapshot):
+    """Holds the pipeline's lock, which workers and operators take, and submits do not.
+
+    Changes gather in memory, so a message that moves twice is written once. `close` saves them.
+    """
+
+    _pipeline = Prepared(PIPELINE_ROW.with_for_update(key_share=True))
+    _clock = Prepared(select(Epoch(), UseIndexes()))
+    _arrivals = Prepared(
+        arrivals.delete().where(arrivals.c.pipeline == THIS).returning(*arrivals.c[2:])
     )
-)
 
-
-class Transaction:
-    """With `lock`, the pipeline is this transaction's alone, and `close` saves its ledger."""
-
-    def __init__(self, conn: Connection, name: str, *, lock: bool = False) -> None:
-        if not (rows := (_LOCK if lock else _READ).fetch(conn, this=name)):
-            raise unknown_pipeline(conn, name)
-        [found] = rows
-        self.conn = conn
-        self.name = name
-        self.running: bool = found[0]
-        self.definition = parse_definition(found[1])
-        self.ledger = parse_ledger(found[2])
-        self.now: float = found[3]
-        # Whose transaction this is, if a worker's. Its own waiting claims need no hint.
-        self.worker = ""
-        self._stored = (self.running, found[2])
-        self._entry_was = self.entry_queue() if lock else 0
+    def _loaded(self, pipeline: Any, stages: Any, claims: Any, arrived: Any) -> None:
+        self.counters = Counters()
+        # This transaction's copies of the messages that it has changed, by `seq`.
+        self.edited: dict[int, Message] = {}
+        # Named executions of which a message has ended.
+        self.ending_executions: set[str] = set()
+        self._unsaved: dict[int, tuple[Any, ...]] = {}
+        self._values: dict[tuple[int, str], str] = {}
+        self._attempts: list[tuple[Any, ...]] = []
         self._ended: list[str] = []
+        self._keys: set[str] = {key for *_, keys in arrived if keys for key in from_json(keys)}
+        self._stored_pipeline = {"running": pipeline[0], "room": pipeline[2]}
+        self._stored_stages = {tuple(row) for row in stages}
+        self._stored_claims = {tuple(row) for row in claims}
+        if self.arrived:
+            self.counters["", Kind.SUBMITTED, ""].count += self.arrived
+
+    def load(self, query: Any, **parameters: Any) -> list[Message]:
+        """Messages as this transaction has left them, whether or not that is saved yet."""
+        found = load(self.conn, self.name, query, **parameters)
+        return [self.edited.get(message.seq, message) for message in found]
+
+    def edit(self, message: Message) -> Message:
+        """The copy to change. The original stays as it is, since a transaction can roll back."""
+        if (copy := self.edited.get(message.seq)) is None:
+            copy = self.edited[message.seq] = Message(*_everything(message))
+        if message.seq not in self._unsaved:
+            self._unsaved[message.seq] = (*_in_messages(copy), False)
+        return copy
+
+    def put(self, message: Message, state: str | None, stage: str | None = None) -> None:
+        """Give an edited message another state and maybe stage. With none, it leaves the queue."""
+        assert message.state is not None
+        self.stages[message.stage].counts[message.state] -= 1
+        message.state, message.stage = state, stage or message.stage
+        message.worker, message.due_at, message.began = None, None, False
+        if state is not None:
+            self.stages[message.stage].counts[state] += 1
+        if message.ordering_key is not None and (state is None or state == State.BLOCKED):
+            self._keys.add(message.ordering_key)
+
+    def enqueue(self, message: Message, stage: str | None = None) -> None:
+        """Let it wait for a slot, or until `unblock` finds it to be the first of its key."""
+        self.put(message, State.READY if message.ordering_key is None else State.BLOCKED, stage)
+
+    def unblock(self) -> None:
+        """Of each ordering key that has changed, make the oldest message ready."""
+        if self._keys:
+            keys, self._keys = [(key,) for key in self._keys], set()
+            self._save_messages()
+            for first in self.load(_FIRST_OF_KEYS, rows=encode(keys)):
+                if first.state == State.BLOCKED:
+                    self.put(self.edit(first), State.READY)
+
+    def follow(self, message: Message, move: Move, started_at: float, seconds: float) -> None:
+        """Make a move, and add it to the message's history."""
+        number = move.attempts + (move.status is AttemptStatus.POSTPONED)
+        self.record(message, move.status, number, started_at, seconds, move.failure, move.step)
+        message.deaths, stage = 0, message.stage
+        if step := move.step:
+            step.ended_at = self.now
+            message.steps += (step,)
+            self.counters[stage, Kind.STEPS, step.status].add(step.seconds)
+        if move.following:
+            self.enqueue(message, move.following.name)
+            message.status, message.at_approval = Status.PENDING, move.following.approval
+        elif move.ending:
+            self.end(message, move.ending, move.failure)
+        elif move.delay is not None:
+            self.put(message, State.RETRYING if move.failure else State.DELAYED)
+            message.due_at = self.now + move.delay
+            self.counters[stage, Kind.RETRIES, ""].count += bool(move.failure)
+        else:
+            self.put(message, State.AWAITING)
+            message.status = Status.AWAITING_APPROVAL
+        message.follow(move)
+
+    def end(self, message: Message, status: Status, cause: Failure | None = None) -> None:
+        """Give it a final status. A failure stays in the queue, as a dead letter."""
+        message.status, message.finished_at = status, self.now
+        self.counters["", Kind.ENDED, status].add(max(0, self.now - message.submitted_at))
+        self._ended.append(message.id)
+        if message.position is not None and message.execution_id:
+            self.ending_executions.add(message.execution_id)
+        if status is not Status.FAILURE:
+            self.put(message, None)
+            return
+        assert cause
+        self.put(message, State.DEAD)
+        message.error_type = cause.type
+        self.counters[message.stage, Kind.DEAD_LETTERS, ""].count += 1
+        self.counters[message.stage, Kind.CAUSES, cause.type].count += 1
+
+    def record(
+        self,
+        message: Message,
+        status: AttemptStatus,
+        number: int,
+        started_at: float,
+        seconds: float = 0,
+        failure: Failure | None = None,
+        step: Step | None = None,
+    ) -> None:
+        """Add an entry to its history, which has at most one for each version of the message."""
+        self._attempts.append(
+            (
+                *(message.seq, message.version, message.stage, number, status),
+                *(started_at, seconds, self.now, failure and to_json(failure).decode()),
+                *(message.worker, message.workflow_id if message.worker else None),
+                *(step and step.status, step and step.seconds),
+            )
+        )
+
+    def record_action(self, message: Message, status: AttemptStatus) -> None:
+        """Add what an operator did. From now on, an ack of the edited message is refused."""
+        self.take_from_worker(message)
+        message.worker = None
+        self.record(message, status, 0, self.now)
+
+    def take_from_worker(self, message: Message) -> None:
+        """Refuse any ack of an edited message, and have its worker find that out."""
+        message.version += 1
+        for claim in self.claims:
+            claim.stale |= claim.worker == message.worker
+
+    def set_value(self, message: Message, name: str, text: str) -> None:
+        """Change what an edited message carries."""
+        if message.values is not None:
+            if message.values.get(name, "{}" if name != "payload" else None) == text:
+                return
+            message.values = {**message.values, name: text}
+        self._values[message.seq, name] = text
+        if name == "payload":
+            message.size = len(text)
+
+    def save(self) -> None:
+        """Write the messages' changes, so that the next statement sees them."""
+        self.unblock()
+        self._save_messages()
 
     def close(self) -> None:
-        ledger = dump_ledger(self.ledger)
-        if (self.running, ledger) != self._stored:
-            row = {"name": self.name, "running": self.running, "ledger": ledger}
-            update_each(self.conn, pipelines, [row])
+        """Write all that has changed, and wake those who wait for it."""
+        self.save()
+        end_executions(self.conn, self.name, self.ending_executions)
+        _ADD_ATTEMPTS.defer(self.conn, self._attempts)
+        rows = [(*key, text) for key, text in self._values.items()]
+        for chunk in in_chunks(rows, map(len, self._values.values())):
+            _SET_VALUES.defer(self.conn, chunk)
+        if self._ended:
+            self.counters["", Kind.PERIOD, period(self.now)].count += len(self._ended)
+        self.counters.add_to_totals(self.conn, self.name)
+        self._save_stages()
         named = len(self._ended) <= _NAMED_IN_HINTS
         hint(self.conn, *map(topics.ended, self._ended if named else [self.name]))
-        if self.entry_queue() < self._entry_was > self.definition.first.options.queue_size // 2:
-            self.hint(topics.room)
 
-    def hint(self, topic: Callable[[str], str]) -> None:
-        hint(self.conn, topic(self.name))
+    def _save_messages(self) -> None:
+        queued, gone, changed = [], [], []
+        for seq, before in self._unsaved.items():
+            message = self.edited[seq]
+            if closed := message.state is None:
+                gone.append(seq)
+            else:
+                queued.append(_in_queue(message))
+            if (after := (*_in_messages(message), closed)) != before:
+                changed.append(after)
+        self._unsaved.clear()
+        _UPDATE_QUEUE.defer(self.conn, queued)
+        _UPDATE_MESSAGES.defer(self.conn, changed)
+        if gone:
+            _LEAVE_QUEUE.defer(self.conn, [{"seqs": gone}])
 
-    def wake_waiters(self) -> None:
-        short = any(claim.wanted > claim.slots for claim in self.ledger.claims.values())
-        stopping = not self.running or self.ledger.paused  # Someone may wait for the calls to end.
-        others = (waiter for waiter in self.ledger.waiters if waiter.worker != self.worker)
-        if short or stopping or any(waiter.until > self.now for waiter in others):
-            self.hint(topics.freed)
+    def _save_stages(self) -> None:
+        def changed(rows: Iterable[tuple[Any, ...]], stored: set[Any]) -> list[tuple[Any, ...]]:
+            return [(self.name, *row) for row in rows if row not in stored]
 
-    def entry_queue(self) -> int:
-        """What waits before the first stage, but for what is NEW."""
-        return self.ledger.waiting(self.definition.queue_names(self.definition.first), self.now)
-
-    def count_new(self) -> int:
-        return int(COUNT_NEW.fetch(self.conn, this=self.name)[0][0])
-
-    def admit_new(self) -> None:
-        self.count_arrivals(_ADMIT_NEW.send(self.conn, this=self.name)().count)
-
-    def count_arrivals(self, count: int) -> None:
-        self.ledger.submitted += count
-        adjust(self.ledger.tally(ENTRY).held, Place.READY, count)
-
-    def load(self, query: Prepared | Executable, **parameters: Any) -> list[Row]:
-        if isinstance(query, Prepared):
-            found = query.fetch(self.conn, this=self.name, **parameters)
-        else:
-            found = self.conn.execute(query, {"this": self.name, **parameters}).all()
-        return [Row.of(tuple(stored)) for stored in found]
-
-    def end(self, row: Row, status: Status) -> None:
-        row.status, row.finished_at, row.workflow_id = status, self.now, None
-        row.place = Place.DEAD if status is Status.FAILURE else Place.DONE
-        timing = self.ledger.ended.get(status) or self.ledger.ended.setdefault(status, Timing())
-        timing.add(max(0, self.now - row.submitted_at))
-        self.ledger.count_end(self.now)
-        self._ended.append(row.id)
-
-    def save(self, rows: Collection[Row]) -> None:
-        """Write what changed, keep the counts true, and keep each ordering key's head free."""
-        by_change = defaultdict[tuple[bool, ...], list[Sequence[Any]]](list)
-        before, after = Counter(row.stored[1:4] for row in rows), Counter[Sequence[Any]]()
-        for row in rows:
-            values = values_of(row)
-            by_change[tuple(map(ne, row.stored, values))].append(values)
-            after[values[1:4]] += 1
-            row.stored = values
-        for changed, group in by_change.items():
-            if any(changed):
-                written = (True, *changed[1:])
-                names = tuple(compress(COLUMNS, written))
-                records = [dict(zip(names, compress(v, written), strict=True)) for v in group]
-                update_each(self.conn, messages, records)
-        if any(place == Place.READY for _, place, _ in after):
-            self.hint(topics.ready)
-        after.subtract(before)
-        for (stage, place, error_type), change in after.items():
-            self._count(stage or ENTRY, place, error_type, change)
-        if keys := {row.ordering_key for row in rows if row.place == Place.DONE} - {None}:
-            heads = self.load(_BLOCKED_HEADS, keys=array(keys))
-            for head in heads:
-                head.place = Place.READY
-            self.save(heads)
-
-    def block_followers(self, dead: Row) -> None:
-        """Take the later messages of a dead letter's key out of its workflow."""
-        rows = self.load(_FOLLOWERS, workflow=dead.workflow_id, key=dead.ordering_key, seq=dead.seq)
-        for row in rows:
-            row.place, row.workflow_id = Place.BLOCKED, None
-        self.unclaim(rows)
-        self.save(rows)
-
-    def unclaim(self, rows: Collection[Row]) -> None:
-        """From now on, an ack of these messages is refused."""
-        seqs = {row.seq for row in rows}
-        for claim in self.ledger.claims.values():
-            claim.seqs = [seq for seq in claim.seqs if seq not in seqs]
-
-    def nudge(self, workflow_ids: Collection[str | None]) -> None:
-        """Have these workflows told that their messages changed."""
-        if ids := [one for one in workflow_ids if one]:
-            these = workflows.update().where(workflows.c.id.in_(ids))
-            self.conn.execute(these.values(nudges=workflows.c.nudges + 1))
-            hint(self.conn, topics.NUDGED)
-
-    def _count(self, stage: str, place: str, error_type: str, change: int) -> None:
-        if place != Place.DONE:
-            adjust(self.ledger.tally(stage).held, place, change)
-        if place == Place.DEAD:
-            adjust(self.ledger.tally(stage).causes, error_type, change)
+        stage_rows = (row.columns for row in self.stages.values())
+        _SET_STAGES.defer(self.conn, changed(stage_rows, self._stored_stages))
+        _SET_CLAIMS.defer(self.conn, changed(map(astuple, self.claims), self._stored_claims))
+        dropped = {row[:2] for row in self._stored_claims}
+        dropped -= {(claim.stage, claim.worker) for claim in self.claims}
+        keys = [{"pipeline": self.name, "stage": s, "worker": w} for s, w in dropped]
+        _DROP_CLAIM.defer(self.conn, keys)
+        room, before = self.room() if self.definition.enabled else 0, self._stored_pipeline
+        if (row := {"running": self.running, "room": room}) != before:
+            _SET_PIPELINE.defer(self.conn, [{"this": self.name, **row}])
+        if room > before["room"] - self.arrived < self.definition.first.options.queue_size // 2:
+            hint(self.conn, topics.room(self.name))
 
 
 def locked(
@@ -178,7 +259,9 @@ def locked(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> T:
-    tx = Transaction(conn, name, lock=True)
+    """Make an operator's change under the pipeline's lock, and tell the workers."""
+    tx = Transaction(conn, name)
     result = work(tx, *args, **kwargs)
     tx.close()
+    hint(conn, topics.work(name))
     return result

@@ -8,20 +8,22 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, func, select, union
+from sqlalchemy import Connection, func, select, union
 
-from ecluse.db.dialect import Among, array, moment
-from ecluse.db.prepared import Prepared
+from ecluse.db.dialect import moment
 from ecluse.errors import NotFound
 from ecluse.pipelines.definition.results import FINAL, PASSED, Status, Step, StepStatus
-from ecluse.pipelines.route import workflow_id
-from ecluse.pipelines.store.ledger import OPEN, Place
-from ecluse.pipelines.store.message import WHOLE, WITHOUT_PAYLOAD, Row
-from ecluse.pipelines.store.tables import NOT_DONE, messages
-from ecluse.pipelines.store.transaction import OURS, Transaction
-from ecluse.pipelines.store.upkeep import served_stages
+from ecluse.pipelines.running.assignments import Wait, workflow_id
+from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.store.history import HistoryEntry, last_failures, read_histories
+from ecluse.pipelines.store.messages import ANY_MESSAGE, QUEUED, load, read_messages, whole
+from ecluse.pipelines.store.named import find_workflows
+from ecluse.pipelines.store.snapshot import Snapshot
+from ecluse.pipelines.store.tables import messages, queue, workflows
+from ecluse.pipelines.store.upkeep import live_workers
 from ecluse.values import Page, Paging
 
+_SHOWN_CHARACTERS = 300
 _FOUND_AT_MOST = 100
 # The status of an execution is the first of these that one of its messages has.
 _PRECEDENCE = [
@@ -29,16 +31,12 @@ _PRECEDENCE = [
     *(Status.CANCELLED, Status.PARTIAL_SUCCESS, Status.SUCCESS, Status.FILTERED),
 ]
 
-_m = messages.c
-# A concatenation keeps planners from choosing that column's index.
-_OURS_ANYWAY = _m.pipeline.concat("") == bindparam("this")
-_THESE = WHOLE.where(Among(_m.id, bindparam("ids")), _OURS_ANYWAY)
-_BY_IDS = Prepared(_THESE)
-_FINISHED = Prepared(_THESE.where(_m.place.concat("") == Place.DONE))
-_BY_ID = Prepared(WHOLE.where(_m.id == bindparam("id"), _OURS_ANYWAY))
+_m, _q = messages.c, queue.c
 
 
 class StepState(BaseModel):
+    """A stage that a message has been through."""
+
     name: str
     status: StepStatus
     attempts: int
@@ -58,6 +56,7 @@ class MessageState(BaseModel):
     output: Any
     approval_id: str | None
     steps: list[StepState]
+    history: list[HistoryEntry]
     attempts: int
     waiting_for: str | None
     blocked_by: str | None
@@ -66,6 +65,12 @@ class MessageState(BaseModel):
     workflow_id: str | None
     submitted_at: datetime
     finished_at: datetime | None
+
+    @property
+    def last_workflow_id(self) -> str | None:
+        """The workflow that has it now, or else the one that made its latest call."""
+        past = (entry.workflow_id for entry in reversed(self.history))
+        return self.workflow_id or next(filter(None, past), None)
 
 
 class ExecutionState(BaseModel):
@@ -85,42 +90,36 @@ class ExecutionState(BaseModel):
     temporal_url: str = ""
 
 
-def read_row(conn: Connection, pipeline: str, message_id: str) -> Row:
-    if found := _BY_ID.fetch(conn, this=pipeline, id=message_id):
-        return Row.of(found[0])
-    Transaction(conn, pipeline)  # The pipeline itself may be the unknown one.
-    raise NotFound(f"pipeline {pipeline!r} has no message {message_id!r}", code="unknown_message")
-
-
-def read_rows(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Row]:
-    found = _BY_IDS.fetch(conn, this=pipeline, ids=array(ids)) if ids[1:] else ()
-    rows = {row.id: row for row in map(Row.of, found)}
-    return [rows.get(one) or read_row(conn, pipeline, one) for one in ids]
-
-
-def read_finished(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Row]:
-    """Those of these messages whose status can no longer change."""
-    return list(map(Row.of, _FINISHED.fetch(conn, this=pipeline, ids=array(ids))))
+def read_whole(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Message]:
+    """In the order of `ids`. Raises `NotFound` for one that is unknown."""
+    found = {message.id: message for message in read_messages(conn, pipeline, ids)}
+    for unknown in set(ids) - found.keys():
+        Snapshot(conn, pipeline)  # The pipeline itself may be the unknown one.
+        raise NotFound(f"pipeline {pipeline!r} has no message {unknown!r}", code="unknown_message")
+    return [found[id] for id in ids]
 
 
 def message_state(conn: Connection, pipeline: str, message_id: str) -> MessageState:
-    return Viewer(conn, pipeline).message(read_row(conn, pipeline, message_id))
+    """Where one message stands."""
+    return Viewer(conn, pipeline).messages(read_whole(conn, pipeline, [message_id]))[0]
 
 
 def find_messages(conn: Connection, pipeline: str, key: str) -> list[MessageState]:
     """By id, dedupe key or execution id, or by ordering key while they are unfinished."""
-    matches: list[list[Any]] = [[_m.id == key], [_m.dedupe_key == key], [_m.execution_id == key]]
-    matches.append([_m.ordering_key == key, NOT_DONE])
-    some = (
-        select(_m.seq).where(OURS, *match).limit(_FOUND_AT_MOST).subquery() for match in matches
-    )
-    query = WHOLE.where(_m.seq.in_(union(*(select(one.c.seq) for one in some))))
     viewer = Viewer(conn, pipeline)
-    rows = viewer.tx.load(query.order_by(_m.seq).limit(_FOUND_AT_MOST))
-    return [viewer.message(row) for row in rows]
+    matches = [
+        select(column.table.c.seq).where(
+            column.table.c.pipeline == viewer.snapshot.name, column == key
+        )
+        for column in (_m.id, _m.dedupe_key, _m.execution_id, _q.ordering_key)
+    ]
+    some = (select(match.limit(_FOUND_AT_MOST).subquery()) for match in matches)
+    query = whole(ANY_MESSAGE).where(_m.seq.in_(union(*some)))
+    return viewer.messages(load(conn, pipeline, query.order_by(_m.seq).limit(_FOUND_AT_MOST)))
 
 
 def execution_state(conn: Connection, pipeline: str, execution_id: str) -> ExecutionState:
+    """Where one execution stands."""
     if found := Viewer(conn, pipeline).executions([execution_id]):
         return found[0]
     raise NotFound(
@@ -129,61 +128,122 @@ def execution_state(conn: Connection, pipeline: str, execution_id: str) -> Execu
 
 
 def open_executions(conn: Connection, pipeline: str, paging: Paging) -> Page[ExecutionState]:
-    viewer, first = Viewer(conn, pipeline), func.min(_m.seq)
+    """Oldest first."""
+    first = func.min(_q.seq)
     query = (
         select(_m.execution_id, first)
-        .where(OURS, _m.place.in_(OPEN), NOT_DONE, _m.execution_id.concat("") != "")
+        .where(_q.pipeline == pipeline, _q.state != State.DEAD, _m.seq == _q.seq)
+        .where(_m.execution_id.concat("") != "")
         .group_by(_m.execution_id)
         .having(first > paging.position)
     )
-    found = conn.execute(query.order_by(first).limit(paging.limit + 1), {"this": pipeline}).all()
-    items = viewer.executions([execution_id for execution_id, _ in found[: paging.limit]])
+    found = conn.execute(query.order_by(first).limit(paging.limit + 1)).all()
+    items = Viewer(conn, pipeline).executions([name for name, _ in found[: paging.limit]])
     return Page(items=items, next=str(found[-2][1]) if len(found) > paging.limit else None)
 
 
+def execution_wait(conn: Connection, workflow_id: str) -> Wait | None:
+    """What a named execution's first open message waits for. None if it has none."""
+    this = select(workflows).where(workflows.c.id == workflow_id, ~workflows.c.ended)
+    if (row := conn.execute(this).first()) is None:
+        return None
+    its = (_m.pipeline == row.pipeline, _m.execution_id == row.execution_id)
+    query = ANY_MESSAGE.where(*its, _m.finished_at.is_(None)).order_by(_m.position).limit(1)
+    for message in load(conn, row.pipeline, query):
+        viewer = Viewer(conn, row.pipeline)
+        return Wait(viewer.stage(message), viewer.waiting_for(message)[0][:_SHOWN_CHARACTERS])
+    return None
+
+
 class Viewer:
-    """Reads the ledger only if some message is open."""
+    """Reads the pipeline's own state only if some message is open."""
 
     def __init__(self, conn: Connection, pipeline: str) -> None:
         self._conn = conn
         self._pipeline = pipeline
 
     @cached_property
-    def tx(self) -> Transaction:
-        return Transaction(self._conn, self._pipeline)
+    def snapshot(self) -> Snapshot:
+        """The pipeline's state."""
+        return Snapshot(self._conn, self._pipeline)
 
-    @cached_property
-    def _claimed(self) -> set[int]:
-        live = (c for c in self.tx.ledger.claims.values() if c.expires_at > self.tx.now)
-        return {seq for claim in live if not claim.revoked for seq in claim.seqs}
-
-    @cached_property
-    def _served(self) -> set[str]:
-        return served_stages(self._conn, self._pipeline)
-
-    def message(self, row: Row) -> MessageState:
-        state = stored_state(row)
-        if state.status not in FINAL:
-            state.status, state.stage = self._status(row), self._stage(row)
-        if state.status is Status.PENDING:
-            blocker = self._blocker(row)
-            state.waiting_for = self._waiting_for(row, blocker)
-            state.blocked_by = blocker.id if blocker else None
-        return state
+    def messages(self, found: Sequence[Message]) -> list[MessageState]:
+        """Of messages that were read whole."""
+        histories = read_histories(self._conn, [message.seq for message in found])
+        return [self._message(message, histories[message.seq]) for message in found]
 
     def executions(self, ids: Sequence[str]) -> list[ExecutionState]:
-        rows: dict[str | None, list[Row]] = {execution_id: [] for execution_id in ids}
-        for row in self.tx.load(WITHOUT_PAYLOAD.where(OURS, _m.execution_id.in_(ids))):
-            rows[row.execution_id].append(row)
-        return [self._execution(found) for found in rows.values() if found]
+        """Those that exist, in this order."""
+        members: dict[str | None, list[Message]] = {execution_id: [] for execution_id in ids}
+        these = (_m.pipeline == self.snapshot.name, _m.execution_id.in_(ids))
+        for message in load(self._conn, self._pipeline, ANY_MESSAGE.where(*these)):
+            members[message.execution_id].append(message)
+        return [self._execution(found) for found in members.values() if found]
 
-    def _execution(self, rows: list[Row]) -> ExecutionState:
-        rows.sort(key=lambda row: row.seq)
-        statuses = Counter(map(self._status, rows))
+    def stage(self, message: Message) -> str:
+        """Where an open message stands."""
+        return message.stage or self.snapshot.definition.first.name
+
+    def waiting_for(self, message: Message) -> tuple[str, str | None]:
+        """What holds an open message, and the id of the message that blocks it, if one does."""
+        snapshot, stage = self.snapshot, self.stage(message)
+        if message.state == State.AWAITING:
+            return "an approval", None
+        if blocker := self._blocker(message):
+            what = "dead letter" if blocker.state == State.DEAD else "message"
+            return f"{what} {blocker.id}, which has the same ordering key", blocker.id
+        if not snapshot.running:
+            return "the pipeline, which is stopped", None
+        if snapshot.is_halted([stage]):
+            return f"stage {stage!r}, which is stopped", None
+        if (self._pipeline, stage) not in self._workers:
+            return f"a worker that serves stage {stage!r}", None
+        if message.due_at and message.due_at > snapshot.now:
+            cause = last_failures(self._conn, [message.seq]).get(message.seq)
+            after = f", after {cause.type}: {cause.message}" if cause else ""
+            return f"a retry at {moment(message.due_at):%Y-%m-%dT%H:%M:%SZ}{after}", None
+        return f"its turn at stage {stage!r}", None
+
+    @cached_property
+    def _workers(self) -> Counter[tuple[str, str]]:
+        return live_workers(self._conn)
+
+    def _message(self, message: Message, history: list[HistoryEntry]) -> MessageState:
+        status = self._status(message)
+        reason, blocker = self.waiting_for(message) if status is Status.PENDING else (None, None)
+        stage, attempts = message.stage, message.attempts
+        if status not in FINAL:
+            stage = self.stage(message)
+        elif history:  # It may have left the queue.
+            stage = history[-1].stage
+            attempts = message.steps[-1].attempts if status is Status.FAILURE else 0
+        return MessageState(
+            message_id=message.id,
+            execution_id=message.execution_id,
+            status=status,
+            stage=None if status in PASSED else stage or None,
+            output=from_json(message.value("payload", "null")) if status in PASSED else None,
+            approval_id=message.approval_id,
+            steps=list(map(_step, message.steps)),
+            history=history,
+            attempts=attempts,
+            waiting_for=reason,
+            blocked_by=blocker,
+            ordering_key=message.ordering_key,
+            metadata=from_json(message.value("metadata")),
+            workflow_id=None if status in FINAL else self._workflow(message),
+            submitted_at=moment(message.submitted_at),
+            finished_at=moment(message.finished_at) if message.finished_at else None,
+        )
+
+    def _execution(self, members: list[Message]) -> ExecutionState:
+        members.sort(key=lambda message: message.seq)
+        statuses = Counter(map(self._status, members))
         status = min(statuses, key=_PRECEDENCE.index)
-        shown = self.message(next(row for row in rows if self._status(row) is status))
-        began = min(row.submitted_at for row in rows)
-        ended = max(row.finished_at or self.tx.now for row in rows)
+        first = next(message for message in members if self._status(message) is status)
+        [shown] = self.messages(read_messages(self._conn, self._pipeline, [first.id]))
+        began = min(message.submitted_at for message in members)
+        ended = max(message.finished_at or self.snapshot.now for message in members)
         return ExecutionState(
             execution_id=shown.execution_id or "",
             status=status,
@@ -191,63 +251,32 @@ class Viewer:
             duration_ms=(ended - began) * 1000,
             started_at=moment(began),
             messages=statuses,
-            message_ids=[row.id for row in rows[:_FOUND_AT_MOST]],
+            message_ids=[message.id for message in members[:_FOUND_AT_MOST]],
             waiting_for=shown.waiting_for,
-            workflow_id=shown.workflow_id or workflow_id(self._pipeline, shown.execution_id or ""),
+            workflow_id=shown.last_workflow_id
+            or workflow_id(self._pipeline, first.execution_id or ""),
         )
 
-    def _status(self, row: Row) -> Status:
-        running = row.place == Place.DRIVEN and row.seq in self._claimed
-        return Status.RUNNING if running else Status(row.status)
+    def _status(self, message: Message) -> Status:
+        if message.state != State.CLAIMED:
+            return Status(message.status)
+        live = (
+            claim.worker for claim in self.snapshot.claims if claim.expires_at > self.snapshot.now
+        )
+        return Status.RUNNING if message.worker in live else Status.PENDING
 
-    def _stage(self, row: Row) -> str:
-        return row.stage or self.tx.definition.first.name
+    def _workflow(self, message: Message) -> str | None:
+        """A message that waits in the queue has none, unless its execution is named."""
+        if message.state == State.CLAIMED:
+            return message.workflow_id
+        named = [message.execution_id] if message.named and message.execution_id else []
+        return next(iter(find_workflows(self._conn, self._pipeline, named).values()), None)
 
-    def _blocker(self, row: Row) -> Row | None:
-        if row.ordering_key is None:
+    def _blocker(self, message: Message) -> Message | None:
+        if message.ordering_key is None:
             return None
-        earlier = (OURS, _m.ordering_key == row.ordering_key, _m.seq < row.seq, NOT_DONE)
-        head = self.tx.load(WITHOUT_PAYLOAD.where(*earlier).order_by(_m.seq).limit(1))
-        return head[0] if head else None
-
-    def _waiting_for(self, row: Row, blocker: Row | None) -> str:
-        stage = self._stage(row)
-        if blocker:
-            what = "dead letter" if blocker.place == Place.DEAD else "message"
-            return f"{what} {blocker.id}, which has the same ordering key"
-        if not self.tx.running:
-            return "the pipeline, which is stopped"
-        if self.tx.ledger.is_paused([stage]):
-            return f"stage {stage!r}, which is stopped"
-        if stage not in self._served:
-            return f"a worker that serves stage {stage!r}"
-        if row.not_before and row.not_before > self.tx.now:
-            cause = row.read_failure()
-            after = f", after {cause.type}: {cause.message}" if cause else ""
-            return f"a retry at {moment(row.not_before):%Y-%m-%dT%H:%M:%SZ}{after}"
-        return f"its turn at stage {stage!r}"
-
-
-def stored_state(row: Row) -> MessageState:
-    """What the row alone says, which for a message that has ended is everything."""
-    status = Status(row.status)
-    return MessageState(
-        message_id=row.id,
-        execution_id=row.execution_id,
-        status=status,
-        stage=None if status in PASSED else row.stage,
-        output=from_json(row.payload or "null") if status in PASSED else None,
-        approval_id=row.approval_id,
-        steps=list(map(_step, row.read_steps())),
-        attempts=row.attempts,
-        waiting_for=None,
-        blocked_by=None,
-        ordering_key=row.ordering_key,
-        metadata=from_json(row.metadata or "{}"),
-        workflow_id=row.workflow_id,
-        submitted_at=moment(row.submitted_at),
-        finished_at=moment(row.finished_at) if row.finished_at else None,
-    )
+        earlier = QUEUED.where(_q.ordering_key == message.ordering_key, _q.seq < message.seq)
+        return next(iter(load(self._conn, self._pipeline, earlier.order_by(_q.seq).limit(1))), None)
 
 
 def _step(step: Step) -> StepState:

@@ -11,12 +11,16 @@ from temporalio.service import RPCError, RPCStatusCode
 from ecluse.errors import Invalid
 from ecluse.pipelines.definition.schedule import Schedule
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.route import workflow_queue
 from ecluse.temporal import if_found
 from ecluse.workflows.tick import TickWorkflow
 
 # Ticks that Temporal itself was down for are made up if they are no older than this.
 _CATCH_UP = timedelta(hours=1)
+
+
+def tick_queue(pipeline: str) -> str:
+    """The task queue of a pipeline's ticks, which need its code."""
+    return f"ecluse/pipeline/{pipeline}"
 
 
 async def deploy_schedules(
@@ -70,7 +74,7 @@ def _schedule(pipeline: Pipeline[Any, Any], ours: Schedule) -> temporal.Schedule
             TickWorkflow.run,
             ours.name,
             id=_id(pipeline, ours.name),
-            task_queue=workflow_queue(pipeline.name),
+            task_queue=tick_queue(pipeline.name),
         ),
         spec=temporal.ScheduleSpec(cron_expressions=[ours.cron], time_zone_name=ours.time_zone.key),
         policy=temporal.SchedulePolicy(

@@ -1,0 +1,53 @@
+"""What workflows and workers tell each other. Histories keep it: add only defaulted fields."""
+
+from dataclasses import dataclass
+
+# Any worker can run any execution's workflow, which needs none of the pipeline's code.
+WORKFLOW_QUEUE = "ecluse/executions"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A group of messages that a worker has claimed, and will call when their workflow says so."""
+
+    group: str
+    stage: str
+    worker: str
+    messages: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What became of a group."""
+
+    # It is still running, or another worker has it.
+    pending: bool = False
+    # The next stage, if it could be claimed at once.
+    following: Assignment | None = None
+    # The named execution has no open message left.
+    finished: bool = False
+    dead_letters: int = 0
+    failure: str = ""
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Where a named execution's first open message stands, and why."""
+
+    stage: str
+    reason: str
+
+
+def workflow_id(pipeline: str, execution_id: str) -> str:
+    """The id of an execution's first workflow. Later ones have a suffix after `~`."""
+    return f"pipeline/{pipeline}/{execution_id}"
+
+
+def worker_queue(worker: str) -> str:
+    """The task queue that only this worker process polls."""
+    return f"ecluse/worker/{worker}"
+
+
+def stage_activity(stage: str) -> str:
+    """Each stage is an activity of its own name, which is what the Temporal UI shows."""
+    return f"stage {stage}"

@@ -1,0 +1,250 @@
+"""Making a stage's calls in a worker. A slot in use is a thread, or a task on the handlers' loop."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from pydantic_core import from_json
+
+from ecluse.host import Host
+from ecluse.inline import run_inline
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.attempt import Attempt, Call, JsonWire, Outcome, Verdict, outcomes_of
+from ecluse.pipelines.running.batches import Batch, sort_out
+from ecluse.pipelines.running.groups import Group
+from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.timeouts import timed_out
+
+T = TypeVar("T")
+
+# A worker claims what its slots will start within this time, so that they never wait for a claim.
+AHEAD_SECONDS = 0.5
+# A start that is missed by more than this is given up, or late calls would bunch.
+_PERMIT_SLACK = 0.1
+
+# Turns a request for an approval into the function that the ack calls to open it.
+PrepareApproval = Callable[[Stage, Message, Outcome], Future[Outcome]]
+
+
+@dataclass(slots=True)
+class Running:
+    """A call in progress, since a time by the handlers' clock and by `time.monotonic`."""
+
+    batch: Batch
+    calls: list[Call]
+    since: float
+    began: float
+
+
+@dataclass(eq=False, slots=True)
+class _Slot:
+    future: Future[None] = field(default_factory=Future)
+    running: Running | None = None
+    cancelled: bool = False
+    # Its outcome was given for it, and whatever it returns is ignored.
+    abandoned: bool = False
+
+
+class Slots:
+    """They and the dispatcher share only deques and sets, whose single steps are atomic."""
+
+    def __init__(
+        self,
+        host: Host,
+        purpose: str,
+        stage: Stage,
+        prepare_approval: PrepareApproval,
+        may_call: Callable[[], bool],
+        wake: Callable[[], None],
+    ) -> None:
+        # How many may be in use.
+        self.limit = 0
+        self.waiting: deque[Batch] = deque()
+        # Under a rate limit: when calls may start, by `time.monotonic`.
+        self.permits: deque[float] = deque()
+        # The groups that have something to ack.
+        self.finishing: set[Group] = set()
+        self._in_use: set[_Slot] = set()
+        self._host = host
+        self._purpose = purpose
+        self._stage = stage
+        self._attempt = Attempt(stage, JsonWire, host.loop_clock)
+        self._prepare_approval = prepare_approval
+        self._may_call = may_call
+        self._wake = wake
+
+    @property
+    def busy(self) -> int:
+        """How many are in use."""
+        return len(self._in_use)
+
+    def running(self) -> Iterator[Running]:
+        """The calls in progress."""
+        return (running for slot in list(self._in_use) if (running := slot.running))
+
+    def fill(self) -> None:
+        """Put free slots to work on what waits."""
+        count = min(self.limit - self.busy, len(self.waiting))
+        if self._stage.options.rate_limit:
+            count = min(count, len(self.permits))
+        for _ in range(count if self._may_call() else 0):
+            self._in_use.add(slot := _Slot())
+            if self._stage.blocking:
+                slot.future = self._host.threads.submit(run_inline, self._work(slot))
+            else:
+                slot.future = self._host.spawn(self._purpose, self._work(slot))
+
+    def withdraw(self, unwanted: Callable[[Batch], bool]) -> None:
+        """Give these waiting calls' messages back, unless the one that is next is still wanted."""
+        with suppress(IndexError):
+            if not unwanted(self.waiting[0]):
+                return
+        kept = []
+        while batch := _pop(self.waiting):
+            if unwanted(batch):
+                batch.group.give_back([*batch.messages, *batch.others])
+                self.finishing.add(batch.group)
+            else:
+                kept.append(batch)
+        self.waiting.extend(kept)
+
+    def cancel_lost(self) -> None:
+        """Cancel the async calls whose outcomes would all be refused. A thread has to end itself."""
+        for slot in list(self._in_use):
+            if (running := slot.running) and not self._wanted(running.batch):
+                slot.cancelled = True
+                slot.future.cancel()
+
+    def abandon_overdue(self, patience: float) -> None:
+        """Give up on calls that are still running long after their timeout."""
+        timeout = self._stage.options.timeout
+        limit = self._host.loop_clock() - timeout - max(timeout, patience)
+        for slot in list(self._in_use):
+            if (running := slot.running) and running.since < limit:
+                self._host.abandoned.add(slot)
+                running.batch.group.abandoned += 1
+                self._abandon(slot, running, timed_out(self._stage))
+
+    def abandon_all(self) -> None:
+        """Give up on every call, with no attempt used."""
+        for slot in list(self._in_use):
+            if running := slot.running:
+                self._abandon(slot, running, None)
+
+    def _abandon(self, slot: _Slot, running: Running, error: BaseException | None) -> None:
+        slot.abandoned = True
+        slot.future.cancel()
+        self._in_use.discard(slot)
+        self._finish(running.batch, _cut_short(running, error))
+
+    async def _work(self, slot: _Slot) -> None:
+        try:
+            while self.waiting and await self._permitted() and (batch := self._next()):
+                calls = list(map(self._call, batch.messages))
+                slot.running = running = Running(
+                    batch, calls, self._host.loop_clock(), time.monotonic()
+                )
+                try:
+                    outcomes = await self._attempt.run(calls)
+                    if outcomes[0].verdict is Verdict.NEEDS_APPROVAL:
+                        outcomes = [await self._prepared(batch.messages[0], outcomes[0])]
+                except BaseException as error:  # Or its messages would stay claimed for ever.
+                    outcomes = _cut_short(running, None if slot.cancelled else error)
+                    slot.cancelled = True
+                slot.running = None
+                if slot.abandoned:
+                    return
+                if self._stage.branches:
+                    outcomes[0].branches = calls[0].branches
+                self._finish(batch, outcomes)
+                if slot.cancelled:
+                    return
+        finally:
+            self._host.abandoned.discard(slot)
+            self._in_use.discard(slot)
+            self._wake()
+
+    def _next(self) -> Batch | None:
+        while self.busy <= self.limit and self._may_call() and (batch := _pop(self.waiting)):
+            group = batch.group
+            if group.is_full:
+                self.waiting.appendleft(batch)
+                return None
+            if group.lost:
+                group.finished.extend((m, None) for m in batch.messages if m.seq in group.lost)
+                batch.messages = self._wanted(batch)
+                if not batch.messages:
+                    group.finished.extend((message, None) for message in batch.others)
+                    self.finishing.add(group)
+                    continue
+            return batch
+        return None
+
+    def _finish(self, batch: Batch, outcomes: list[Outcome]) -> None:
+        group, first = batch.group, outcomes[0]
+        if first.verdict is Verdict.INTERRUPTED:
+            group.finished.extend((message, None) for message in batch.others)
+            group.finished.extend(zip(batch.messages, outcomes, strict=True))
+        elif first.of_batch or batch.others:
+            over, following = sort_out(batch, outcomes)
+            group.finished.extend(over)
+            self.waiting.extendleft(reversed(following))
+        else:
+            group.finished.extend(zip(batch.messages, outcomes, strict=True))
+        if first.verdict is not Verdict.INTERRUPTED:
+            group.call_seconds.append(first.seconds)
+        for outcome in outcomes:
+            if outcome.verdict is Verdict.PASSED:
+                group.characters += len(outcome.value)
+        self.finishing.add(group)
+        if group.is_over:
+            self._wake()
+
+    def _call(self, message: Message) -> Call:
+        call = Call(message.value("payload"))
+        if self._stage.takes_context:
+            call.context = message.context()
+        if self._stage.branches:
+            call.branches = from_json(message.value("branches"))
+        return call
+
+    @staticmethod
+    def _wanted(batch: Batch) -> list[Message]:
+        return [message for message in batch.messages if message.seq not in batch.group.lost]
+
+    async def _prepared(self, message: Message, outcome: Outcome) -> Outcome:
+        future = self._prepare_approval(self._stage, message, outcome)
+        return future.result() if self._stage.blocking else await asyncio.wrap_future(future)
+
+    async def _permitted(self) -> bool:
+        """Wait for the next start that the rate limit allows, if one is left."""
+        while self._stage.options.rate_limit:
+            if (start := _pop(self.permits)) is None:
+                return False
+            if (delay := start - time.monotonic()) > -_PERMIT_SLACK:
+                if self._stage.blocking:
+                    time.sleep(max(0, delay))
+                else:
+                    await asyncio.sleep(delay)
+                break
+        return True
+
+
+def _cut_short(running: Running, error: BaseException | None) -> list[Outcome]:
+    """The outcomes of a call that did not end by itself. With no error, it was interrupted."""
+    count = len(running.calls)
+    outcomes = outcomes_of(error, count) if error else [Outcome(Verdict.INTERRUPTED)] * count
+    outcomes[0].began, outcomes[0].seconds = running.began, time.monotonic() - running.began
+    return outcomes
+
+
+def _pop(line: deque[T]) -> T | None:
+    try:
+        return line.popleft()
+    except IndexError:  # Another thread was quicker.
+        return None

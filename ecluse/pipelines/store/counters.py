@@ -1,0 +1,69 @@
+"""A pipeline's totals. They change with the moves that they count, so they cannot drift."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from enum import StrEnum
+
+from sqlalchemy import Connection, bindparam, select
+
+from ecluse.db.dialect import epoch
+from ecluse.db.prepared import Prepared
+from ecluse.db.rows import Upsert
+from ecluse.pipelines.running.run_metrics import Timing
+from ecluse.pipelines.store.tables import counters
+
+# Throughput is counted in periods, of which the last quarter of an hour is kept.
+PERIOD_SECONDS = 15
+PERIODS_KEPT = 60
+
+_READ = Prepared(select(*counters.c[1:]).where(counters.c.pipeline == bindparam("this")))
+_ADD = Upsert(counters, add=True)
+
+
+class Kind(StrEnum):
+    """What a counter counts. The first three are the whole pipeline's, and have no stage."""
+
+    SUBMITTED = "submitted"
+    ENDED = "ended"  # By status.
+    PERIOD = "period"  # Messages that ended, by period.
+    STEPS = "steps"  # By status.
+    CAUSES = "causes"  # Present dead letters, by error type.
+    CALLS = "calls"
+    RETRIES = "retries"
+    DEAD_LETTERS = "dead_letters"
+    ABANDONED = "abandoned"
+
+
+class Counters(defaultdict[tuple[str, str, str], Timing]):
+    """By stage, kind and label: either the totals, or what a transaction adds to them."""
+
+    def __init__(self) -> None:
+        super().__init__(Timing)
+
+    def total(self, stages: Collection[str], kind: Kind, label: str = "") -> int:
+        """The count over all the names of a stage."""
+        keys = ((stage, kind, label) for stage in stages)
+        return sum(self[key].count for key in keys if key in self)
+
+    def add_to_totals(self, conn: Connection, pipeline: str) -> None:
+        """Under the pipeline's lock."""
+        _ADD.defer(conn, [(pipeline, *key, one.count, one.seconds) for key, one in self.items()])
+
+
+def read_counters(conn: Connection, pipeline: str) -> Counters:
+    """Every total of a pipeline."""
+    totals = Counters()
+    for stage, kind, label, count, seconds in _READ.fetch(conn, this=pipeline):
+        totals[stage, kind, label] = Timing(count, seconds)
+    return totals
+
+
+def period(now: float, ago: int = 0) -> str:
+    """The label of the present period, or of an earlier one."""
+    return str(int(now // PERIOD_SECONDS) - ago)
+
+
+def forget_old_periods(conn: Connection) -> None:
+    """Remove the periods that nobody is shown."""
+    oldest = period(epoch(conn), PERIODS_KEPT)
+    conn.execute(counters.delete().where(counters.c.kind == Kind.PERIOD, counters.c.label < oldest))

@@ -1,0 +1,178 @@
+"""A pipeline at one moment: its switches, its claims, and how many wait at each stage."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, bindparam, func, null, select
+
+from ecluse.db.dialect import Epoch
+from ecluse.db.prepared import Prepared
+from ecluse.pipelines.definition.plan import Plan
+from ecluse.pipelines.running.message import ENTRY, State
+from ecluse.pipelines.store.definition import parse_definition, unknown_pipeline
+from ecluse.pipelines.store.tables import arrivals, claims, pipelines, plans, stages
+
+_BUCKETS_PER_DOUBLING = 4
+_RECENT_CALLS = 10_000
+_STATES = [state.value for state in State]
+
+THIS = bindparam("this")
+PIPELINE_ROW = select(pipelines.c.running, pipelines.c.definition, pipelines.c.room).where(
+    pipelines.c.name == THIS
+)
+_STAGES = Prepared(select(*stages.c[1:]).where(stages.c.pipeline == THIS))
+_CLAIMS = Prepared(select(*claims.c[1:]).where(claims.c.pipeline == THIS))
+_PLAN = Prepared(select(plans.c.stages).where(plans.c.id == bindparam("id")))
+_ARRIVED = (func.coalesce(func.sum(count), 0) for count in (arrivals.c.ready, arrivals.c.blocked))
+
+# Plans never change, and their ids are digests.
+_plans: dict[str, Plan] = {}
+
+
+@dataclass(slots=True)
+class Claim:
+    """The slots and the messages that one worker holds at one stage."""
+
+    stage: str
+    worker: str
+    # Separated by spaces, so that limits hold across a rename.
+    aliases: str
+    slots: int
+    messages: int
+    # How many of its messages fit in its slots. The others are next in line.
+    running: int
+    # How many of its workflows are shared.
+    workflows: int
+    expires_at: float
+    # Someone else has changed its messages, so its worker must read them again.
+    stale: bool
+
+    def is_at(self, names: Collection[str]) -> bool:
+        """Whether its stage has, or had, one of these names."""
+        return self.stage in names or any(alias in names for alias in self.aliases.split())
+
+
+@dataclass(slots=True)
+class StageRow:
+    """What is known of a stage under one of its names."""
+
+    name: str
+    paused: bool = False
+    # Under a rate limit, the first start that nobody has reserved.
+    next_call_at: float = 0
+    # These two lean to the latest calls. The second is a histogram, in JSON.
+    mean_seconds: float | None = None
+    recent_calls: str = "{}"
+    # Its messages, by state.
+    counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_STATES, 0))
+
+    @property
+    def columns(self) -> tuple[Any, ...]:
+        """As it is stored."""
+        settings = (self.name, self.paused, self.next_call_at, self.mean_seconds)
+        return (*settings, self.recent_calls, *self.counts.values())
+
+    def measure(self, durations: Collection[float]) -> None:
+        """Take the times of some calls into account."""
+        buckets = Counter(self._buckets())
+        count = len(durations)
+        weight = count / (count + min(buckets.total(), 8))
+        mean = sum(durations) / count
+        self.mean_seconds = mean * weight + (self.mean_seconds or 0) * (1 - weight)
+        buckets.update([round(math.log2(s + 1e-6) * _BUCKETS_PER_DOUBLING) for s in durations])
+        if buckets.total() > _RECENT_CALLS:
+            buckets = Counter({bucket: n // 2 for bucket, n in buckets.items() if n > 1})
+        self.recent_calls = to_json(buckets).decode()
+
+    def quantile(self, fraction: float) -> float:
+        """Of recent calls' times: within a tenth of the true value, or NaN before the first."""
+        buckets = self._buckets()
+        left = fraction * sum(buckets.values())
+        for bucket in sorted(buckets):
+            left -= buckets[bucket]
+            if left <= 0:
+                return float(2 ** (bucket / _BUCKETS_PER_DOUBLING))
+        return math.nan
+
+    def _buckets(self) -> dict[int, int]:
+        return {int(bucket): count for bucket, count in from_json(self.recent_calls).items()}
+
+
+class _Stages(dict[str, StageRow]):
+    def __missing__(self, name: str) -> StageRow:
+        return self.setdefault(name, StageRow(name))
+
+
+class Snapshot:
+    """Read in one round trip, whatever the number of messages."""
+
+    _pipeline = Prepared(PIPELINE_ROW)
+    _clock = Prepared(select(Epoch()))
+    _arrivals = Prepared(select(*_ARRIVED, null()).where(arrivals.c.pipeline == THIS))
+
+    def __init__(self, conn: Connection, name: str) -> None:
+        pipeline, clock = self._pipeline.send(conn, this=name), self._clock.send(conn)
+        answers = [query.send(conn, this=name) for query in (_STAGES, _CLAIMS, self._arrivals)]
+        stage_rows, claim_rows, arrived = (answer().rows for answer in answers)
+        if not (found := pipeline().rows):
+            raise unknown_pipeline(conn, name)
+        self.conn = conn
+        self.name = name
+        self.now: float = clock().rows[0][0]
+        self.running: bool = found[0][0]
+        self.definition = parse_definition(found[0][1])
+        self.claims = [Claim(*row) for row in claim_rows]
+        self.stages = _Stages()
+        for row in stage_rows:
+            counts = dict(zip(_STATES, row[5:], strict=True))
+            self.stages[row[0]] = StageRow(row[0], row[1], row[2], row[3], row[4], counts)
+        # Messages that were submitted since the last locked transaction.
+        self.arrived = 0
+        for ready, blocked, _ in arrived:
+            self.arrived += ready + blocked
+            self.stages[ENTRY].counts[State.READY] += ready
+            self.stages[ENTRY].counts[State.BLOCKED] += blocked
+        self._loaded(found[0], stage_rows, claim_rows, arrived)
+
+    def plan(self, id: str | None) -> Plan:
+        """The plan of a message that has one."""
+        assert id is not None
+        if id not in _plans:
+            _plans[id] = Plan.parse(_PLAN.fetch(self.conn, id=id)[0][0])
+        return _plans[id]
+
+    def count(self, names: Collection[str], *states: str) -> int:
+        """How many messages are in these states, at the stages of these names."""
+        rows = (self.stages[name] for name in names if name in self.stages)
+        return sum(row.counts[state] for row in rows for state in states)
+
+    def claims_at(self, names: Collection[str]) -> Iterator[Claim]:
+        """Every worker's claim on the stage of these names, expired or not."""
+        return (claim for claim in self.claims if claim.is_at(names))
+
+    def processing(self, names: Collection[str]) -> int:
+        """How many messages are in the stage's slots."""
+        return sum(c.running for c in self.claims_at(names) if c.expires_at > self.now)
+
+    def waiting(self, names: Collection[str]) -> int:
+        """What `queue_size` bounds. A key that is blocked midway holds no other key up."""
+        at_entry = self.count([ENTRY], State.BLOCKED) if ENTRY in names else 0
+        in_line = self.count(names, State.READY, State.RETRYING, State.CLAIMED)
+        return max(0, at_entry + in_line - self.processing(names))
+
+    def room(self) -> int:
+        """How many more messages may wait before the first stage."""
+        first = self.definition.first
+        return first.options.queue_size - self.waiting(self.definition.queue_names(first))
+
+    def is_halted(self, names: Collection[str]) -> bool:
+        """Whether the pipeline, or the stage of these names, is stopped."""
+        paused = (self.stages[name].paused for name in names if name in self.stages)
+        return not self.running or any(paused)
+
+    def _loaded(self, pipeline: Any, stages: Any, claims: Any, arrived: Any) -> None:
+        """Lets a transaction remember the rows as they were."""

@@ -1,0 +1,236 @@
+"""A worker's loop for one pipeline: ack what has finished, claim what can start, tell Temporal."""
+
+import asyncio
+import logging
+import math
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ecluse.db.hints import Listener
+from ecluse.errors import Unavailable
+from ecluse.pipelines.definition.options import MAX_GROUP
+from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.running.assignments import Answer, Assignment
+from ecluse.pipelines.running.groups import Group
+from ecluse.pipelines.running.resources import Resources
+from ecluse.pipelines.running.slots import PrepareApproval, Slots
+from ecluse.pipelines.store import topics
+from ecluse.pipelines.store.claims import Binding, Handover
+from ecluse.pipelines.store.rounds import Request, Response, run_round
+from ecluse.runtime.pipelines.holdings import Holding, Isolation
+from ecluse.runtime.pipelines.workflows import Workflows
+from ecluse.runtime.services import Services
+
+log = logging.getLogger("ecluse.pipelines")
+
+# How often it looks at its slots, while it holds anything.
+_TICK_SECONDS = 0.1
+# While a part-filled workflow is on its way, new messages gather for the next, this long at most.
+# An idle pipeline therefore starts at once, and a busy one fills its workflows.
+_GATHER_SECONDS = 0.1
+# Under a backlog, hints say little that is new. They are heard no more often than this.
+_BACKLOG_SECONDS = 0.02
+# Groups whose activity has yet to come. More would only wait in Temporal.
+_MOST_UNSTARTED = 20
+_RETRY_SECONDS = 0.5
+
+
+@dataclass
+class Process:
+    """What the dispatchers of one worker share."""
+
+    services: Services
+    id: str
+    workflows: Workflows
+    resources: Resources
+    isolation: Isolation
+    prepare_approval: PrepareApproval
+    # How many live workers serve a pipeline's stage.
+    workers_at: Callable[[str, str], int]
+    # Makes a group known to the activity that will start it, and gives the future of its answer.
+    offer: Callable[[Assignment, Callable[[], Any]], "asyncio.Future[Answer]"]
+
+
+class Dispatcher:
+    """Makes one round at a time, so that all that happens meanwhile shares the next commit."""
+
+    def __init__(self, pipeline: Pipeline[Any, Any], process: Process) -> None:
+        services = process.services
+        self._pipeline, self._process = pipeline, process
+        self._db, self._stopping = services.db, services.stopping
+        self._lease_seconds = services.settings.lease_seconds
+        self._hints = services.db.hints.subscribe(topics.work(pipeline.name))
+        self._nudges = Listener()
+        self._holdings = {}
+        for stage in pipeline.stages:
+            purpose = f"stage {stage.name!r} of pipeline {pipeline.name!r}"
+            hooks = (process.prepare_approval, self._may_call, self.nudge)
+            slots = Slots(services.host, purpose, stage, *hooks)
+            self._holdings[stage.name] = Holding(pipeline.name, stage, slots, process.isolation)
+        self._answers: dict[Group, asyncio.Future[Answer]] = {}
+        self._unstarted: set[Group] = set()
+        # By stage, its latest part-filled workflow and when that began.
+        self._part_filled: dict[str, tuple[str, float]] = {}
+        self._shared: dict[str, Group] = {}
+        self._backlog = self._unsure = False
+        # All by `time.monotonic`.
+        self._next_round = 0.0
+        self._leased_until = self._disturbed_at = -math.inf
+
+    async def run(self) -> None:
+        """Until the worker stops and its last call is acked."""
+        while await self._await_news():
+            request = self._request()
+            try:
+                respond = await self._db.awrite(run_round, request)
+            except Exception as error:  # Outcomes outlast it, so their calls are not repeated.
+                trace = not isinstance(error, Unavailable)
+                name = self._pipeline.name
+                log.warning("pipeline %s will try again: %s", name, error, exc_info=trace)
+                self._unsure, self._next_round = True, 0
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                self._unsure = False
+                self._take_in(request, respond())
+
+    def nudge(self) -> None:
+        """Have it look at its slots. Any thread may call this."""
+        self._nudges.wake()
+        self._hints.interrupt()
+
+    def interrupt(self) -> None:
+        """The grace period is over: give the running calls' messages back."""
+        for holding in self._holdings.values():
+            holding.slots.abandon_all()
+        self.nudge()
+
+    def _may_call(self) -> bool:
+        return time.monotonic() < self._leased_until and not self._stopping.is_set()
+
+    async def _await_news(self) -> bool:
+        """Wait for a reason to make a round. False once there will be none."""
+        hinted, deaf_until = False, time.monotonic() + _BACKLOG_SECONDS * self._backlog
+        while True:
+            self._nudges.block(0)
+            now, holdings = time.monotonic(), [h for h in self._holdings.values() if h.groups]
+            if self._stopping.is_set():
+                if not (holdings or self._unsure):
+                    return False
+                for holding in holdings:
+                    holding.slots.limit = 0
+            for holding in holdings:
+                holding.slots.abandon_overdue(3 * self._lease_seconds)
+            due = [holding.needs_round(now) for holding in holdings]
+            next_round = min(self._next_round, deaf_until if hinted else math.inf)
+            if any(due) or now >= next_round:
+                self._hints.block(0)
+                return True
+            timeout = min(next_round - now, _TICK_SECONDS if holdings else 3600)
+            if hinted:
+                await self._nudges.wait(timeout)
+            else:
+                hinted = await self._hints.wait(timeout, unless=lambda: self._nudges.woken)
+
+    def _request(self) -> Request:
+        now, name, holdings = time.monotonic(), self._pipeline.name, self._holdings.values()
+        reported = [group for holding in holdings for group in holding.report(now)]
+        demands, busy, most_workers = [], set(), 1
+        for holding in holdings:
+            stage = holding.stage
+            workers = self._process.workers_at(name, stage.name)
+            share = 0 if self._stopping.is_set() else math.ceil(stage.options.concurrency / workers)
+            demands.append(demand := holding.demand(share, now))
+            most_workers = max(most_workers, workers)
+            workflow_id, since = self._part_filled.get(stage.name, ("", -math.inf))
+            if now - since < _GATHER_SECONDS and (group := self._shared.get(workflow_id)):
+                demand.gathering_behind = workflow_id
+                if len(group.leaving) < len(group.messages):
+                    busy.add(workflow_id)
+        free = _MOST_UNSTARTED - len(self._unstarted) if self._process.workflows.reachable else 0
+        return Request(
+            pipeline=self._pipeline,
+            worker=self._process.id,
+            lease_seconds=self._lease_seconds,
+            groups=list(self._answers),
+            reported=reported,
+            demands=demands,
+            busy_workflows=busy,
+            handovers=max(0, free),
+            unsure=self._unsure,
+            has_peers=most_workers > 1,
+            asked_at=now,
+            disturbed_at=max(self._db.last_outage, self._disturbed_at),
+        )
+
+    def _take_in(self, request: Request, response: Response) -> None:
+        now = time.monotonic()
+        if now - request.asked_at > self._lease_seconds / 2:  # A frozen worker had the lock.
+            self._disturbed_at = now
+        for group, acked in response.acked:
+            group.dead_letters += acked.dead_letters
+            group.failure = group.failure or acked.failure
+            self._holdings[group.stage.name].stored(group, acked.lost)
+        following: dict[str, Assignment] = {}
+        for holding, grant in zip(self._holdings.values(), response.grants, strict=True):
+            holding.granted(grant)
+            for binding in grant.bindings:
+                assignment = self._assign(holding, binding)
+                if binding.handover is Handover.ANSWER:
+                    following[binding.workflow_id] = assignment
+        for group, _ in response.acked:
+            if not group.messages:
+                self._answer(group, following, group.workflow_id in response.finished)
+        # Only now, or a slot could call a message that this round has found to be lost.
+        self._leased_until = request.asked_at + self._lease_seconds
+        renewal = self._lease_seconds / 4 if self._answers else math.inf
+        pauses = (renewal, response.due_in, *(grant.again_in for grant in response.grants))
+        self._next_round, self._backlog = now + min(pauses), response.backlog
+
+    def _assign(self, holding: Holding, binding: Binding) -> Assignment:
+        stage, messages = holding.stage, binding.messages
+        assignment = Assignment(os.urandom(8).hex(), stage.name, self._process.id, len(messages))
+        group = Group(assignment, stage, binding.workflow_id, {m.seq: m for m in messages})
+        holding.add(group)
+        self._unstarted.add(group)
+        self._answers[group] = self._process.offer(assignment, partial(self._start, holding, group))
+        if group.named_execution is None:
+            self._shared[group.workflow_id] = group
+            if binding.handover is Handover.START and len(messages) < MAX_GROUP:
+                self._part_filled[stage.name] = (group.workflow_id, group.claimed_at)
+        if binding.handover is not Handover.ANSWER:
+            give_back = partial(self._give_back, holding, group)
+            self._process.workflows.hand_over(self._pipeline.name, binding, assignment, give_back)
+        return assignment
+
+    async def _start(self, holding: Holding, group: Group) -> None:
+        """The group's activity has come."""
+        if holding.stage.owners:  # A disabled stage is initialized only if open work comes to it.
+            call = partial(self._process.services.host.call, f"stage {holding.stage.name!r}")
+            await self._process.resources.open(holding.stage, call)
+        if group.started_at is None and group.messages:
+            group.started_at = time.monotonic()
+            self._unstarted.discard(group)
+            holding.release(group)
+            holding.slots.fill()
+            if holding.stage.options.rate_limit:
+                self._next_round = 0
+            if holding.stage.options.rate_limit or group.unreleased:
+                self.nudge()
+
+    def _give_back(self, holding: Holding, group: Group) -> None:
+        """Temporal could not be told of the group."""
+        if group.started_at is None:
+            holding.give_back(group, list(group.unreleased.values()))
+            self.nudge()
+
+    def _answer(self, group: Group, following: dict[str, Assignment], finished: bool) -> None:
+        self._unstarted.discard(group)
+        if self._shared.get(group.workflow_id) is group:
+            del self._shared[group.workflow_id]
+        after = following.pop(group.workflow_id, None) if group.awaited else None
+        answer = Answer(False, after, finished, group.dead_letters, group.failure)
+        self._answers.pop(group).set_result(answer)

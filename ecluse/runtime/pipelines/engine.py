@@ -1,0 +1,165 @@
+"""The pipeline engine within a worker."""
+
+import asyncio
+import os
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
+from functools import partial
+
+from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
+
+from ecluse.activities.approval_stage import ApprovalStage
+from ecluse.activities.stages import StageActivities
+from ecluse.activities.ticks import TickActivities
+from ecluse.errors import Unavailable
+from ecluse.pipelines.running.assignments import WORKFLOW_QUEUE, worker_queue
+from ecluse.pipelines.running.resources import Resources
+from ecluse.pipelines.store import controls, topics, upkeep
+from ecluse.pipelines.store.snapshot import Snapshot
+from ecluse.runtime.delivery.feeding import subscribe
+from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process
+from ecluse.runtime.pipelines.holdings import Isolation
+from ecluse.runtime.pipelines.schedules import deploy_schedules, restore_schedules, tick_queue
+from ecluse.runtime.pipelines.workflows import Workflows
+from ecluse.runtime.services import Engine, Loop, Services
+from ecluse.workflows.execution import ExecutionWorkflow
+from ecluse.workflows.tick import TickWorkflow
+
+_POLLERS = PollerBehaviorSimpleMaximum(2)
+_WORKFLOW_TASKS = 200
+# An activity only waits for its group, and the stages' slots bound those.
+_ACTIVITIES = 100_000
+_SLOW_CHECK_SECONDS = 60
+# How long the last acks may take, after the grace period.
+_LAST_ACK_SECONDS = 5
+
+
+@asynccontextmanager
+async def pipeline_engine(services: Services) -> AsyncIterator[Engine]:
+    """Deploys the app's pipelines, and serves them until the worker stops."""
+    if not services.app.pipelines:
+        yield Engine()
+        return
+    engine = _Pipelines(services)
+    try:
+        await engine.deploy()
+        closings = await subscribe(services, "ecluse:pipelines", engine.approvals.on_event)
+        yield Engine(list(engine.workers()), [*engine.loops(), closings])
+    finally:
+        await engine.close()
+
+
+class _Pipelines:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._db = services.db
+        self._pipelines = services.app.pipelines
+        self._lease_seconds = services.settings.lease_seconds
+        self._id = os.urandom(6).hex()
+        self._workers = Counter[tuple[str, str]]()
+        self._dispatching: list[asyncio.Task[None]] = []
+        self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
+        self._activities = StageActivities(services.db, self._id, self._lease_seconds)
+        self.approvals = ApprovalStage(services.db, services.host, services.app.directory)
+        self._process = Process(
+            services=services,
+            id=self._id,
+            workflows=Workflows(services),
+            resources=Resources(),
+            isolation=Isolation(),
+            prepare_approval=self.approvals.prepare,
+            workers_at=lambda pipeline, stage: max(1, self._workers[pipeline, stage]),
+            offer=self._activities.offer,
+        )
+
+    async def deploy(self) -> None:
+        for pipeline in self._pipelines.values():
+            for stage in pipeline.enabled_stages if pipeline.enabled else ():
+                await self._process.resources.open(stage, self._invoke)
+            before = await self._db.awrite(controls.deploy, pipeline)
+            await deploy_schedules(self._services.temporal, pipeline, before.schedules)
+        await self._announce()
+
+    def workers(self) -> Iterator[Worker]:
+        """Two task queues, however many pipelines there are, and one for each that has schedules."""
+        worker, activities = self._services.worker, self._activities
+        yield worker(
+            WORKFLOW_QUEUE,
+            workflows=[ExecutionWorkflow],
+            activities=[activities.run_stage, activities.find_wait],
+            max_concurrent_workflow_tasks=_WORKFLOW_TASKS,
+            max_concurrent_local_activities=_ACTIVITIES,
+            no_remote_activities=True,
+        )
+        yield worker(
+            worker_queue(self._id),
+            activities=[activities.run_stage],
+            max_concurrent_activities=_ACTIVITIES,
+            max_heartbeat_throttle_interval=timedelta(seconds=self._lease_seconds / 4),
+        )
+        for pipeline in self._pipelines.values():
+            if pipeline.schedules:
+                yield worker(
+                    tick_queue(pipeline.name),
+                    workflows=[TickWorkflow],
+                    activities=[TickActivities(pipeline, self._db).submit_tick],
+                    activity_task_poller_behavior=_POLLERS,
+                )
+
+    def loops(self) -> Iterator[Loop]:
+        repeat, workflows = self._services.repeat, self._process.workflows
+        yield self._dispatch
+        yield repeat(self._poll)
+        yield repeat(self._announce, topics.WORKERS, every=self._lease_seconds / 2)
+        yield repeat(workflows.wake_ended, topics.EXECUTION_ENDED)
+        yield repeat(workflows.terminate_retired, every=_SLOW_CHECK_SECONDS)
+        yield repeat(self.approvals.catch_up, every=_SLOW_CHECK_SECONDS)
+        yield repeat(self._restore_schedules, every=_SLOW_CHECK_SECONDS)
+
+    async def close(self) -> None:
+        with suppress(Unavailable):
+            await self._db.awrite(upkeep.withdraw, self._id)
+        if self._dispatching:
+            await asyncio.wait(self._dispatching)
+        self._process.workflows.close()
+        await self._process.resources.close(self._invoke)
+
+    async def _dispatch(self) -> None:
+        """The dispatchers outlive this loop, to ack the calls that end in the grace period."""
+        dispatchers = [Dispatcher(one, self._process) for one in self._pipelines.values()]
+        self._dispatching = [asyncio.create_task(one.run()) for one in dispatchers]
+        try:
+            done, _ = await asyncio.wait(self._dispatching, return_when=asyncio.FIRST_EXCEPTION)
+            for task in done:
+                task.result()
+        finally:
+            later, grace = (
+                asyncio.get_running_loop().call_later,
+                self._services.settings.grace_seconds,
+            )
+            for dispatcher, task in zip(dispatchers, self._dispatching, strict=True):
+                dispatcher.nudge()
+                later(grace, dispatcher.interrupt)
+                later(grace + _LAST_ACK_SECONDS, task.cancel)
+
+    async def _poll(self) -> None:
+        """Hints can be lost. One query a second stands in for every dispatcher's own."""
+        names = await self._db.aread(upkeep.pipelines_with_work, self._pipelines)
+        self._db.hints.publish(map(topics.work, names))
+
+    async def _announce(self) -> None:
+        serves = {
+            pipeline.name: [name for stage in pipeline.stages for name in stage.names]
+            for pipeline in self._pipelines.values()
+        }
+        self._workers = await self._db.awrite(
+            upkeep.announce, self._id, serves, self._lease_seconds
+        )
+
+    async def _restore_schedules(self) -> None:
+        for pipeline in self._pipelines.values():
+            if pipeline.schedules:
+                deployed = (await self._db.aread(Snapshot, pipeline.name)).definition.schedules
+                await restore_schedules(self._services.temporal, pipeline, deployed)
