@@ -30,9 +30,13 @@ chaos: install
 	@$(BIN)/python -m tests.install_postgres
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-bench: .venv/.bench
+bench: .venv/.bench .tools/restate
 	@$(BIN)/python -m tests.install_postgres
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Without its install scripts, which would report the download.
+.tools/restate:
+	npm install --prefix $@ --ignore-scripts --no-audit --no-fund @restatedev/restate-server@1.8.1
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -2,33 +2,64 @@
 
 import argparse
 import re
+import sys
 
-from benchmarks import growth, table, wide
+from benchmarks import growth, in_process, slots, soak, table, wide
 from benchmarks.report import plot, print_table
 from benchmarks.servers import Servers
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("part", nargs="?", default="table", choices=["table", "wide", "growth"])
-parser.add_argument("--only", default="", help="a pattern, such as 'Écluse bulk|Celery'")
-parser.add_argument("--plot", help="where to draw the table")
-options = parser.parse_args()
+
+def side_by_side(servers, options):
+    rows = options.rows or (table.GOAL_ROWS if options.goals else table.ROWS)
+    figures = table.measure(servers, rows, options.peers, options.rounds, options.goals)
+    titled, verdicts = table.titled(figures), dict(table.verdicts(figures))
+    print_table("Work", {title: row | verdicts.get(title, {}) for title, row in titled.items()})
+    if options.plot:
+        plot(titled, options.plot)
+    if any(table.ROWS[row].far for row in rows):
+        print_table("`SELECT 1`", servers.measure_distance())
+    if not (options.rows or options.goals):
+        run, loop = in_process.measure()
+        print(f"\n`Pipeline.run`: {run:.1f} µs; a plain loop: {loop:.1f}; {run / loop:.1f} times")
 
 
-def wanted(*words):
-    return bool(re.search(options.only, " ".join(words)))
+def alone(measure, summary):
+    """Add a part that measures Écluse with no peer."""
 
-
-with Servers() as servers:
-    if options.part == "table":
-        print_table("Work", figures := table.measure(servers, wanted))
-        run, loop = table.in_process()
-        print(
-            f"\n`Pipeline.run`: {run:.1f} µs; a plain loop: {loop:.1f} µs; {run / loop:.1f} times"
-        )
-        if options.plot:
-            plot(figures, options.plot)
-    elif options.part == "wide":
-        print_table("Work", wide.measure(servers, wanted))
-    else:
-        for corner, figures in growth.measure(servers, wanted):
+    def run(servers, options):
+        for corner, figures in measure(servers, lambda *words: matches(options.only, words)):
             print_table(corner, figures)
+
+    part = parts.add_parser(measure.__module__.rpartition(".")[2], help=summary)
+    part.add_argument("--only", default="", help="a pattern, such as 'sqlite.*ordering'")
+    part.set_defaults(run=run)
+
+
+def matches(pattern, words):
+    return bool(re.search(pattern, " ".join(words)))
+
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parts = parser.add_subparsers(required=True)
+
+part = parts.add_parser("table", help="Écluse beside its peers; the default")
+part.add_argument("--rows", nargs="+", choices=table.ROWS)
+part.add_argument("--peers", nargs="+", choices=table.CONTENDERS, default=list(table.CONTENDERS))
+part.add_argument("--goals", action="store_true", help="only what a goal is measured against")
+part.add_argument("--rounds", type=int, default=3)
+part.add_argument("--plot", help="where to draw the table")
+part.set_defaults(run=side_by_side)
+
+alone(wide.measure, "work that Écluse was not tuned for")
+alone(growth.measure, "what grows with the stored rows, the backlog and the workers")
+alone(slots.measure, "how busy slow stages keep their slots")
+
+part = parts.add_parser("soak", help="bulk for a long time, with retention and an old transaction")
+part.add_argument("--minutes", type=float, default=10)
+part.set_defaults(run=lambda servers, options: soak.report(servers, options.minutes))
+
+given = sys.argv[1:]
+named_part = given and given[0] in {*parts.choices, "-h", "--help"}
+options = parser.parse_args(given if named_part else ["table", *given])
+with Servers() as servers:
+    options.run(servers, options)

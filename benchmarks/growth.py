@@ -68,7 +68,7 @@ def stored_rows(servers, database):
         approvals, broken = client.approvals(ours.TENANT), client.pipeline("broken")
         done, dead = client.pipeline("trivial").submit(payload(0)), broken.submit(payload(0))
         assert [message.result(30).status for message in (done, dead)] == ["SUCCESS", "FAILURE"]
-        ours.Python(client).approve_all()
+        ours.Python(site, client).approve_all()
         [closed] = approvals.list()
         for first, size in zip((0, *SIZES), SIZES, strict=False):
             worker.stop()
@@ -119,7 +119,7 @@ def backlog(site, client):
 
 def second_worker(site, client):
     """One and two workers take turns, so that drift hits them alike."""
-    contender, rates = ours.Python(client), {}
+    contender, rates = ours.Python(site, client), {}
     loads = {
         "bulk, messages/s": (cases.bulk, 20_000),
         "single submits/s": (cases.singles, 4000),

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from itertools import islice
 
 from benchmarks import work
-from ecluse import App, Pipeline
+from benchmarks.tasks import Tasks
+from ecluse import App, AsyncClient, Pipeline
 
 APP = "benchmarks.ours:app"
 TENANT = "bench"
@@ -29,9 +30,20 @@ def set_up_circuit(client):
     client.circuits(TENANT).publish("three", {"entity_type": "LEAVE", "steps": steps})
 
 
-class Python:
-    def __init__(self, client):
+class Python(Tasks):
+    """`AsyncClient` for the callers of single messages, and `Client` for the rest."""
+
+    def __init__(self, site, client):
         self.client = client
+        self.async_client = site.enter_context(self.holding(site.client(app, AsyncClient)))
+
+    async def asubmit(self, payload, flow, name=None):
+        message = await self.async_client.pipeline(flow).submit(payload, name)
+
+        async def output():
+            return (await message.result(300)).output
+
+        return output
 
     def submit(self, payload, flow, name=None):
         message = self.client.pipeline(flow).submit(payload, name)
@@ -39,7 +51,7 @@ class Python:
 
     def submit_many(self, payloads, flow):
         messages = self.client.pipeline(flow).submit_many(payloads)
-        return (lambda message=message: message.result(300).output for message in messages)
+        return (message.result(300).output for message in messages)
 
     def approve_all(self):
         approvals = self.client.approvals(TENANT)
@@ -81,7 +93,7 @@ class Rest:
             answer = self.call("POST", f"/pipelines/{flow}/messages/batch", {"messages": batch})
             ids += answer["message_ids"]
         messages = self.client.pipeline(flow).messages(ids)
-        return (lambda message=message: message.result(300).output for message in messages)
+        return (message.result(300).output for message in messages)
 
     def approve_all(self):
         request = {"entity_type": "LEAVE", "entity_id": uuid.uuid4().hex, "circuit": "three"}
@@ -94,12 +106,11 @@ class Rest:
 
 
 @contextmanager
-def through_python(servers, database="postgresql", workers=1):
-    with servers.site(database) as site:
-        for _ in range(workers):
-            site.worker(APP)
+def through_python(servers, far=False):
+    with servers.site(far=far) as site:
+        site.worker(APP)
         set_up_circuit(client := site.client(app))
-        yield Python(client)
+        yield Python(site, client)
 
 
 @contextmanager

@@ -1,89 +1,161 @@
 """Écluse beside its peers."""
 
 import statistics
-import timeit
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-from pydantic import BaseModel
+from benchmarks import cases, ours
+from benchmarks.peers import celery, dbos, pgqueuer, restate, temporal
 
-from benchmarks import cases, celery_peer, dbos_peer, ours, temporal_peer, work
-from ecluse import Pipeline
-
-ROUNDS = 3
-TITLES = {
-    cases.bulk: "Bulk, messages/s",
-    cases.singles: "Single submits, messages/s",
-    cases.slow: "50 ms stage, `def`, messages/s",
-    cases.slow_async: "50 ms stage, `async def`, messages/s",
-    cases.named: "Named executions/s",
-    cases.idle: "Idle latency, p50 ms",
-    cases.approvals: "Three-step approvals/s",
-}
-# How to start each contender, and how much of each case takes it a few seconds.
+# By the name that `--peers` takes: a column's title, and how to start the contender.
 CONTENDERS = {
-    "Écluse": (ours.through_python, [20_000, 4000, 6000, 6000, 480, 50, 192]),
-    "Écluse, REST": (ours.through_rest, [20_000, 2000, 0, 0, 320, 50, 128]),
-    "Temporal": (temporal_peer.contender, [192, 192, 0, 300, 256, 50, 160]),
-    "Temporal, with verdicts": (
-        partial(temporal_peer.contender, kind=temporal_peer.WaitingCaller),
-        [0, 0, 0, 0, 0, 0, 160],
+    "ecluse": ("Écluse", ours.through_python),
+    "rest": ("Écluse, REST", ours.through_rest),
+    "pgqueuer": ("PgQueuer", pgqueuer.contender),
+    "restate": ("Restate", restate.contender),
+    "temporal": ("Temporal", temporal.contender),
+    "verdicts": (
+        "Temporal, with verdicts",
+        partial(temporal.contender, kind=temporal.WaitingCaller),
     ),
-    "DBOS, queued": (
-        partial(dbos_peer.contender, kind=dbos_peer.Queued),
-        [640, 640, 800, 0, 400, 50, 0],
-    ),
-    "DBOS, direct": (
-        partial(dbos_peer.contender, kind=dbos_peer.Direct),
-        [800, 800, 0, 0, 800, 50, 0],
-    ),
-    "Celery": (celery_peer.contender, [640, 640, 1000, 0, 480, 50, 0]),
+    "dbos": ("DBOS, queued", partial(dbos.contender, kind=dbos.Queued)),
+    "direct": ("DBOS, direct", partial(dbos.contender, kind=dbos.Direct)),
+    "celery": ("Celery", celery.contender),
 }
 
 
-def measure(servers, wanted):
-    """Medians by case and contender. Contenders take turns, so that drift hits them alike."""
-    rounds = {title: {} for title in TITLES.values()}
-    for _ in range(ROUNDS):
-        for name in CONTENDERS:
-            for title, figure in one_round(servers, name, wanted):
-                rounds[title].setdefault(name, []).append(figure)
-                print(f"{name}: {title}: {figure:,.1f}", flush=True)
+@dataclass(frozen=True)
+class Row:
+    """`counts` says who takes part, with as much work as takes them a few seconds.
+
+    The row's goal is a ratio to the best of its `rivals`. With `far`, PostgreSQL is 2 ms away.
+    """
+
+    title: str
+    case: Callable
+    counts: dict[str, int]
+    rivals: tuple[str, ...] = ()
+    goal: str = ""
+    far: bool = False
+
+
+_SLOWER = {"restate": 1600, "temporal": 192, "dbos": 640, "direct": 800, "celery": 640}
+_ONE_BY_ONE = {
+    "rest": 320,
+    "restate": 1600,
+    "temporal": 192,
+    "dbos": 400,
+    "direct": 800,
+    "celery": 480,
+}
+ROWS = {
+    "bulk": Row(
+        "Bulk, messages/s",
+        cases.bulk,
+        {"ecluse": 30_000, "rest": 20_000, "pgqueuer": 20_000} | _SLOWER,
+        ("pgqueuer",),
+        "2",
+    ),
+    "singles": Row(
+        "Single submits/s",
+        cases.singles,
+        {"ecluse": 8000, "rest": 2000, "pgqueuer": 8000} | _SLOWER,
+        ("pgqueuer",),
+        "1.2",
+    ),
+    "singles-far": Row(
+        "Single submits/s, far",
+        cases.singles,
+        {"ecluse": 4000, "pgqueuer": 4000},
+        ("pgqueuer",),
+        "2",
+        far=True,
+    ),
+    "waiting": Row(
+        "Submit and wait, messages/s",
+        cases.waiting,
+        _ONE_BY_ONE | {"ecluse": 1600, "rest": 800, "pgqueuer": 3200},
+        ("restate",),
+        "1",
+    ),
+    "named": Row(
+        "Named executions/s", cases.named, {"ecluse": 400} | _ONE_BY_ONE, ("temporal",), "2.5"
+    ),
+    "idle": Row(
+        "Idle latency, p50 ms",
+        cases.idle,
+        dict.fromkeys(CONTENDERS.keys() - {"verdicts"}, 50),
+        ("temporal",),
+        "at most 0.55",
+    ),
+    "idle-far": Row(
+        "Idle latency, far, p50 ms",
+        cases.idle,
+        {"ecluse": 50, "pgqueuer": 50},
+        ("pgqueuer",),
+        "at most 1",
+        far=True,
+    ),
+    "approvals": Row(
+        "Three-step approvals/s",
+        cases.approvals,
+        {"ecluse": 192, "rest": 128, "temporal": 128, "verdicts": 128},
+        ("temporal", "verdicts"),
+        "2",
+    ),
+    "large": Row("100 KB payloads/s", cases.large, {"ecluse": 600}),
+    "slow": Row(
+        "50 ms `def` stage, messages/s", cases.slow, {"ecluse": 6000, "dbos": 800, "celery": 1000}
+    ),
+    "slow-async": Row(
+        "50 ms `async def` stage, messages/s", cases.slow_async, {"ecluse": 6000, "temporal": 300}
+    ),
+}
+GOAL_ROWS = [name for name in ROWS if not name.startswith("slow")]
+
+
+def measure(servers, rows, peers, rounds, only_rivals):
+    """Medians by row and contender. Contenders take turns, so that drift hits them alike."""
+    figures = {row: {} for row in rows}
+    for _ in range(rounds):
+        for peer in peers:
+            entered = [row for row in rows if peer in ROWS[row].counts]
+            if only_rivals and peer != "ecluse":
+                entered = [row for row in entered if peer in ROWS[row].rivals]
+            for row, figure in one_turn(servers, peer, entered):
+                figures[row].setdefault(peer, []).append(figure)
+                print(f"{peer}: {row}: {figure:,.1f}", flush=True)
     return {
-        title: {name: statistics.median(figures) for name, figures in row.items()}
-        for title, row in rounds.items()
+        row: {peer: statistics.median(each) for peer, each in by_peer.items()}
+        for row, by_peer in figures.items()
     }
 
 
-def one_round(servers, name, wanted):
-    start, counts = CONTENDERS[name]
-    chosen = [(c, n) for c, n in zip(TITLES, counts, strict=True) if n and wanted(name, c.__name__)]
-    if chosen:
-        with start(servers) as contender:
-            for case, count in chosen:
-                case(contender, max(count // 8, 16))  # A warm-up.
-                yield TITLES[case], case(contender, count)
+def one_turn(servers, peer, rows):
+    _, start = CONTENDERS[peer]
+    for far, start_there in ((False, start), (True, partial(start, far=True))):
+        if chosen := [row for row in rows if ROWS[row].far == far]:
+            with start_there(servers) as contender:
+                for row in chosen:
+                    case, count = ROWS[row].case, ROWS[row].counts[peer]
+                    case(contender, max(count // 8, 16))  # A warm-up.
+                    yield row, case(contender, count)
 
 
-class Job(BaseModel):
-    number: int
-    stages: int
-    filler: str
+def titled(figures):
+    return {
+        ROWS[row].title: {CONTENDERS[peer][0]: figure for peer, figure in by_peer.items()}
+        for row, by_peer in figures.items()
+    }
 
 
-def typed_step(job: Job) -> Job:
-    return Job(number=job.number, stages=job.stages + 1, filler=job.filler)
-
-
-def in_process():
-    """Microseconds for `Pipeline.run`, and for a loop that validates and calls."""
-    pipeline = Pipeline("run").stage("a", typed_step).stage("b", typed_step).stage("c", typed_step)
-
-    def plain(value):
-        for handler in [typed_step] * 3:
-            value = handler(Job.model_validate(value))
-        return value
-
-    payload = work.payload(1)
-    assert pipeline.run(payload).output == plain(payload)
-    timings = (timeit.repeat(partial(run, payload), number=5000) for run in (pipeline.run, plain))
-    return [min(seconds) / 5000 * 1e6 for seconds in timings]
+def verdicts(figures):
+    """For each row with a goal, Écluse's figure over that of its best rival."""
+    for name, by_peer in figures.items():
+        row = ROWS[name]
+        rivals = [peer for peer in row.rivals if peer in by_peer]
+        if rivals and "ecluse" in by_peer:
+            best = (min if row.case is cases.idle else max)(rivals, key=by_peer.get)
+            ratio = f"{by_peer['ecluse'] / by_peer[best]:.2f} of {CONTENDERS[best][0]}"
+            yield row.title, {"Ratio": ratio, "Goal": row.goal}

@@ -1,14 +1,12 @@
 """Écluse alone, on work that it was not tuned for."""
 
-import asyncio
 import json
-import random
 import time
 
 from benchmarks import cases, ours, wide_app
 from benchmarks.cases import rate
-from benchmarks.work import CALLERS, check, payload
-from ecluse import AsyncClient, Submission
+from benchmarks.work import check, large_payloads, payload
+from ecluse import Submission
 from tests.servers import eventually
 
 APP = "benchmarks.wide_app:app"
@@ -27,16 +25,6 @@ def keyed(keys):
     return lambda number: Submission(payload(number), ordering_key=str(number % keys))
 
 
-def large_payloads():
-    """About 100 KB of order lines, which compress as real ones would."""
-    pick = random.Random(1)
-    lines = [
-        {"sku": f"S{pick.randrange(10**6)}", "note": pick.randbytes(15).hex(), "count": n % 97}
-        for n in range(1450)
-    ]
-    return lambda number: payload(number) | {"lines": lines}
-
-
 def replay(site, handle, count):
     handle.submit_many(map(payload, range(count)))
     eventually(lambda: handle.state().dlq_size == count, 600)
@@ -49,22 +37,14 @@ def replay(site, handle, count):
     return rate(count, work)
 
 
-def async_client(site, count, many):
-    async def outputs(messages):
+def from_async_client(python, count):
+    async def outputs():
+        messages = await python.async_client.pipeline("trivial").submit_many(
+            map(payload, range(count))
+        )
         return [(await message.result(600)).output for message in messages]
 
-    async def caller(handle, numbers):
-        return await outputs([await handle.submit(payload(number)) for number in numbers])
-
-    async def work():
-        async with site.client(wide_app.app, AsyncClient) as client:
-            handle = client.pipeline("trivial")
-            if many:
-                return await outputs(await handle.submit_many(map(payload, range(count))))
-            callers = (caller(handle, range(first, count, CALLERS)) for first in range(CALLERS))
-            return [output for share in await asyncio.gather(*callers) for output in share]
-
-    return rate(count, lambda: check(asyncio.run(work()), count))
+    return cases.checked_rate(count, lambda: python.run(outputs()))
 
 
 def command(site, handle, count):
@@ -80,15 +60,13 @@ def command(site, handle, count):
     return rate(count, work)
 
 
-def beside_approvals(client, waiting):
+def beside_approvals(python, waiting):
+    client = python.client
     gated = client.pipeline("gated")
     gated.submit_many({**payload(number), "large": True} for number in range(waiting))
     eventually(lambda: gated.stages()[1].awaiting_approval == waiting, 600)
     eventually(lambda: not client.approvals(ours.TENANT).list(status="PENDING", limit=1), 600)
-    contender = ours.Python(client)
-    submit = contender.submit
-    contender.submit = lambda job, _: submit(job, "gated")
-    return cases.idle(contender, 40)
+    return cases.idle(python, 40, "gated")
 
 
 def fifty_pipelines(site, count):
@@ -114,13 +92,13 @@ def fifty_pipelines(site, count):
 def on_one_site(site):
     client = site.client(wide_app.app)
     ours.set_up_circuit(client)
-    handle, python = client.pipeline, ours.Python(client)
+    handle, python = client.pipeline, ours.Python(site, client)
     return {
         "three trivial stages, messages/s": lambda: through(handle("trivial"), 10_000),
-        "the same from `AsyncClient`": lambda: async_client(site, 10_000, many=True),
+        "the same from `AsyncClient`": lambda: from_async_client(python, 10_000),
         "the same from `ecluse submit FILE`": lambda: command(site, handle("trivial"), 10_000),
-        "single submits from 16 threads": lambda: cases.singles(python, 3000),
-        "single submits from 16 tasks": lambda: async_client(site, 3000, many=False),
+        "single submits from 16 threads": lambda: cases.singles_from_threads(python, 3000),
+        "single submits from 16 tasks": lambda: cases.singles(python, 3000),
         "100 KB payloads": lambda: through(handle("trivial"), 1000, make=large_payloads()),
         "pydantic models, five nested": lambda: through(handle("models"), 5000),
         "`async def` stages": lambda: through(handle("async"), 5000),
@@ -133,8 +111,8 @@ def on_one_site(site):
         "replaying 100,000 dead letters": lambda: replay(site, handle("broken"), 100_000),
         "named executions/s": lambda: cases.named(python, 160),
         "three-step approvals/s": lambda: cases.approvals(python, 64),
-        "a small order with no approval waiting, p50 ms": lambda: beside_approvals(client, 0),
-        "a small order with 1,000 waiting, p50 ms": lambda: beside_approvals(client, 1000),
+        "a small order with no approval waiting, p50 ms": lambda: beside_approvals(python, 0),
+        "a small order with 1,000 waiting, p50 ms": lambda: beside_approvals(python, 1000),
     }
 
 
@@ -158,4 +136,4 @@ def measure(servers, wanted):
         with servers.site(database) as site:
             for title, value in fifty_pipelines(site, 10_000).items():
                 record(title, database, value)
-    return figures
+    return [("Work", figures)]

@@ -1,6 +1,7 @@
 """The work that every contender does."""
 
 import asyncio
+import random
 import time
 
 CALLERS = 16
@@ -12,6 +13,16 @@ APPROVERS = ["bob", "hana", "fiona"]
 def payload(number):
     """About 200 bytes of JSON."""
     return {"number": number, "stages": 0, "filler": "x" * 158}
+
+
+def large_payloads():
+    """About 100 KB of order lines, which compress as real ones would."""
+    pick = random.Random(1)
+    lines = [
+        {"sku": f"S{pick.randrange(10**6)}", "note": pick.randbytes(15).hex(), "count": n % 97}
+        for n in range(1450)
+    ]
+    return lambda number: payload(number) | {"lines": lines}
 
 
 def step(job):

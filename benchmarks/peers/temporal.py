@@ -3,9 +3,7 @@
 Async activities, no sandbox, more pollers, no compression and uvloop: all that makes it quicker.
 """
 
-import asyncio
 import os
-import threading
 import uuid
 from contextlib import contextmanager
 from datetime import timedelta
@@ -18,6 +16,7 @@ from temporalio.service import GrpcCompression
 from temporalio.worker import PollerBehaviorSimpleMaximum, UnsandboxedWorkflowRunner, Worker
 
 from benchmarks import work
+from benchmarks.tasks import Tasks
 
 QUEUE = "peer"
 TIMEOUT = {"start_to_close_timeout": timedelta(minutes=5)}
@@ -109,26 +108,21 @@ async def serve():
     await worker.run()
 
 
-class Caller:
-    def __init__(self, loop, address):
-        self.loop = loop
-        self.client = self.wait(connect(address))
+class Caller(Tasks):
+    def __init__(self, address):
+        self.client = self.run(connect(address))
 
-    def wait(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
-
-    def submit(self, payload, flow, name=None):
+    async def asubmit(self, payload, flow, name=None):
         stages = ["step"] * 3 if flow == "trivial" else ["slow_step"]
         options = {"args": [payload, stages], "id": name or uuid.uuid4().hex, "task_queue": QUEUE}
-        handle = self.wait(self.client.start_workflow("Flow", **options))
-        return lambda: self.wait(handle.result())
+        return (await self.client.start_workflow("Flow", **options)).result
 
     def approve_all(self):
         options = {"id": uuid.uuid4().hex, "task_queue": QUEUE}
-        handle = self.wait(self.client.start_workflow("Approval", **options))
+        handle = self.run(self.client.start_workflow("Approval", **options))
         for actor in work.APPROVERS:
-            self.wait(self.approve(handle, actor))
-        return self.wait(handle.result())
+            self.run(self.approve(handle, actor))
+        return self.run(handle.result())
 
     def approve(self, handle, actor):
         """Unlike Écluse's callers, it does not wait to hear that the decision counted."""
@@ -142,12 +136,10 @@ class WaitingCaller(Caller):
 
 @contextmanager
 def contender(servers, kind=Caller):
-    loop = uvloop.new_event_loop()
-    threading.Thread(target=loop.run_forever, daemon=True).start()
     with servers.temporal() as address:
         env = {"ADDRESS": address, "DATABASE": servers.postgres.new_database()}
         with servers.process(["-m", __name__], "ready", **env):
-            yield kind(loop, address)
+            yield kind(address)
 
 
 if __name__ == "__main__":
