@@ -9,6 +9,7 @@ from ecluse.approvals.model.state import Instance
 from ecluse.approvals.rules.preview import Request, check_start, draft
 from ecluse.approvals.store import circuits, instances, participants, tables, wakeups
 from ecluse.approvals.store.orgs import DirectoryDown, Lookups
+from ecluse.db.contention import giving_way
 from ecluse.db.hints import hint
 from ecluse.errors import Conflict
 
@@ -48,7 +49,9 @@ async def prepare_start(
 def store_start(conn: Connection, prepared: Prepared) -> str:
     """Raises `Conflict`, having written nothing, if the entity has an open approval."""
     approval = prepared.approval
-    if not instances.add(conn, approval, prepared.definition_id):
+    with giving_way(conn):
+        added = instances.add(conn, approval, prepared.definition_id)
+    if not added:
         rows = tables.instances.c
         other = select(rows.id).where(
             rows.tenant_id == approval.tenant,

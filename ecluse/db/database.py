@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -14,6 +14,7 @@ from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from ecluse.db.contention import PAUSES, Held
 from ecluse.db.engines import POOL_SIZE, open_engine
 from ecluse.db.hints import Hints, send_hints, take_hints
 from ecluse.db.prepared import Prepared
@@ -30,7 +31,7 @@ def _statements(*texts: str) -> list[Prepared]:
 
 
 _TRIES = 3
-_DEADLOCK = "40P01"
+_DEADLOCK, _LOCK_TIMEOUT = "40P01", "55P03"
 _BEGIN = {
     "sqlite": _statements("BEGIN IMMEDIATE"),
     # A frozen process must not keep its locks.
@@ -47,15 +48,18 @@ _BEGIN_SNAPSHOT = {
 
 
 class Database:
-    """A function may be run again after a deadlock or a lost connection, if nothing committed."""
+    """A function may be run again after a conflict or a lost connection, if nothing committed."""
 
     def __init__(self, url: str | None) -> None:
         self.engine = open_engine(url)
         self.hints = Hints(self.engine)
         self.threads = ThreadPoolExecutor(POOL_SIZE, thread_name_prefix="ecluse-db")
         self._dialect = self.engine.dialect.name
+        sqlite = self._dialect == "sqlite"
         # SQLite's own lock is polled with growing sleeps; within a process, queue instead.
-        self._writer = threading.Lock() if self._dialect == "sqlite" else nullcontext()
+        self._writer = threading.Lock() if sqlite else nullcontext()
+        # That queue must not take the readers' threads.
+        self._writing = ThreadPoolExecutor(1, "ecluse-db-writer") if sqlite else self.threads
         self._schema_checked = False
         self.last_outage = -math.inf  # By `time.monotonic`.
 
@@ -69,16 +73,30 @@ class Database:
         return self._run(begin, lambda conn: function(conn, *args, **kwargs))
 
     def write(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        with self._writer:
-            return self._run(_BEGIN[self._dialect], lambda conn: function(conn, *args, **kwargs))
+        """All statements commit together, or none does."""
+        attempt = partial(self._write, lambda conn: function(conn, *args, **kwargs))
+        for pause in PAUSES:
+            with suppress(Held):
+                return attempt()
+            time.sleep(pause)
+        return attempt()
 
     async def aread(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`read`, from an event loop."""
         return await self.in_thread(partial(self.read, function, *args, **kwargs))
 
     async def awrite(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.in_thread(partial(self.write, function, *args, **kwargs))
+        """`write`, from an event loop. Its pauses hold no thread."""
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._writing)
+        attempt = partial(self._write, lambda conn: function(conn, *args, **kwargs))
+        for pause in PAUSES:
+            with suppress(Held):
+                return await in_thread(attempt)
+            await asyncio.sleep(pause)
+        return await in_thread(attempt)
 
     async def in_thread(self, work: Callable[[], T]) -> T:
+        """Run on one of the threads that are kept for the database."""
         return await asyncio.get_running_loop().run_in_executor(self.threads, work)
 
     def check_schema(self, conn: Connection) -> None:
@@ -98,9 +116,15 @@ class Database:
         self._schema_checked = True
 
     def close(self) -> None:
+        """Wait for the work under way, and close every connection."""
         self.hints.close()
         self.threads.shutdown()
+        self._writing.shutdown()
         self.engine.dispose()
+
+    def _write(self, work: Callable[[Connection], T]) -> T:
+        with self._writer:
+            return self._run(_BEGIN[self._dialect], work)
 
     def _run(self, begin: list[Prepared] | None, work: Callable[[Connection], T]) -> T:
         tries = 0
@@ -125,11 +149,12 @@ class Database:
             except PoolTimeout as error:
                 raise Unavailable("the database is too busy; try again") from error
             except DBAPIError as error:
-                lost = error.connection_invalidated
+                lost, state = error.connection_invalidated, getattr(error.orig, "sqlstate", None)
+                if state == _LOCK_TIMEOUT:
+                    raise Held from error
                 if lost or isinstance(error, OperationalError):
                     self.last_outage = time.monotonic()
-                deadlocked = getattr(error.orig, "sqlstate", None) == _DEADLOCK
-                if (deadlocked or (lost and not committing)) and tries < _TRIES:
+                if (state == _DEADLOCK or (lost and not committing)) and tries < _TRIES:
                     continue
                 if lost or isinstance(error, OperationalError):
                     raise unavailable(error) from error
@@ -137,5 +162,6 @@ class Database:
 
 
 def unavailable(error: DBAPIError) -> Unavailable:
+    """Only the first line of the cause, since the others may quote values."""
     cause = str(error.orig).strip().partition("\n")[0]
     return Unavailable(f"the database cannot be used: {cause}")

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 from sqlalchemy import Column, Connection, Double, Index, Table, Text, select
 
+from ecluse.db.contention import giving_way
 from ecluse.db.dialect import Epoch, epoch, upsert
 from ecluse.db.schema import metadata
 from ecluse.errors import Conflict, invalid
@@ -42,9 +43,10 @@ def once(
     if key is None:
         return work()
     row = {"scope": scope, "key": _checked(key), "digest": digest(request), "created_at": Epoch()}
-    # A concurrent twin waits here until this transaction ends.
     inserted = upsert(conn, answers).values(row).on_conflict_do_nothing().returning(answers.c.key)
-    if conn.scalar(inserted) is None:
+    with giving_way(conn):
+        is_repeat = conn.scalar(inserted) is None
+    if is_repeat:
         first: T = recall(conn, scope, key, request)
         return first
     answer = work()

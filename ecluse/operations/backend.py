@@ -59,7 +59,7 @@ class Backend:
         return await self.blocking(partial(self.db.snapshot, function, *args, **kwargs))
 
     async def write(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.blocking(partial(self.db.write, function, *args, **kwargs))
+        return await self.db.awrite(function, *args, **kwargs)
 
     async def write_in(self, connection: Any | None, work: Callable[[Connection], T]) -> T:
         """Write within the caller's transaction, or in a new one if there is none."""
@@ -127,6 +127,9 @@ class Backend:
 
 class BlockingBackend(Backend):
     """Never suspends: each primitive blocks the caller's thread, so `run_inline` can drive it."""
+
+    async def write(self, function: Store[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.db.write(function, *args, **kwargs)
 
     async def blocking(self, work: Callable[[], T]) -> T:
         return work()

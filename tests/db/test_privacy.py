@@ -69,7 +69,7 @@ def test_a_statement_that_waits_and_then_fails_shows_no_value(site, postgres, wr
             logged = server_log(postgres).count("STATEMENT:")
             blocker.execute(f"LOCK {tables} IN SHARE MODE")
             writing = caller.submit(write)
-            eventually(lambda: admin.execute(f"SELECT {_WAITING}").rowcount)
+            eventually(lambda w=writing: w.done() or admin.execute(f"SELECT {_WAITING}").rowcount)
             assert SECRET not in str(admin.execute("TABLE pg_stat_activity").fetchall()), way
             admin.execute(f"SELECT pg_cancel_backend(pid) {_WAITING}")
             assert isinstance(writing.exception(), EcluseError), way
