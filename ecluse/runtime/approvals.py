@@ -46,7 +46,8 @@ async def approval_engine(services: Services) -> AsyncIterator[Engine]:
         return reviewed
 
     async def restart(workflow_id: str) -> None:
-        await db.awrite(wakeups.request, [workflow_id.removeprefix(topic(""))])
+        # Not through the dispatcher, where new approvals would queue behind a lost store's.
+        await wake(services.temporal, workflow_id.removeprefix(topic("")), is_new=True)
 
     activities = ApprovalActivities(db, own_directory, services.host)
     worker = services.worker(

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, select
 
 from ecluse.approvals.store.tables import IS_OPEN, instances
-from ecluse.db.dialect import Among, Epoch, array
+from ecluse.db.dialect import Among, Epoch, clock
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
 
 WANTED = "approvals"
 _CLAIM_SECONDS = 5
+# How late a workflow that is running may be for its deadline.
+_GRACE = timedelta(seconds=2)
 
 _NOW = select(Epoch()).scalar_subquery()
 _DUE = select(instances.c.id).where(instances.c.wake_at <= _NOW).order_by(instances.c.wake_at)
@@ -63,17 +66,26 @@ def claim(conn: Connection, most: int) -> list[Wakeup]:
 
 def release(conn: Connection, sent: Sequence[Wakeup]) -> None:
     """Temporal has these now. One that was asked for again meanwhile stays due."""
-    ids = array(wakeup.approval_id for wakeup in sent)
+    ids = [wakeup.approval_id for wakeup in sent]
     _RELEASE.defer(conn, [{"ids": ids, "claim": sent[0].claimed_until}])
 
 
 def take_unchecked(conn: Connection, most: int) -> Sequence[str]:
-    """The open approvals whose workflow was looked for longest ago."""
-    oldest = (
-        select(instances.c.id)
-        .where(IS_OPEN, instances.c.wake_at.is_(None), instances.c.checked_at < _NOW - 2)
-        .order_by(instances.c.checked_at)
-        .limit(most)
-    )
-    checking = instances.update().where(_unlocked(oldest)).values(checked_at=Epoch())
-    return conn.scalars(checking.returning(instances.c.id)).all()
+    """The open approvals whose workflow was looked for longest ago.
+
+    Before them come as many that have missed their deadline, as those without a workflow do.
+    """
+    late = instances.c.due_at < clock(conn) - _GRACE
+    overdue = _unchecked_for(60).where(late).order_by(instances.c.due_at)
+    oldest = _unchecked_for(2).order_by(instances.c.checked_at)
+    checking = instances.update().values(checked_at=Epoch()).returning(instances.c.id)
+    return [
+        id
+        for some in (overdue, oldest)
+        for id in conn.scalars(checking.where(_unlocked(some.limit(most))))
+    ]
+
+
+def _unchecked_for(seconds: float) -> Select[Any]:
+    stale = instances.c.checked_at < _NOW - seconds
+    return select(instances.c.id).where(IS_OPEN, instances.c.wake_at.is_(None), stale)
