@@ -4,7 +4,7 @@ import argparse
 import re
 import sys
 
-from benchmarks import growth, in_process, slots, soak, table, wide
+from benchmarks import growth, in_process, recovery, slots, soak, table, wide
 from benchmarks.report import plot, print_table
 from benchmarks.servers import Servers
 
@@ -57,6 +57,10 @@ alone(slots.measure, "how busy slow stages keep their slots")
 part = parts.add_parser("soak", help="bulk for a long time, with retention and an old transaction")
 part.add_argument("--minutes", type=float, default=10)
 part.set_defaults(run=lambda servers, options: soak.report(servers, options.minutes))
+
+part = parts.add_parser("recovery", help="reviving open approvals after Temporal's store is lost")
+part.add_argument("--approvals", type=int, default=100_000)
+part.set_defaults(run=lambda servers, options: recovery.report(servers, options.approvals))
 
 given = sys.argv[1:]
 named_part = given and given[0] in {*parts.choices, "-h", "--help"}

@@ -7,10 +7,8 @@ import uuid
 from pathlib import Path
 
 from benchmarks import cases, ours, wide, wide_app
+from benchmarks.copies import copy_approval
 from benchmarks.work import check, payload
-from ecluse.approvals.store import tables
-from ecluse.pipelines.store.tables import messages
-from ecluse.pipelines.store.transaction import locked
 from tests.servers import eventually
 
 SIZES = (10_000, 1_000_000)
@@ -25,40 +23,11 @@ def milliseconds(work):
     return statistics.median(times)
 
 
-def copy_rows(conn, table, where, numbers, **changed):
-    """Copies the rows that match once for each number, which the new values may use as `n`."""
-    name = table.name if conn.dialect.name == "sqlite" else table.fullname
-    columns = [column.name for column in table.c if column.name != "seq"]
-    values = ", ".join(changed.get(column, column) for column in columns)
-    counter = f"SELECT {numbers.start} UNION ALL SELECT n + 1 FROM g WHERE n + 1 < {numbers.stop}"
-    conn.exec_driver_sql(
-        f"WITH RECURSIVE g(n) AS ({counter}) INSERT INTO {name} ({', '.join(columns)}) "
-        f"SELECT {values} FROM {name}, g WHERE {where}"
-    )
-
-
-def multiply(conn, done, dead, approval, numbers):
-    """For each number, a message (every other one a dead letter) and a closed approval."""
-    half, new_id = range(numbers.start // 2, numbers.stop // 2), "'00' || (10000000 + n)"
-    for mark, message in enumerate((done, dead)):
-        copy_rows(conn, messages, f"id = '{message}'", half, id=f"'{mark}' || {new_id}")
-
-    def count_them(tx):
-        tally = tx.ledger.tally("s0")
-        tally.held["dead"] += len(half)
-        tally.causes["PermanentError"] += len(half)
-
-    locked(conn, "broken", count_them)
-    copy_rows(
-        conn, tables.instances, f"id = '{approval}'", numbers, id=new_id, entity_id="'x' || n"
-    )
-    its = f"instance_id = '{approval}'"
-    for table in (tables.step_instances, tables.participants):
-        copy_rows(conn, table, its, numbers, instance_id=new_id)
-    closing = f"approval_id = '{approval}' AND type = 'approval.closed'"
-    copy_rows(conn, tables.events, closing, numbers, approval_id=new_id, id="-1 - n")
-    if conn.dialect.name == "postgresql":
-        conn.exec_driver_sql("ANALYZE")  # As autovacuum would have, while so many rows came.
+def add_finished(client, count):
+    """Messages, half of which end as dead letters."""
+    for name, status in (("trivial", "SUCCESS"), ("broken", "FAILURE")):
+        sent = client.pipeline(name).submit_many(map(payload, range(count // 2)))
+        assert all(message.result(600).status == status for message in sent)
 
 
 def stored_rows(servers, database):
@@ -66,13 +35,12 @@ def stored_rows(servers, database):
         worker, http, client = site.worker(wide.APP), site.api(wide.APP), site.client(wide_app.app)
         ours.set_up_circuit(client)
         approvals, broken = client.approvals(ours.TENANT), client.pipeline("broken")
-        done, dead = client.pipeline("trivial").submit(payload(0)), broken.submit(payload(0))
-        assert [message.result(30).status for message in (done, dead)] == ["SUCCESS", "FAILURE"]
         ours.Python(site, client).approve_all()
         [closed] = approvals.list()
         for first, size in zip((0, *SIZES), SIZES, strict=False):
+            add_finished(client, size - first)
             worker.stop()
-            site.db.write(multiply, done.id, dead.id, closed.id, range(first, size))
+            site.db.write(copy_approval, closed.id, range(first, size))
             worker = site.worker(wide.APP)
             start = {"circuit": "three", "initiator": "ana"}
             waiting = [approvals.start("LEAVE", uuid.uuid4().hex, **start).id for _ in range(21)]
