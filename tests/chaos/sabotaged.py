@@ -3,9 +3,8 @@
 from dataclasses import replace
 from unittest.mock import patch
 
-from ecluse.activities.claim_run import ClaimRun
-
 from ecluse.approvals.rules.staffing import _Seating
+from ecluse.pipelines.running.groups import Group
 from ecluse.runtime.delivery.feeding import _Delivery
 from tests.chaos.app import app
 
@@ -18,6 +17,6 @@ def _skip_an_event(self, services, handle):
     _build(self, services, lambda event: handle(replace(event, id=1) if event.id == 3 else event))
 
 
-patch.object(ClaimRun, "_chain", lambda *_: None).start()
+patch.object(Group, "next_in_line", lambda group: list(group.unreleased.values())).start()
 patch.object(_Seating, "_votes_missing", lambda *_: 1).start()
 patch.object(_Delivery, "__init__", _skip_an_event).start()

@@ -1,4 +1,4 @@
-"""Making a stage's calls in a worker. A slot in use is a thread, or a task on the handlers' loop."""
+"""Making a stage's calls in a worker. A slot in use is a thread, or an asyncio task."""
 
 import asyncio
 import time
@@ -114,7 +114,7 @@ class Slots:
         self.waiting.extend(kept)
 
     def cancel_lost(self) -> None:
-        """Cancel the async calls whose outcomes would all be refused. A thread has to end itself."""
+        """Cancel the async calls whose outcomes would all be refused. Threads cannot be."""
         for slot in list(self._in_use):
             if (running := slot.running) and not self._wanted(running.batch):
                 slot.cancelled = True

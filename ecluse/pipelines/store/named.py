@@ -33,7 +33,7 @@ def count_workflows(conn: Connection, pipeline: str) -> int:
 def find_workflows(conn: Connection, pipeline: str, executions: Collection[str]) -> dict[str, str]:
     """By execution id, the workflows that these have."""
     found = _FIND.fetch(conn, this=pipeline, executions=list(executions)) if executions else ()
-    return {execution_id: workflow_id for execution_id, workflow_id in found}
+    return dict(found)
 
 
 def add_workflows(conn: Connection, pipeline: str, by_execution: dict[str, str]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, bindparam, func, null, select
+from sqlalchemy import BindParameter, Connection, bindparam, func, null, select
 
 from ecluse.db.dialect import Epoch
 from ecluse.db.prepared import Prepared
@@ -20,7 +20,7 @@ _BUCKETS_PER_DOUBLING = 4
 _RECENT_CALLS = 10_000
 _STATES = [state.value for state in State]
 
-THIS = bindparam("this")
+THIS: BindParameter[str] = bindparam("this")
 PIPELINE_ROW = select(pipelines.c.running, pipelines.c.definition, pipelines.c.room).where(
     pipelines.c.name == THIS
 )

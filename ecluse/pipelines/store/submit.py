@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -18,6 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+from ecluse.db.contention import giving_way
 from ecluse.db.dialect import Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
@@ -130,7 +132,8 @@ def submit(
     """
     if not borrowed:
         _USE_INDEXES.defer(conn)
-    inserted = _insert(conn, pipeline, drafts, ids, execution_id, needed=0)
+    with giving_way(conn) if any(draft.digests for draft in drafts) else nullcontext():
+        inserted = _insert(conn, pipeline, drafts, ids, execution_id, needed=0)
     left = _READ_ROOM.fetch(conn, this=pipeline)
     receipts = [Receipt(id, execution_id) for id in ids]
     if (stored := inserted()) < len(drafts):

@@ -260,9 +260,8 @@ class Viewer:
     def _status(self, message: Message) -> Status:
         if message.state != State.CLAIMED:
             return Status(message.status)
-        live = (
-            claim.worker for claim in self.snapshot.claims if claim.expires_at > self.snapshot.now
-        )
+        snapshot = self.snapshot
+        live = {claim.worker for claim in snapshot.claims if claim.expires_at > snapshot.now}
         return Status.RUNNING if message.worker in live else Status.PENDING
 
     def _workflow(self, message: Message) -> str | None:

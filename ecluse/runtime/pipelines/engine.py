@@ -83,7 +83,7 @@ class _Pipelines:
         await self._announce()
 
     def workers(self) -> Iterator[Worker]:
-        """Two task queues, however many pipelines there are, and one for each that has schedules."""
+        """Two task queues for all pipelines, and one for each that has schedules."""
         worker, activities = self._services.worker, self._activities
         yield worker(
             WORKFLOW_QUEUE,

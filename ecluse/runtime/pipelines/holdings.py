@@ -25,7 +25,7 @@ _ACTIVITY_SECONDS = 5
 
 @dataclass
 class Isolation:
-    """The one suspect that a process may be calling. Messages that are not suspects run beside it."""
+    """The one suspect that a process may be calling. Other messages run beside it."""
 
     suspect: Message | None = None
 

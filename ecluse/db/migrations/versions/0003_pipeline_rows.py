@@ -181,8 +181,8 @@ def carry_messages(tables: dict[str, sa.Table], plans: dict[Any, Any]) -> None:
             f"FROM ecluse_messages WHERE {name} IS NOT NULL"
         )
     some = sa.text(
-        "SELECT seq, pipeline, ordering_key, place, status, plan, stage, attempts, seconds, deaths, "
-        "failed_steps, not_before, submitted_at, finished_at, error_type, failure, steps, "
+        "SELECT seq, pipeline, ordering_key, place, status, plan, stage, attempts, seconds, "
+        "deaths, failed_steps, not_before, submitted_at, finished_at, error_type, failure, steps, "
         "CASE WHEN place = 'done' THEN 0 ELSE length(payload) END AS size "
         f"FROM ecluse_messages WHERE seq > :after ORDER BY seq LIMIT {CHUNK}"
     )
@@ -219,7 +219,7 @@ def history_of(row: Any) -> Iterator[dict[str, Any]]:
         yield entry(stage, status, number, seconds, step=status, failure=failure)
     at, current = row.finished_at or at, (row.attempts, row.seconds)
     if row.failure:
-        step = {"step": "FAILURE"} if row.status == "FAILURE" else {}
+        step: dict[str, Any] = {"step": "FAILURE"} if row.status == "FAILURE" else {}
         yield entry(row.stage, "FAILURE", *current, failure=row.failure, **step)
     if row.status == "AWAITING_APPROVAL":
         yield entry(row.stage, row.status, *current)
