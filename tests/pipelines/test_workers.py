@@ -24,6 +24,7 @@ def test_limits_hold_across_workers_and_a_dead_worker_s_slot_is_freed(site):
         work.submit({"a": {"sleep": 0.01}, "b": {"gate": "all"}}, f"m{n}") for n in range(12)
     ]
     eventually(lambda: [(s.pending, s.processing) for s in work.stages()][1] == (9, 3))
+    eventually(lambda: len(probe.read("work", stage="b", event="start")) >= 3)
     probe.open("all")
     assert {message.result(60).status for message in messages} == {"SUCCESS"}
     assert [probe.most_at_once("work", stage=stage) for stage in "ab"] == [1, 3]
