@@ -63,10 +63,12 @@ def acks(client):
     """
     handle, held, medians = client.pipeline("held"), 0, []
     for claims in (10, MANY):
-        for number in range(held, claims):
-            handle.submit(3000, f"held-{number}")
-        held = claims
-        eventually(lambda held=held: handle.stages()[0].processing == held, 600)
+        while held < claims:  # In steps, so that no backlog of tasks is left to be measured.
+            more = range(held, held := min(held + 200, claims))
+            for number in more:
+                handle.submit(3000, f"held-{number}")
+            eventually(lambda held=held: handle.stages()[0].processing == held, 120)
+            print(f"{held:,} claims are open", flush=True)
         delays = []
         for number in range(61):
             _, returned = handle.submit(0.05, f"probe-{claims}-{number}").result(600).output
