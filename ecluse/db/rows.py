@@ -1,89 +1,149 @@
-"""Many rows as one value: given to a statement as a parameter, or returned as a column.
-
-They travel as a JSON list of lists, which both databases read and which costs Python next to
-nothing to write.
-"""
+"""Many rows in one statement: given to it as parameters, or gathered into one of its columns."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from pydantic_core import to_json
 from sqlalchemy import (
+    Column,
     ColumnElement,
     Connection,
     Table,
-    Text,
     bindparam,
-    cast,
+    column,
     literal_column,
     select,
     true,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql import Subquery
 from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy.types import NullType
 
+from ecluse.db.dialect import PSYCOPG, is_sqlite
 from ecluse.db.prepared import Prepared
 
 T = TypeVar("T")
 
-# PostgreSQL refuses a JSON value of over 256 MiB.
 _CHUNK_CHARACTERS = 8 * 2**20
+# A queue's size changes faster than its statistics, so PostgreSQL would keep a plan that scans all
+# of a table which was empty a moment ago. With indexes alone, one plan serves every size.
+_PLANNER = {
+    **{f"enable_{way}": "off" for way in ("seqscan", "bitmapscan", "hashjoin", "mergejoin")},
+    "jit": "off",
+    "plan_cache_mode": "force_generic_plan",
+}
 
 
-def _spelled(name: str, on_postgresql: str, on_sqlite: str) -> type[FunctionElement[Any]]:
+def _spelled(on_postgresql: str, on_sqlite: str) -> type[FunctionElement[Any]]:
     """A function whose text differs by database. `{all}` stands for its arguments."""
-    function = type(name, (FunctionElement,), {"inherit_cache": True, "name": name})
 
-    @compiles(function)
-    def _(element: Any, compiler: Any, **options: Any) -> str:
+    class Spelled(FunctionElement[Any]):
+        name = "spelled"
+        inherit_cache = True
+
+    @compiles(Spelled)
+    def _(element: Spelled, compiler: Any, **options: Any) -> str:
         arguments = [compiler.process(one, **options) for one in element.clauses]
         template = on_sqlite if compiler.dialect.name == "sqlite" else on_postgresql
         return template.format(*arguments, all=", ".join(arguments))
 
-    return function
+    return Spelled
 
 
-_Elements = _spelled("elements", "jsonb_array_elements(CAST({0} AS jsonb))", "json_each({0})")
-_Item = _spelled("item", "{0} ->> {1}", "json_extract({0}, '$[{1}]')")
-# The rows of a subquery as JSON text. With no row, it is NULL or an empty list.
+# These columns of a subquery's rows, as JSON text: a list of lists, or NULL for none.
 Gathered = _spelled(
-    "gathered",
-    "CAST(json_agg(json_build_array({all})) AS text)",
-    "json_group_array(json_array({all}))",
+    "CAST(json_agg(json_build_array({all})) AS text)", "json_group_array(json_array({all}))"
 )
-# Selected once in a transaction. A queue's size changes faster than its statistics, so PostgreSQL
-# would scan all of a table that was empty a moment ago.
+# `InSubquery(column, subquery)` is IN, but always runs the subquery first.
+InSubquery = _spelled("{0} = ANY(ARRAY{1})", "{0} IN {1}")
+# Select this once, and the rest of the transaction is planned with indexes alone.
 UseIndexes = _spelled(
-    "use_indexes",
-    " || ".join(
-        f"set_config('{setting}', 'off', true)"
-        for setting in [
-            "enable_seqscan",
-            "enable_bitmapscan",
-            "enable_hashjoin",
-            "enable_mergejoin",
-            "jit",
-        ]
-    ),
+    " || ".join(f"set_config('{name}', '{value}', true)" for name, value in _PLANNER.items()),
     "NULL",
 )
 
 
-def given(*columns: ColumnElement[Any]) -> Subquery:
-    """The parameter `rows` as a table, whose columns have the names and types of these."""
-    row = _Elements(bindparam("rows", type_=Text)).table_valued("value").c.value
+class _Rows(FunctionElement[Any]):
+    """Its arguments are SQLite's one parameter, and a name, a type and an array for each column."""
+
+    name = "rows"
+    inherit_cache = True
+
+
+@compiles(_Rows)
+def _compile_rows(element: _Rows, compiler: Any, **options: Any) -> str:
+    rows, *rest = element.clauses
+    columns = list(zip(map(str, rest[::3]), map(str, rest[1::3]), rest[2::3], strict=True))
+    if compiler.dialect.name == "sqlite":
+        items = (f"json_extract(value, '$[{n}]') AS {name}" for n, (name, *_) in enumerate(columns))
+        return f"(SELECT {', '.join(items)} FROM json_each({compiler.process(rows, **options)}))"
     items = (
-        cast(_Item(row, literal_column(str(index))), column.type).label(column.key)
-        for index, column in enumerate(columns)
+        f"unnest(CAST({compiler.process(array, **options)} AS {kind}[])) AS {name}"
+        for name, kind, array in columns
     )
-    return select(*items).subquery("given")
+    return f"(SELECT {', '.join(items)})"
 
 
-def encode(rows: Sequence[Sequence[Any]]) -> str:
-    """The value of the parameter `rows`."""
-    return to_json(rows).decode()
+class Given:
+    """A caller's rows as a table, whose columns `c` have the names and types of these."""
+
+    def __init__(self, *columns: Column[Any]) -> None:
+        self._arrays = [f"given_{one.name}" for one in columns]
+        arguments: list[ColumnElement[Any]] = [bindparam("rows")]
+        for one, array in zip(columns, self._arrays, strict=True):
+            kind = literal_column(one.type.compile(PSYCOPG))
+            arguments += [literal_column(one.name), kind, bindparam(array, type_=NullType())]
+        shape = (column(one.name, one.type) for one in columns)
+        self.c = _Rows(*arguments).table_valued(*shape, name="given").c
+
+    def bind(self, conn: Connection, rows: Sequence[Sequence[Any]]) -> dict[str, Any]:
+        """The parameters that carry these rows, of which there is at least one."""
+        if is_sqlite(conn):
+            return {"rows": to_json(rows).decode()}
+        return dict(zip(self._arrays, map(list, zip(*rows, strict=True)), strict=True))
+
+
+class BulkInsert:
+    """Inserts rows of some `columns`, by default all. A row whose key exists is an error, but:
+
+    with `skip`, it is left out; with `replace`, it sets the other columns; with `add`, it adds to
+    them. Unlike an UPDATE that joins, this leaves a planner nothing to get wrong.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        columns: Sequence[str] = (),
+        *,
+        skip: bool = False,
+        replace: bool = False,
+        add: bool = False,
+    ) -> None:
+        names = list(columns or table.c.keys())
+        self._given = Given(*(table.c[name] for name in names))
+        # SQLite needs a WHERE to tell ON CONFLICT from the ON of a join.
+        source = select(*self._given.c).where(true())
+        self._by_dialect = {}
+        for dialect in (postgresql, sqlite):
+            insert = dialect.insert(table).from_select(names, source)
+            changes = {
+                name: table.c[name] + insert.excluded[name] if add else insert.excluded[name]
+                for name in names
+                if not table.c[name].primary_key
+            }
+            if replace or add:
+                insert = insert.on_conflict_do_update(
+                    index_elements=table.primary_key, set_=changes
+                )
+            elif skip:
+                insert = insert.on_conflict_do_nothing()
+            self._by_dialect[dialect.dialect.name] = Prepared(insert)
+
+    def defer(self, conn: Connection, rows: Sequence[Sequence[Any]]) -> None:
+        """Each row has the columns in order."""
+        if rows:
+            self._by_dialect[conn.dialect.name].defer(conn, [self._given.bind(conn, rows)])
 
 
 def in_chunks(items: Iterable[T], sizes: Iterable[int]) -> Iterator[list[T]]:
@@ -96,43 +156,3 @@ def in_chunks(items: Iterable[T], sizes: Iterable[int]) -> Iterator[list[T]]:
             chunk, total = [], 0
     if chunk:
         yield chunk
-
-
-class Upsert:
-    """Inserts whole rows. One whose key exists replaces it, is added to it, or is left out."""
-
-    def __init__(self, table: Table, *, replace: bool = False, add: bool = False) -> None:
-        # SQLite needs a WHERE to tell ON CONFLICT from the ON of a join.
-        source = select(given(*table.c)).where(true())
-        self._by_dialect = {}
-        for name, dialect in {"postgresql": postgresql, "sqlite": sqlite}.items():
-            insert = dialect.insert(table).from_select(table.c.keys(), source)
-            changes = {
-                column.key: column + new if add else new
-                for column, new in zip(table.c, insert.excluded, strict=True)
-                if not column.primary_key
-            }
-            self._by_dialect[name] = Prepared(
-                insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
-                if replace or add
-                else insert.on_conflict_do_nothing()
-            )
-
-    def defer(self, conn: Connection, rows: Sequence[Sequence[Any]]) -> None:
-        """Each row has the table's columns, in order."""
-        if rows:
-            self._by_dialect[conn.dialect.name].defer(conn, [{"rows": encode(rows)}])
-
-
-class Update:
-    """Sets some columns of many rows, each found by the first."""
-
-    def __init__(self, table: Table, columns: Sequence[str]) -> None:
-        key, *others = given(*(table.c[name] for name in columns)).c
-        changes = {column.key: column for column in others}
-        self._statement = Prepared(table.update().where(table.c[columns[0]] == key).values(changes))
-
-    def defer(self, conn: Connection, rows: Sequence[Sequence[Any]]) -> None:
-        """Each row has the columns that were named, in order."""
-        if rows:
-            self._statement.defer(conn, [{"rows": encode(rows)}])

@@ -61,6 +61,7 @@ class Intake:
 
     def __post_init__(self) -> None:
         self.receipts = Receipts(first_id(), self.execution_id, 0, {})
+        self._was_full = False
         self._repeatable = self.execution_id is not None or self.idempotency_key is not None
 
     async def one(self, item: Any) -> Receipt:
@@ -133,9 +134,14 @@ class Intake:
     async def _stream(self, chunk: list[Draft]) -> None:
         """Store as many as fit, again and again."""
 
-        async def store_some(free: int = len(chunk)) -> int:
-            await self._store(chunk[:free])
-            return free
+        async def store_some(free: int | None = None) -> int:
+            if free is None and self._was_full:  # A look costs less than a write that is undone.
+                free = await self.link.backend.read(room, self.link.name)
+            some = chunk[: len(chunk) if free is None else max(free, 1)]
+            self._was_full = True
+            await self._store(some)
+            self._was_full = free is not None
+            return len(some)
 
         while chunk:
             chunk = chunk[await self._with_room(1, store_some) :]

@@ -39,7 +39,7 @@ class Message(Progress):
     worker: str | None
     workflow_id: str | None
     due_at: float | None
-    # Of its payload, in characters.
+    # Of its payload, in bytes or about.
     size: int
     # How many workers died with it at this stage. After one, its calls are noted as they begin.
     deaths: int
@@ -49,6 +49,7 @@ class Message(Progress):
 
     seq: int
     id: str
+    pipeline: str
     ordering_key: str | None
     # Its place in the call that named its execution. Unnamed messages have none.
     position: int | None

@@ -6,7 +6,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
 
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Upsert
+from ecluse.db.rows import BulkInsert
 from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.context import ApprovalOutcome
 from ecluse.pipelines.definition.results import Status
@@ -25,7 +25,7 @@ _m = messages.c
 _AWAITS = (_m.approval_id == bindparam("approval"), _m.status == Status.AWAITING_APPROVAL.value)
 _AWAITING = Prepared(whole(ANY_MESSAGE).where(*_AWAITS))
 _AWAITING_IN = Prepared(select(_m.pipeline).where(*_AWAITS))
-_ADD_PLAN = Upsert(plans)
+_ADD_PLAN = BulkInsert(plans, skip=True)
 
 # The approvals that messages wait for.
 AWAITED_APPROVALS: Select[str | None] = select(_m.approval_id).where(

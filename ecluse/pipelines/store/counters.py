@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from ecluse.db.dialect import epoch
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Upsert
+from ecluse.db.rows import BulkInsert
 from ecluse.pipelines.running.run_metrics import Timing
 from ecluse.pipelines.store.tables import counters
 
@@ -17,7 +17,7 @@ PERIOD_SECONDS = 15
 PERIODS_KEPT = 60
 
 _READ = Prepared(select(*counters.c[1:]).where(counters.c.pipeline == bindparam("this")))
-_ADD = Upsert(counters, add=True)
+_ADD = BulkInsert(counters, add=True)
 
 
 class Kind(StrEnum):

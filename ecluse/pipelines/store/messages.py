@@ -15,18 +15,20 @@ from ecluse.pipelines.running.message import ENTRY, Message
 from ecluse.pipelines.running.moves import AttemptStatus
 from ecluse.pipelines.store.tables import attempts, messages, queue, values
 
-_m, _q, _a = messages.c, queue.c, attempts.c
+_m, _q, _a, _v = messages.c, queue.c, attempts.c, values.c
 
 FIELDS = tuple(field.name for field in fields(Message))
 _STORED = FIELDS[: FIELDS.index("values")]
 _REPLAYS = (AttemptStatus.REPLAYED.value, AttemptStatus.EDITED.value)
 
-_VALUES = select(Gathered(values.c.name, values.c.json)).where(values.c.seq == _m.seq)
+# The payload has a column of its own, where it needs no escaping.
+_PAYLOAD = select(_v.json).where(_v.seq == _m.seq, _v.name == "payload")
+_OTHERS = select(Gathered(_v.name, _v.json)).where(_v.seq == _m.seq, _v.name != "payload")
 _STEP = (_a.version, _a.stage, _a.step, _a.number, _a.step_seconds, _a.failure, _a.recorded_at)
 _STEPS = select(Gathered(*_STEP)).where(
     _a.seq == _m.seq, _a.step.is_not(None) | (_a.status == _REPLAYS[0]) | (_a.status == _REPLAYS[1])
 )
-_CONTENTS = (_VALUES.scalar_subquery().label("carried"), _STEPS.scalar_subquery().label("steps"))
+_CONTENTS = [query.scalar_subquery().label(None) for query in (_PAYLOAD, _OTHERS, _STEPS)]
 
 _COLUMNS = [_m[name] if name in _m else _q[name] for name in _STORED]
 # Messages in the queue of the pipeline `this`.
@@ -60,7 +62,7 @@ def load(conn: Connection, pipeline: str, query: Any, **parameters: Any) -> list
     else:
         rows = conn.execute(query, {"this": pipeline, **parameters}).all()
     if rows and len(rows[0]) > len(_STORED):
-        return [_fill(Message(*row[:-2]), *row[-2:]) for row in rows]
+        return [_fill(Message(*row[:-3]), *row[-3:]) for row in rows]
     return [Message(*row) for row in rows]
 
 
@@ -86,8 +88,8 @@ def ask_for_contents(conn: Connection, wanted: Sequence[Message]) -> Callable[[]
     return fill
 
 
-def _fill(message: Message, carried: str | None, entries: str | None) -> Message:
-    message.values = dict(from_json(carried or "[]", cache_strings="keys"))
+def _fill(message: Message, payload: str, others: str | None, entries: str | None) -> Message:
+    message.values = dict(from_json(others or "[]"), payload=payload)
     steps: list[Step] = []
     for _, stage, status, number, seconds, failure, at in sorted(from_json(entries or "[]")):
         if status is None:  # A replay takes back the step that made a dead letter.

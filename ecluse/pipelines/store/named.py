@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, exists, func, select, text
 from ecluse.db.dialect import Among
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Upsert
+from ecluse.db.rows import BulkInsert
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.tables import messages, retired_workflows, workflows
 
@@ -20,7 +20,7 @@ _NONE_OPEN = ~exists().where(
 )
 _FIND = Prepared(select(_w.execution_id, _w.id).where(*_THESE, ~_w.ended))
 _COUNT = Prepared(select(func.count()).where(_THESE[0], ~_w.ended))
-_ADD = Upsert(workflows, replace=True)
+_ADD = BulkInsert(workflows, replace=True)
 _END = Prepared(workflows.update().where(*_THESE, _NONE_OPEN).values(ended=True))
 _REMOVE = Prepared(workflows.delete().where(*_THESE, ~_w.ended, _NONE_OPEN).returning(_w.id))
 

@@ -14,16 +14,15 @@ from sqlalchemy import (
     case,
     cast,
     func,
-    literal,
     select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ecluse.db.contention import giving_way
-from ecluse.db.dialect import Epoch
+from ecluse.db.dialect import Among, Bytes, Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import UseIndexes, encode, given, in_chunks
+from ecluse.db.rows import Given, UseIndexes, in_chunks
 from ecluse.errors import Conflict, QueueFull
 from ecluse.pipelines.definition.submission import Draft
 from ecluse.pipelines.running.message import ENTRY, State
@@ -42,33 +41,35 @@ _ROOM = select(pipelines.c.room - _ARRIVED.scalar_subquery()).where(pipelines.c.
 _READ_ROOM = Prepared(_ROOM)
 _USE_INDEXES = Prepared(select(UseIndexes()))
 
-_new = given(_m.id, _m.execution_id, _m.position, _m.dedupe_key, _m.digests, _m.ordering_key)
+_NEW = Given(_m.id, _m.execution_id, _m.position, _m.dedupe_key, _m.digests, _m.ordering_key)
 _needed = cast(bindparam("needed"), BigInteger)
-_FITTING = select(_new, _THIS, Epoch()).where((_needed == 0) | (_ROOM.scalar_subquery() >= _needed))
+_FITTING = select(*_NEW.c, _THIS, Epoch()).where(
+    (_needed == 0) | (_ROOM.scalar_subquery() >= _needed)
+)
 _ADD_MESSAGES = {
     dialect.dialect.name: Prepared(
         dialect.insert(messages)
-        .from_select([*_new.c.keys(), "pipeline", "submitted_at"], _FITTING)
+        .from_select([*_NEW.c.keys(), "pipeline", "submitted_at"], _FITTING)
         .on_conflict_do_nothing()
     )
     for dialect in (postgresql, sqlite)
 }
 # The other three statements find the messages that were stored by their ids, which are new.
-_carried = given(_m.id, values.c.name, values.c.json)
+_CARRIED = Given(_m.id, values.c.name, values.c.json)
+_SEQ = select(_m.seq).where(_m.id == _CARRIED.c.id).scalar_subquery()
 _ADD_VALUES = Prepared(
     values.insert().from_select(
-        values.c.keys(),
-        select(_m.seq, _carried.c.name, _carried.c.json).where(_m.id == _carried.c.id),
+        values.c.keys(), select(_SEQ, _CARRIED.c.name, _CARRIED.c.json).where(_SEQ.is_not(None))
     )
 )
-_sized = given(_m.id, _q.size)
-_keyed = _m.ordering_key.is_not(None)
-_STATE = case((_keyed, literal(State.BLOCKED.value)), else_=literal(State.READY.value))
+_STORED = Among(_m.id, bindparam("ids"))
+_STATE = case((_m.ordering_key.is_(None), State.READY.value), else_=State.BLOCKED.value)
+_SIZE = select(Bytes(values.c.json)).where(values.c.seq == _m.seq, values.c.name == "payload")
 _ENQUEUE = Prepared(
     queue.insert().from_select(
         ["seq", "pipeline", "ordering_key", "state", "size"],
-        select(_m.seq, _m.pipeline, _m.ordering_key, _STATE, _sized.c.size).where(
-            _m.id == _sized.c.id
+        select(_m.seq, _m.pipeline, _m.ordering_key, _STATE, _SIZE.scalar_subquery()).where(
+            _STORED
         ),
     )
 )
@@ -76,8 +77,8 @@ _COUNTS = (func.count() - func.count(_m.ordering_key), func.count(_m.ordering_ke
 _ARRIVE = Prepared(
     arrivals.insert().from_select(
         arrivals.c.keys(),
-        select(_THIS, func.min(_m.id), *_COUNTS, cast(bindparam("keys"), Text))
-        .where(_m.id == _sized.c.id)
+        select(_m.pipeline, func.min(_m.id), *_COUNTS, cast(bindparam("keys"), Text))
+        .where(_STORED)
         .group_by(_m.pipeline),
     )
 )
@@ -167,16 +168,14 @@ def _insert(
         for position, (id, draft) in enumerate(pairs)
     ]
     add = _ADD_MESSAGES[conn.dialect.name]
-    inserted = add.send(conn, this=pipeline, rows=encode(rows), needed=needed)
+    inserted = add.send(conn, this=pipeline, needed=needed, **_NEW.bind(conn, rows))
     carried = [(id, "payload", draft.payload) for id, draft in pairs]
     carried += [(id, "metadata", draft.metadata) for id, draft in pairs if draft.metadata]
     for chunk in in_chunks(carried, (len(text) for *_, text in carried)):
-        _ADD_VALUES.defer(conn, [{"rows": encode(chunk)}])
-    sizes = encode([(id, len(draft.payload)) for id, draft in pairs])
+        _ADD_VALUES.defer(conn, [_CARRIED.bind(conn, chunk)])
+    _ENQUEUE.defer(conn, [{"ids": list(ids)}])
     keys = list({draft.ordering_key for draft in drafts} - {None})
-    _ENQUEUE.defer(conn, [{"rows": sizes}])
-    arrival = {"this": pipeline, "rows": sizes, "keys": to_json(keys).decode() if keys else None}
-    _ARRIVE.defer(conn, [arrival])
+    _ARRIVE.defer(conn, [{"ids": list(ids), "keys": to_json(keys).decode() if keys else None}])
     hint(conn, topics.work(pipeline))
     return lambda: inserted().count
 

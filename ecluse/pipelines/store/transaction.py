@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from ecluse.db.dialect import Among, Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Update, Upsert, UseIndexes, encode, given, in_chunks
+from ecluse.db.rows import BulkInsert, Given, InSubquery, UseIndexes, in_chunks
 from ecluse.pipelines.definition.results import Failure, Status, Step
 from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.running.moves import AttemptStatus, Move
@@ -27,27 +27,29 @@ T = TypeVar("T")
 
 _NAMED_IN_HINTS = 50
 
-_IN_QUEUE = ("seq", *FIELDS[: FIELDS.index("seq")])
-_IN_MESSAGES = ("seq", "status", "execution_id", "approval_id", "revision", "finished_at")
-_everything, _in_queue, _in_messages = (attrgetter(*n) for n in (FIELDS, _IN_QUEUE, _IN_MESSAGES))
+_IN_QUEUE = ("seq", "pipeline", "ordering_key", *FIELDS[: FIELDS.index("seq")])
+_CHANGING = ("status", "execution_id", "approval_id", "revision", "finished_at")
+_IN_MESSAGES = ("seq", "pipeline", "id", "submitted_at", *_CHANGING)
+_everything, _changing = attrgetter(*FIELDS), attrgetter(*_CHANGING)
+_in_queue, _in_messages = attrgetter(*_IN_QUEUE), attrgetter(*_IN_MESSAGES)
 
-_UPDATE_QUEUE = Update(queue, _IN_QUEUE)
-_UPDATE_MESSAGES = Update(tables.messages, (*_IN_MESSAGES, "closed"))
+_SET_QUEUE = BulkInsert(queue, _IN_QUEUE, replace=True)
+_SET_MESSAGES = BulkInsert(tables.messages, (*_IN_MESSAGES, "closed"), replace=True)
 _LEAVE_QUEUE = Prepared(queue.delete().where(Among(queue.c.seq, bindparam("seqs"))))
-_SET_VALUES = Upsert(tables.values, replace=True)
-_ADD_ATTEMPTS = Upsert(tables.attempts)  # An ack that is sent again adds nothing.
-_SET_STAGES = Upsert(tables.stages, replace=True)
-_SET_CLAIMS = Upsert(claims, replace=True)
+_SET_VALUES = BulkInsert(tables.values, replace=True)
+_ADD_ATTEMPTS = BulkInsert(tables.attempts, skip=True)  # An ack that is sent again adds nothing.
+_SET_STAGES = BulkInsert(tables.stages, replace=True)
+_SET_CLAIMS = BulkInsert(claims, replace=True)
 _DROP_CLAIM = Prepared(claims.delete().where(*(key == bindparam(key.name) for key in claims.c[:3])))
 _SET_PIPELINE = Prepared(pipelines.update().where(pipelines.c.name == THIS))
 
-_keys, _earlier = given(queue.c.ordering_key), queue.alias("earlier")
+_KEYS = Given(queue.c.ordering_key)
+_earlier = queue.alias("earlier")
 _FIRST_OF_KEY = select(func.min(_earlier.c.seq)).where(
-    _earlier.c.pipeline == THIS, _earlier.c.ordering_key == _keys.c.ordering_key
+    _earlier.c.pipeline == THIS, _earlier.c.ordering_key == _KEYS.c.ordering_key
 )
-_FIRST_OF_KEYS = Prepared(
-    QUEUED.join(_keys, queue.c.seq == _FIRST_OF_KEY.correlate(_keys).scalar_subquery())
-)
+_FIRSTS = select(_FIRST_OF_KEY.scalar_subquery()).select_from(_KEYS.c.ordering_key.table)
+_FIRST_OF_KEYS = Prepared(QUEUED.where(InSubquery(queue.c.seq, _FIRSTS.scalar_subquery())))
 
 
 class Transaction(Snapshot):
@@ -89,7 +91,7 @@ class Transaction(Snapshot):
         if (copy := self.edited.get(message.seq)) is None:
             copy = self.edited[message.seq] = Message(*_everything(message))
         if message.seq not in self._unsaved:
-            self._unsaved[message.seq] = (*_in_messages(copy), False)
+            self._unsaved[message.seq] = _changing(copy)
         return copy
 
     def put(self, message: Message, state: str | None, stage: str | None = None) -> None:
@@ -112,7 +114,7 @@ class Transaction(Snapshot):
         if self._keys:
             keys, self._keys = [(key,) for key in self._keys], set()
             self._save_messages()
-            for first in self.load(_FIRST_OF_KEYS, rows=encode(keys)):
+            for first in self.load(_FIRST_OF_KEYS, **_KEYS.bind(self.conn, keys)):
                 if first.state == State.BLOCKED:
                     self.put(self.edit(first), State.READY)
 
@@ -168,10 +170,19 @@ class Transaction(Snapshot):
         """Add an entry to its history, which has at most one for each version of the message."""
         self._attempts.append(
             (
-                *(message.seq, message.version, message.stage, number, status),
-                *(started_at, seconds, self.now, failure and to_json(failure).decode()),
-                *(message.worker, message.workflow_id if message.worker else None),
-                *(step and step.status, step and step.seconds),
+                message.seq,
+                message.version,
+                message.stage,
+                number,
+                status,
+                started_at,
+                seconds,
+                self.now,
+                failure and to_json(failure).decode(),
+                message.worker,
+                message.worker and message.workflow_id,
+                step and step.status,
+                step and step.seconds,
             )
         )
 
@@ -225,11 +236,11 @@ class Transaction(Snapshot):
                 gone.append(seq)
             else:
                 queued.append(_in_queue(message))
-            if (after := (*_in_messages(message), closed)) != before:
-                changed.append(after)
+            if closed or _changing(message) != before:
+                changed.append((*_in_messages(message), closed))
         self._unsaved.clear()
-        _UPDATE_QUEUE.defer(self.conn, queued)
-        _UPDATE_MESSAGES.defer(self.conn, changed)
+        _SET_QUEUE.defer(self.conn, queued)
+        _SET_MESSAGES.defer(self.conn, changed)
         if gone:
             _LEAVE_QUEUE.defer(self.conn, [{"seqs": gone}])
 

@@ -21,6 +21,8 @@ MOVED = (
     *("not_before", "failed_stage", "error_type"),
 )
 CHUNK = 2000
+# The default method of compression takes longer than all the rest of a large payload's write.
+HAS_LZ4 = "SELECT 'lz4' = ANY(enumvals) FROM pg_settings WHERE name = 'default_toast_compression'"
 
 
 def upgrade() -> None:
@@ -99,6 +101,8 @@ def create_tables() -> dict[str, sa.Table]:
     index("queue", "dead", "pipeline", "seq", where=dead)
     index("queue", "by_cause", "pipeline", "stage", "error_type", "seq", where=dead)
     table("values", 2, required("seq", sa.BigInteger), required("name"), required("json"))
+    if op.get_bind().dialect.name == "postgresql" and op.get_bind().scalar(sa.text(HAS_LZ4)):
+        op.execute("ALTER TABLE ecluse_values ALTER json SET COMPRESSION lz4")
     table(
         "attempts",
         2,
