@@ -3,11 +3,12 @@
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 
 from ecluse.api.console.app import add_console
 from ecluse.api.health import health_routes
 from ecluse.api.problems import answer_with_problems
+from ecluse.api.queries import refuse_unknown_parameters
 from ecluse.api.routes import (
     approvals,
     circuits,
@@ -18,6 +19,7 @@ from ecluse.api.routes import (
     metrics,
     pipelines,
     sign_in,
+    tenants,
 )
 from ecluse.client.clients import AsyncClient
 from ecluse.db.dialect import clock
@@ -34,6 +36,7 @@ _ROUTERS = [
     directory.router,
     directory.absences,
     events.router,
+    tenants.router,
     sign_in.router,
     metrics.router,
 ]
@@ -51,7 +54,12 @@ class _Api(FastAPI):
 
 
 def create_api(client: AsyncClient) -> FastAPI:
-    api = _Api(title="Écluse", version=version("ecluse"), redirect_slashes=False)
+    api = _Api(
+        title="Écluse",
+        version=version("ecluse"),
+        redirect_slashes=False,
+        dependencies=[Depends(refuse_unknown_parameters)],
+    )
     api.state.client = client
     answer_with_problems(api)
     # Temporal is not needed: submits and starts are stored while it is down.

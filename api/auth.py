@@ -113,6 +113,12 @@ async def actor_of(actor: OptionalActor) -> str:
     return actor
 
 
+async def _author_of(key: Caller, actor: OptionalActor) -> dict[str, str | None]:
+    return {"actor": actor, "key_name": key.name}
+
+
+# Who the trail of changes will name, as a client's options.
+Author = Annotated[dict[str, str | None], Depends(_author_of)]
 Tenant = Annotated[str, Depends(tenant_of)]
 Actor = Annotated[str, Depends(actor_of)]
 

@@ -36,8 +36,6 @@ class Settings(BaseSettings):
     # Switches the e-mail subscriber on.
     smtp_url: Annotated[AnyUrl, _SMTP] | None = Field(None, repr=False)
     email_from: str = Field("Écluse <ecluse@localhost>", pattern=r"^[^@\n]+@[^@\s]+$")
-    # How long the link in an e-mail can sign its reader in. With 0, it never does.
-    email_link_hours: float = Field(24, ge=0, le=168)
 
 
 def load_settings(**given: Any) -> Settings:

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
@@ -19,6 +19,7 @@ from ecluse.api.console import (
 )
 from ecluse.api.console.visit import Visit
 from ecluse.api.problems import status_of
+from ecluse.api.queries import refuse_unknown_parameters
 from ecluse.client.clients import AsyncClient
 from ecluse.errors import EcluseError, Unauthorized, invalid
 from ecluse.operations.sign_in import CONSOLE
@@ -28,8 +29,10 @@ def add_console(api: FastAPI, client: AsyncClient) -> None:
     console = FastAPI(openapi_url=None)
     console.state.client = client
     console.mount("/static", StaticFiles(packages=[(__package__, "static")]))
-    for pages in (sign_in, requests, people, circuits, pipelines, dead_letters, messages):
-        console.include_router(pages.router)
+    for pages in (requests, people, circuits, pipelines, dead_letters, messages):
+        console.include_router(pages.router, dependencies=[Depends(refuse_unknown_parameters)])
+    for linked in (sign_in.router, requests.linked):  # Mail services add parameters to links.
+        console.include_router(linked)
     for kind in (EcluseError, RequestValidationError, HTTPException, Exception):
         console.add_exception_handler(kind, _error_page)
 
@@ -46,7 +49,7 @@ async def _error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = invalid([fault | {"loc": fault["loc"][1:]} for fault in error.errors()])
     if isinstance(error, Unauthorized):
-        return await visit.render("sign_in.html", status=401, onward=visit.path_to_resume)
+        return await sign_in.invite(visit, visit.path_to_resume, 401)
     if isinstance(error, EcluseError):
         status, detail = status_of(error), str(error)
     elif isinstance(error, HTTPException):

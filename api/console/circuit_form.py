@@ -28,20 +28,22 @@ class CircuitForm:
     name: str = ""
     entity_type: str = ""
     distinct_approvers: bool = False
+    subject_can_read: bool = False
     steps: list[Fields] = field(default_factory=lambda: [dict(_BLANK)])
 
     @classmethod
     def of(cls, circuit: PublishedCircuit) -> Self:
         steps = [_fields(step) for step in circuit.steps]
-        name, distinct = circuit.name or "", circuit.distinct_approvers
-        return cls(circuit.key, name, circuit.entity_type, distinct, steps)
+        distinct, can_read = circuit.distinct_approvers, circuit.subject_can_read
+        return cls(circuit.key, circuit.name or "", circuit.entity_type, distinct, can_read, steps)
 
     @classmethod
     def typed(cls, form: Mapping[str, str]) -> Self:
         numbers = takewhile(lambda number: f"{number}.name" in form, count(1))
         steps = [{name: form.get(f"{n}.{name}", "").strip() for name in _BLANK} for n in numbers]
         key, name, entity_type = (form.get(n, "").strip() for n in ("key", "name", "entity_type"))
-        return cls(key, name, entity_type, "distinct_approvers" in form, steps)
+        distinct, can_read = "distinct_approvers" in form, "subject_can_read" in form
+        return cls(key, name, entity_type, distinct, can_read, steps)
 
     def rearrange(self, command: str) -> None:
         """`add`, `remove 2` or `raise 2`."""
@@ -59,6 +61,7 @@ class CircuitForm:
             "name": self.name or None,
             "entity_type": self.entity_type,
             "distinct_approvers": self.distinct_approvers,
+            "subject_can_read": self.subject_can_read,
             "steps": [_step(number, fields) for number, fields in enumerate(self.steps, 1)],
         }
 

@@ -16,13 +16,13 @@ router = APIRouter()
 
 @router.get("/circuits")
 async def list_circuits(visit: Administrator, after: str = "") -> Response:
-    page = await visit.client.circuits(visit.tenant).list(limit=PAGE_SIZE, after=after or None)
+    page = await visit.circuits.list(limit=PAGE_SIZE, after=after or None)
     return await visit.render("approvals/circuits.html", page=page)
 
 
 @router.get("/circuits/{key}")
 async def circuit_page(visit: Administrator, key: str, version: int | None = None) -> Response:
-    circuit = await visit.client.circuits(visit.tenant).get(key, version=version)
+    circuit = await visit.circuits.get(key, version=version)
     return await visit.render("approvals/circuit.html", circuit=circuit)
 
 
@@ -30,7 +30,7 @@ async def circuit_page(visit: Administrator, key: str, version: int | None = Non
 async def editor(visit: Administrator, key: str = "") -> Response:
     draft, based_on = CircuitForm(), ""
     if key:
-        circuit = await visit.client.circuits(visit.tenant).get(key)
+        circuit = await visit.circuits.get(key)
         draft, based_on = CircuitForm.of(circuit), _identity(circuit)
     return await visit.render("approvals/editor.html", draft=draft, based_on=based_on, check={})
 
@@ -47,7 +47,7 @@ async def edit(visit: Administrator) -> Response:
             current = replaces and _identity(replaces)
             seal = digest([draft.key, current, circuit])
             if command == "publish" and visit.typed("seal") == seal:
-                new = await visit.client.circuits(visit.tenant).publish(draft.key, circuit)
+                new = await visit.circuits.publish(draft.key, circuit)
                 return visit.redirect(
                     f"/circuits/{new.key}", f"Version {new.version} is published."
                 )
@@ -66,14 +66,14 @@ def _identity(circuit: PublishedCircuit) -> str:
 
 async def _current(visit: Visit, key: str) -> PublishedCircuit | None:
     try:
-        return await visit.client.circuits(visit.tenant).get(key)
+        return await visit.circuits.get(key)
     except NotFound:
         return None
 
 
 async def _try_out(visit: Visit, circuit: Circuit, check: dict[str, Any]) -> None:
     """Fills `check` as it goes, so that a refused preview still shows the dry run."""
-    circuits = visit.client.circuits(visit.tenant)
+    circuits = visit.circuits
     if visit.client.app.directory is None:
         check["report"] = await circuits.dry_run(circuit)
     if initiator := visit.typed("initiator"):

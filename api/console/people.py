@@ -16,8 +16,8 @@ router = APIRouter()
 
 @router.get("/away")
 async def away(visit: Approver) -> Response:
-    absence = (await visit.directory.absences()).get(visit.me)
-    return await visit.render("approvals/away.html", absence=absence)
+    absences = await visit.directory.absences_of(visit.me)
+    return await visit.render("approvals/away.html", absences=absences)
 
 
 @router.post("/away")
@@ -38,12 +38,12 @@ async def people(visit: Administrator, after: str = "") -> Response:
 @router.get("/person")
 async def person_page(visit: Administrator, id: str = "") -> Response:
     person = await visit.directory.user(id) if id else None
-    absence = (await visit.directory.absences()).get(id)
+    absences = await visit.directory.absences_of(id) if id else []
     based_on = digest(person)
     if person and visit.typed("based_on") not in (None, based_on):
         visit.form.clear()  # What was typed would undo someone else's change.
     return await visit.render(
-        "approvals/person.html", person=person, absence=absence, based_on=based_on
+        "approvals/person.html", person=person, absences=absences, based_on=based_on
     )
 
 
@@ -84,11 +84,12 @@ async def _new_id(visit: Visit) -> str:
 
 
 async def _change_absence(visit: Visit, id: str) -> str:
-    if "clear" in visit.form:
-        await visit.directory.clear_absence(id)
+    if absence := visit.typed("remove"):
+        await visit.directory.remove_absence(id, absence)
         return "The absence is removed."
     days: dict[str, Any] = {"from_": visit.typed("from"), "until": visit.typed("until")}
-    await visit.directory.set_absence(id, **days, stand_in=visit.typed("stand_in"))
+    stand_in, once = visit.typed("stand_in"), visit.typed("once")
+    await visit.directory.add_absence(id, **days, stand_in=stand_in, idempotency_key=once)
     return "The absence is saved."
 
 

@@ -14,12 +14,13 @@ from ecluse.approvals.model.views import Approval
 from ecluse.errors import DecisionPending, Forbidden, Invalid, NotFound, Unavailable
 from ecluse.wording import counted
 
-router = APIRouter()
+router, linked = APIRouter(), APIRouter()
 
 _DONE = {
     Verb.APPROVE: "Your approval is recorded.",
     Verb.REJECT: "Your rejection is recorded.",
     Verb.DELEGATE: "The step is delegated.",
+    Verb.RECALL: "The delegation is recalled.",
     Verb.CANCEL: "The request is cancelled.",
 }
 _PENDING = "Your action is stored and counts from now. The history will show it once it is judged."
@@ -66,7 +67,7 @@ async def reassign(visit: Overseer) -> Response:
     return await stuck(visit)
 
 
-@router.get("/requests/{id}")
+@linked.get("/requests/{id}")
 async def request_page(visit: Reader, id: str) -> Response:
     approval = await _read(visit, id)
     outlook = {}
@@ -102,6 +103,8 @@ async def _act(visit: Visit, id: str, verb: Verb, step: int | None) -> Approval:
     if verb is Verb.DELEGATE:
         to, giver = visit.typed("to") or "", visit.typed("from")
         return await approvals.delegate(id, step, to=to, from_=giver, **given)
+    if verb is Verb.RECALL:
+        return await approvals.recall(id, step, **given)
     decide = approvals.approve if verb is Verb.APPROVE else approvals.reject
     return await decide(id, step, **given)
 

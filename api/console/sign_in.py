@@ -1,16 +1,23 @@
-"""Signing in, with a link or an API key, and signing out."""
+"""Signing in, with a link, a mailed code or an API key, and signing out."""
 
+from contextlib import suppress
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
+from starlette.datastructures import URL, QueryParams
 
 from ecluse.api.console.access import Anyone, Leaving
 from ecluse.api.console.visit import COOKIES, KEY_COOKIE, PERSON_COOKIE, Visit
+from ecluse.auth import codes
 from ecluse.auth.keys import Scope
 from ecluse.auth.sessions import Grant
-from ecluse.operations.sign_in import CONSOLE, SESSION_LIFETIME
+from ecluse.errors import NotFound
+from ecluse.operations.sign_in import CONSOLE, SESSION_LIFETIME, request_path
 
 router = APIRouter()
+
+_CODE_COOKIE = "ecluse_code"
 
 Onward = Annotated[str, Query(alias="next")]
 
@@ -24,7 +31,7 @@ async def home(visit: Anyone) -> Response:
 
 @router.get("/sign-in")
 async def sign_in_page(visit: Anyone, onward: Onward = "") -> Response:
-    return await visit.render("sign_in.html", onward=onward)
+    return await _door(visit, onward)
 
 
 @router.post("/sign-in")
@@ -36,17 +43,42 @@ async def sign_in_with_key(visit: Anyone, onward: Onward = "") -> Response:
     return await sign_in_page(visit, onward)
 
 
+@router.post("/sign-in-code")
+async def ask_code(visit: Anyone, onward: Onward) -> Response:
+    """Only a click asks: mail scanners open links too."""
+    with visit.keeping_form():
+        browser = await visit.client.sign_in.ask_code(*_request_in(onward))
+        response = visit.redirect(f"/sign-in-code?{urlencode({'next': onward})}")
+        visit.set_cookie(response, _CODE_COOKIE, browser, codes.LIFETIME_SECONDS)
+        return response
+    return await _door(visit, onward)
+
+
+@router.get("/sign-in-code")
+async def code_page(visit: Anyone, onward: Onward) -> Response:
+    return await visit.render("code.html", onward=onward, codes=codes)
+
+
+@router.post("/sign-in-with-code")
+async def use_code(visit: Anyone, onward: Onward) -> Response:
+    with visit.keeping_form():
+        sign_in, browser = visit.client.sign_in, visit.request.cookies.get(_CODE_COOKIE, "")
+        grant = await sign_in.redeem_code(browser, visit.form.get("code", ""))
+        return await _enter(visit, grant, await sign_in.begin(grant), onward)
+    return await code_page(visit, onward)
+
+
 @router.api_route("/sign-in/{secret}", methods=["GET", "HEAD"])
 async def link_page(visit: Anyone, secret: str, onward: Onward = "") -> Response:
     """Only asks: mail scanners open links too."""
     link = await visit.client.sign_in.identify("link", secret)
-    # Someone who is signed in goes straight from an e-mail, however old, to its request.
+    # Someone who is signed in goes straight from a link, however old, to its request.
     people = [one.grant for one in visit.identities if one.person]
     if (path := _inside(onward)) and people and (link is None or people[0].covers(link.grant)):
         return visit.redirect(path)
     if link:
         return await visit.render("link.html", link=link)
-    return await visit.render("sign_in.html", status=410, onward=onward)
+    return await invite(visit, onward, 410)
 
 
 @router.post("/sign-in/{secret}")
@@ -65,6 +97,44 @@ async def sign_out(visit: Leaving) -> Response:
     for cookie in COOKIES:
         visit.set_cookie(response, cookie, "", 0)
     return response
+
+
+async def invite(visit: Visit, onward: str, status: int) -> Response:
+    """For someone with no session. From a request, they go straight to the host application."""
+    host_page = await _host_page(visit, onward)
+    if host_page and _request_in(onward)[0] and visit.request.method == "GET":
+        return visit.leave_for(host_page)
+    return await _door(visit, onward, status)
+
+
+async def _door(visit: Visit, onward: str, status: int = 200) -> Response:
+    host_page = await _host_page(visit, onward)
+    offers_code = all(_request_in(onward)) and not host_page
+    return await visit.render(
+        "sign_in.html", status=status, onward=onward, host_page=host_page, offers_code=offers_code
+    )
+
+
+async def _host_page(visit: Visit, onward: str) -> str | None:
+    """`ECLUSE_SIGN_IN_URL`, with the tenant and the request if the visitor is after one."""
+    page, (approval_id, _) = visit.client.backend.settings.sign_in_url, _request_in(onward)
+    if page and approval_id:
+        with suppress(NotFound):
+            named = {
+                "tenant": await visit.client.tenant_of(approval_id),
+                "approval_id": approval_id,
+            }
+            return str(URL(page).include_query_params(**named))
+    return page
+
+
+def _request_in(onward: str) -> tuple[str, str]:
+    """The request that a path leads to, and the addressee of the mail that gave it; or blanks."""
+    path, _, query = onward.partition("?")
+    folder, _, approval_id = path.rpartition("/")
+    if f"{folder}/" != request_path(""):
+        return "", ""
+    return approval_id, QueryParams(query).get("to", "")
 
 
 async def _enter(visit: Visit, grant: Grant, session: str, onward: str) -> Response:

@@ -19,6 +19,7 @@ from ecluse.auth.keys import Scope
 from ecluse.client.clients import AsyncClient
 from ecluse.errors import EcluseError, Forbidden, NotFound, Unavailable
 from ecluse.operations.approvals.approvals import AsyncApprovals
+from ecluse.operations.approvals.circuits import AsyncCircuits
 from ecluse.operations.approvals.directory import AsyncDirectory
 from ecluse.operations.sign_in import CONSOLE, Identity
 
@@ -102,7 +103,16 @@ class Visit:
 
     @property
     def directory(self) -> AsyncDirectory:
-        return self.client.directory(self.tenant)
+        return self.client.directory(self.tenant, **self._author)
+
+    @property
+    def circuits(self) -> AsyncCircuits:
+        return self.client.circuits(self.tenant, **self._author)
+
+    @property
+    def _author(self) -> dict[str, str | None]:
+        key = self.identity.grant.key if self.identity else None
+        return {"actor": self.actor, "key_name": key.name if key else None}
 
     @property
     def path_to_resume(self) -> str:
@@ -165,6 +175,10 @@ class Visit:
         if notice:
             self.set_cookie(response, _NOTICE_COOKIE, quote(notice[:300]), 60)
         return response
+
+    def leave_for(self, url: str) -> Response:
+        """Send the browser to another site, which the settings name."""
+        return RedirectResponse(url, 303, _HEADERS)
 
     def set_cookie(self, response: Response, name: str, value: str, seconds: int) -> None:
         # Behind a proxy that ends TLS, only the setting knows.

@@ -43,6 +43,12 @@ class Remark(Strict):
     comment: Comment | None = None
 
 
+class Recall(Remark):
+    from_: Annotated[
+        Id | None, Field(alias="from", description="Whose delegation an administrator recalls.")
+    ] = None
+
+
 class Delegation(Remark):
     to: Id
     from_: Annotated[
@@ -59,8 +65,8 @@ class Verification(BaseModel):
     verified: bool
 
 
-async def _approvals(client: Ecluse, tenant: Tenant) -> AsyncApprovals:
-    return client.approvals(tenant)
+async def _approvals(client: Ecluse, tenant: Tenant, key: Caller) -> AsyncApprovals:
+    return client.approvals(tenant, key_name=key.name)
 
 
 async def _reader(key: Caller, actor: OptionalActor) -> str | None:
@@ -164,6 +170,28 @@ async def delegate(
     return exact(
         await approvals.delegate(id, number, actor=actor, **dict(body), idempotency_key=key)
     )
+
+
+@router.post("/approvals/{id}/steps/{number}/recall", **_ACTION)
+async def recall(
+    approvals: Approvals,
+    actor: Actor,
+    id: str,
+    number: int,
+    body: Recall | None = None,
+    key: IdempotencyKey = None,
+) -> Response:
+    """Take a delegation back."""
+    given = dict(body or Recall())
+    return exact(await approvals.recall(id, number, actor=actor, **given, idempotency_key=key))
+
+
+@reads.post("/approvals/{id}/redact", response_model=Approval)
+async def redact(
+    approvals: Approvals, actor: Reader, id: str, _: IdempotencyKey = None
+) -> Response:
+    """Remove a closed request's title, data and comments. An actor must be an administrator."""
+    return exact(await approvals.redact(id, actor=actor))
 
 
 @router.post("/approvals/{id}/cancel", **_ACTION)

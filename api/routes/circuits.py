@@ -4,8 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Response
 
-from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, Unbound, guarded_router
+from ecluse.api.auth import Author, Ecluse, IdempotencyKey, Tenant, Unbound, guarded_router
 from ecluse.api.exact import exact
+from ecluse.approvals.model.changes import Change
 from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.rules.dry_run import DryRun
 from ecluse.approvals.rules.preview import Preview, PreviewRequest
@@ -18,12 +19,12 @@ router = guarded_router(Scope.APPROVALS_ADMIN, tags=["circuits"])
 previews = guarded_router(Scope.APPROVALS, Scope.APPROVALS_ADMIN, tags=["circuits"])
 
 
-async def _circuits(client: Ecluse, tenant: Tenant) -> AsyncCircuits:
-    return client.circuits(tenant)
+async def _circuits(client: Ecluse, tenant: Tenant, author: Author) -> AsyncCircuits:
+    return client.circuits(tenant, **author)
 
 
-async def _global_circuits(client: Ecluse, _: Unbound) -> AsyncGlobalCircuits:
-    return client.global_circuits()
+async def _global_circuits(client: Ecluse, author: Author, _: Unbound) -> AsyncGlobalCircuits:
+    return client.global_circuits(**author)
 
 
 class WriteOptions(Strict):
@@ -92,3 +93,11 @@ async def get_global(circuits: GlobalCircuits, key: str, version: int | None = N
 @router.delete("/global/circuits/{key}", status_code=204)
 async def retire_global(circuits: GlobalCircuits, key: str) -> None:
     await circuits.retire(key)
+
+
+@router.get("/global/changes")
+async def list_global_changes(
+    circuits: GlobalCircuits, paging: Annotated[Paging, Query()]
+) -> Page[Change]:
+    """Who published and retired global circuits, the oldest first."""
+    return await circuits.changes(**dict(paging))

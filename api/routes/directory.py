@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Query
 from starlette.routing import Match
 
 from ecluse.api.auth import (
+    Author,
     Caller,
     Ecluse,
     IdempotencyKey,
@@ -16,24 +17,23 @@ from ecluse.api.auth import (
     require,
 )
 from ecluse.api.routes.circuits import WriteQuery
+from ecluse.approvals.directory.absences import Absence, AbsenceRequest
 from ecluse.approvals.directory.calendar import Calendar
 from ecluse.approvals.directory.org import (
-    Absence,
-    AbsenceRequest,
     Department,
     DepartmentProfile,
     Person,
     Profile,
 )
-from ecluse.approvals.store.maintaining import Import, ImportReport
+from ecluse.approvals.store.importing import Import, ImportReport
 from ecluse.auth.keys import Scope
 from ecluse.errors import Invalid
 from ecluse.operations.approvals.directory import AsyncDirectory
 from ecluse.values import Page, Paging
 
 
-async def _directory(client: Ecluse, tenant: Tenant) -> AsyncDirectory:
-    return client.directory(tenant)
+async def _directory(client: Ecluse, tenant: Tenant, author: Author) -> AsyncDirectory:
+    return client.directory(tenant, **author)
 
 
 async def _own_or_admin(key: Caller, actor: OptionalActor, id: str) -> None:
@@ -64,7 +64,7 @@ router = _router(Scope.APPROVALS_ADMIN, prefix="/directory", tags=["directory"])
 absences = _router(
     Scope.APPROVALS,
     Scope.APPROVALS_ADMIN,
-    prefix="/directory/users/{id}/absence",
+    prefix="/directory/users/{id}",
     tags=["directory"],
     dependencies=[Depends(_own_or_admin)],
 )
@@ -80,7 +80,7 @@ class ReadProfile(Profile):
 async def put_user(directory: Directory, id: str, profile: ReadProfile) -> Person:
     if profile.id not in (None, id):
         raise Invalid(f"id: the path says {id!r}; leave it out of the body")
-    return await directory.put_user(id, **profile.model_dump(exclude={"id"}))
+    return await directory.put_user(id, **profile.model_dump(exclude={"id"}, exclude_unset=True))
 
 
 @router.patch("/users/{id}")
@@ -100,23 +100,44 @@ async def get_user(directory: Directory, id: str) -> Person:
 
 @router.post("/users/{id}/erase", status_code=204)
 async def erase_user(directory: Directory, id: str, _: IdempotencyKey = None) -> None:
-    """Remove their name, e-mail and comments, and make them inactive. Decisions stay."""
+    """Remove their name, e-mail and comments, and deactivate them for good. Decisions stay."""
     await directory.erase_user(id)
 
 
-@absences.put("")
+@absences.post("/absences", status_code=201)
+async def add_absence(
+    directory: Directory, id: str, absence: AbsenceRequest, key: IdempotencyKey = None
+) -> Absence:
+    """People may manage their own absences."""
+    return await directory.add_absence(id, **dict(absence), idempotency_key=key)
+
+
+@absences.get("/absences")
+async def list_absences(directory: Directory, id: str) -> Page[Absence]:
+    """In order of time."""
+    return Page(items=await directory.absences_of(id))
+
+
+@absences.delete("/absences/{absence}", status_code=204)
+async def remove_absence(directory: Directory, id: str, absence: str) -> None:
+    await directory.remove_absence(id, absence)
+
+
+@absences.put("/absence")
 async def set_absence(directory: Directory, id: str, absence: AbsenceRequest) -> Absence:
-    """People may set their own."""
+    """Add an absence, in place of those that it overlaps."""
     return await directory.set_absence(id, **dict(absence))
 
 
-@absences.get("")
+@absences.get("/absence")
 async def get_absence(directory: Directory, id: str) -> Absence | None:
+    """The current absence, or else the next, or else the last."""
     return (await directory.absences()).get(id)
 
 
-@absences.delete("", status_code=204)
+@absences.delete("/absence", status_code=204)
 async def clear_absence(directory: Directory, id: str) -> None:
+    """Remove the one that GET gives."""
     await directory.clear_absence(id)
 
 

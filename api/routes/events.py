@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import Query
 from fastapi.responses import StreamingResponse
 
-from ecluse.api.auth import Ecluse, IdempotencyKey, Tenant, Unbound, guarded_router
+from ecluse.api.auth import Ecluse, IdempotencyKey, OptionalActor, Tenant, Unbound, guarded_router
+from ecluse.approvals.model.changes import Change, ChangeFilters
 from ecluse.approvals.model.events import Event
 from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook
 from ecluse.auth.keys import Scope
@@ -20,16 +21,24 @@ class _Csv(StreamingResponse):
 
 @router.get("/events")
 async def list_events(
-    client: Ecluse, tenant: Tenant, paging: Annotated[Paging, Query()]
+    client: Ecluse, tenant: Tenant, actor: OptionalActor, paging: Annotated[Paging, Query()]
 ) -> Page[Event]:
     """The oldest first. `next` is never null: pass it as `after` to follow on."""
-    return await client.events(tenant).list(**dict(paging))
+    return await client.events(tenant).list(**dict(paging), actor=actor)
 
 
 @router.get("/audit.csv", response_class=_Csv, status_code=200)
-async def audit_trail(client: Ecluse, tenant: Tenant) -> StreamingResponse:
+async def audit_trail(client: Ecluse, tenant: Tenant, actor: OptionalActor) -> StreamingResponse:
     headers = {"Content-Disposition": 'attachment; filename="audit.csv"'}
-    return _Csv(client.events(tenant).csv(), headers=headers)
+    return _Csv(client.events(tenant).csv(actor=actor), headers=headers)
+
+
+@router.get("/audit/changes")
+async def list_changes(
+    client: Ecluse, tenant: Tenant, filters: Annotated[ChangeFilters, Query()]
+) -> Page[Change]:
+    """Who changed people, departments, absences, the calendar and circuits, the oldest first."""
+    return await client.events(tenant).changes(**dict(filters))
 
 
 @router.post("/webhooks", status_code=201)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Query
 from pydantic import BaseModel, Field, field_validator
 
-from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
+from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.problems import documented
 from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.views import MessageState
@@ -81,9 +81,12 @@ async def submit_batch(
 
 
 @reading.get("/{message_id}")
-async def read_message(name: str, message_id: str, client: Ecluse, wait: Wait = 0) -> MessageState:
-    """With `wait`, answers as soon as the status is final."""
-    return await client.pipeline(name).message(message_id).state(wait)
+async def read_message(
+    name: str, message_id: str, client: Ecluse, key: Caller, wait: Wait = 0
+) -> MessageState:
+    """With `wait`, answers as soon as the status is final. An operator's key sees no secret."""
+    reveal = Scope.PIPELINES_ADMIN not in key.scopes
+    return await client.pipeline(name).message(message_id).state(wait, reveal=reveal)
 
 
 @reading.post("/{message_id}/cancel")

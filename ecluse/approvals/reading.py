@@ -1,16 +1,19 @@
 """Reading approvals, as a person may see them. An actor of None is trusted code, and sees all."""
 
 from collections.abc import Container, Mapping
+from datetime import datetime
 
 from sqlalchemy import Connection, select
 
+from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Arguments, Verb
 from ecluse.approvals.model.state import WorkflowStatus
 from ecluse.approvals.model.text import Id
 from ecluse.approvals.model.views import Approval, ApprovalSummary
-from ecluse.approvals.rules import permissions
+from ecluse.approvals.rules import judging, permissions
 from ecluse.approvals.rules.staffing import staff
 from ecluse.approvals.store import events, instances, participants, tables
+from ecluse.approvals.store.instances import Stored
 from ecluse.approvals.store.orgs import Lookups
 from ecluse.errors import Forbidden, Invalid
 from ecluse.values import Page, Paging
@@ -34,7 +37,7 @@ def read(
     guarded: bool = True,
 ) -> Approval:
     """With no `lookups`, the directory is down: participants still read, but cannot act."""
-    asked, history = instances.ask(conn, id, tenant), events.ask_history(conn, id)
+    asked, history = instances.ask(conn, id, tenant, reader=actor), events.ask_history(conn, id)
     facts = lookups.ask_org(conn, id) if actor and lookups else None
     approval = (stored := asked()).approval
     allowed: list[Verb] = []
@@ -42,8 +45,7 @@ def read(
     if actor and facts:
         org, now = facts()
         if person := permissions.active_person(actor, org) if guarded else org.person(actor):
-            allowed = permissions.allowed_actions(approval, person, org, now)
-            is_admin = person.is_admin
+            allowed, is_admin = _allowed(stored, person, org, now), person.is_admin
     if (
         actor
         and guarded
@@ -55,6 +57,14 @@ def read(
     # The history was read later, and may have grown since.
     update = {"allowed_actions": allowed, "history": history()[: stored.event_count]}
     return Approval.model_validate(approval).model_copy(update=update)
+
+
+def _allowed(stored: Stored, person: Person, org: Org, now: datetime) -> list[Verb]:
+    """Judged as an action would be: after all that a worker has yet to apply."""
+    approval = stored.approval
+    if stored.actions or not approval.has_begun or (approval.next_timer or now) < now:
+        approval, _ = judging.advance(approval, stored.actions, org, now)
+    return judging.allowed_actions(approval, person, org, now)
 
 
 def outlook(conn: Connection, lookups: Lookups, tenant: str, id: str) -> dict[int, tuple[str, ...]]:
@@ -79,6 +89,8 @@ def search(
         query = query.where(
             taking_part.tenant_id == tenant, taking_part.person == person, order == rows.id
         )
+    if actor:
+        query = query.where(~instances.hidden_from(actor))
     equal = filters.model_dump(mode="json", exclude={"limit", "after", "stuck"}, exclude_none=True)
     query = query.where(*(rows[name] == value for name, value in equal.items()))
     if filters.stuck is not None:
@@ -98,7 +110,7 @@ def check_handover(conn: Connection, lookups: Lookups, tenant: str, given: Argum
     permissions.active_person(given.to, org, "delegate", Invalid)
     # A team's own directory may have forgotten someone who left, while steps still wait on them.
     giver = given.from_ or ""
-    if not (org.person(giver) or participants.waiting_on(conn, tenant, giver)):
+    if not (org.person(giver) or participants.waiting_on(conn, tenant, giver, given.actor)):
         raise Invalid(f"{given.from_!r} is not in the directory", code="unknown_person")
 
 

@@ -21,7 +21,6 @@ from ecluse.approvals.store.orgs import Lookups
 from ecluse.db.dialect import clock
 from ecluse.db.hints import hint
 from ecluse.errors import QueueFull
-from ecluse.values import storable
 
 MAX_WAITING_ACTIONS = 100
 # The caller signals the workflow itself; a dispatcher does so only if that came to nothing.
@@ -43,7 +42,7 @@ def store_action(
     conn: Connection, lookups: Lookups | None, tenant: str, id: str, verb: Verb, given: Arguments
 ) -> str:
     """Refuse an action that cannot succeed, or store it. With no `lookups`, store it unchecked."""
-    stored, org, now = _lock(conn, lookups or Lookups(), id, tenant)
+    stored, org, now = _lock(conn, lookups or Lookups(), id, tenant, given.actor)
     action = Action(new_id(), now, verb, **dict(given))
     if lookups:
         judging.check(stored.approval, stored.actions, action, org)
@@ -53,11 +52,11 @@ def store_action(
     return action.id
 
 
-def store_cancellation(conn: Connection, approval_id: str, reason: str) -> None:
-    """Cancel in the name of no person. It does nothing to a closed approval."""
+def store_cancellation(conn: Connection, approval_id: str) -> None:
+    """Cancel with its pipeline message, in the name of no person, unless it has closed."""
     stored = instances.load(conn, approval_id, lock=True)
     if stored.approval.open_step:
-        action = Action(new_id(), clock(conn), Verb.CANCEL, comment=storable(reason))
+        action = Action(new_id(), clock(conn), Verb.CANCEL)
         instances.save_actions(conn, approval_id, [*stored.actions, action], action.at.timestamp())
         hint(conn, wakeups.WANTED)
 
@@ -70,7 +69,7 @@ def store_signals(conn: Connection, id: str, signals: Sequence[Signal]) -> None:
 
 def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal] = ()) -> Judged:
     """Apply the stored actions, the signals and the time. Repeating it changes nothing more."""
-    stored, org, now = _lock(conn, lookups, id, None)
+    stored, org, now = _lock(conn, lookups, id)
     before = stored.approval
     actions = [*stored.actions, *_unseen(conn, stored, signals, now)]
     after, new_events = judging.advance(before, actions, org, now)
@@ -85,9 +84,10 @@ def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal]
 
 
 def _lock(
-    conn: Connection, lookups: Lookups, id: str, tenant: str | None
+    conn: Connection, lookups: Lookups, id: str, tenant: str | None = None, actor: str | None = None
 ) -> tuple[Stored, Org, datetime]:
-    stored, org = instances.ask(conn, id, tenant, lock=True), lookups.ask_org(conn, id)
+    stored = instances.ask(conn, id, tenant, reader=actor, lock=True)
+    org = lookups.ask_org(conn, id)
     return stored(), *org()
 
 

@@ -55,6 +55,7 @@ def store_start(conn: Connection, prepared: Prepared) -> str:
             rows.entity_type == approval.entity_type,
             rows.entity_id == approval.entity_id,
             tables.IS_OPEN,
+            ~instances.hidden_from(approval.initiator),
         )
         raise Conflict(
             f"{approval.entity_type} {approval.entity_id!r} already has an open approval; "

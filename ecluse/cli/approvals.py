@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from ecluse.cli.options import Limit, Tenant, api
-from ecluse.cli.output import AsJson, describe, report, show, warn
+from ecluse.cli.options import Author, Limit, Tenant, Yes, api
+from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
 from ecluse.wording import counted
 
 commands = typer.Typer(help="Start, read and decide approvals.", no_args_is_help=True)
@@ -128,6 +128,31 @@ def delegate(
     """Hand the open step to someone else."""
     path, body = "/approvals/{}/steps/{}/delegate", {"to": to, "comment": comment}
     _report_state(api(tenant, actor).call("POST", path, id, step, json=body), as_json)
+
+
+@commands.command()
+def recall(
+    id: str,
+    step: Step,
+    actor: Actor,
+    from_: Annotated[
+        str | None, typer.Option("--from", help="Whose, for an administrator.")
+    ] = None,
+    comment: Comment = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take a delegation back."""
+    path, body = "/approvals/{}/steps/{}/recall", {"from": from_, "comment": comment}
+    _report_state(api(tenant, actor).call("POST", path, id, step, json=body), as_json)
+
+
+@commands.command()
+def redact(id: str, actor: Author = None, tenant: Tenant = None, yes: Yes = False) -> None:
+    """Remove a closed request's title, data and comments for good. Its decisions stay."""
+    confirm(f"Redact {id}?", yes)
+    api(tenant, actor).call("POST", "/approvals/{}/redact", id)
+    report(None, f"Redacted {id}.", as_json=False)
 
 
 @commands.command()

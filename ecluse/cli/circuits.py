@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ecluse.cli.approvals import DataFile, Subject, read_data
-from ecluse.cli.options import Limit, Tenant, Yes, api
+from ecluse.cli.options import Author, Limit, Tenant, Yes, api
 from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
 
 commands = typer.Typer(help="Publish, preview and retire circuits.", no_args_is_help=True)
@@ -52,6 +52,7 @@ def publish(
         bool, typer.Option("--dry-run", help="Only try it on everyone in the directory.")
     ] = False,
     is_global: Global = False,
+    actor: Author = None,
     tenant: Tenant = None,
     as_json: AsJson = False,
 ) -> None:
@@ -64,7 +65,7 @@ def publish(
         added = PublishedCircuit.model_fields.keys() - Circuit.model_fields.keys()
         circuit = {name: value for name, value in circuit.items() if name not in added}
     path = _all(is_global) + "/{}"
-    answer = api(tenant).call("PUT", path, key, params={"dry_run": dry_run}, json=circuit)
+    answer = api(tenant, actor).call("PUT", path, key, params={"dry_run": dry_run}, json=circuit)
     warn(answer["warnings"])
     if not dry_run:
         report(answer, f"Published version {answer['version']} of {key}.", as_json)
@@ -100,8 +101,14 @@ def preview(
 
 
 @commands.command()
-def retire(key: str, is_global: Global = False, tenant: Tenant = None, yes: Yes = False) -> None:
+def retire(
+    key: str,
+    is_global: Global = False,
+    actor: Author = None,
+    tenant: Tenant = None,
+    yes: Yes = False,
+) -> None:
     """Start no more approvals on a circuit. Open ones finish."""
     confirm(f"Retire circuit {key}?", yes)
-    api(tenant).call("DELETE", _all(is_global) + "/{}", key)
+    api(tenant, actor).call("DELETE", _all(is_global) + "/{}", key)
     report(None, f"Retired {key}.", as_json=False)

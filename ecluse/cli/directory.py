@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ecluse.cli.options import DryRun, Encoding, Tenant
+from ecluse.cli.options import Author, DryRun, Encoding, Tenant
 from ecluse.cli.output import AsJson, print_json, show, warn
 
 commands = typer.Typer(help="Manage a tenant's people and departments.", no_args_is_help=True)
@@ -14,6 +14,7 @@ commands = typer.Typer(help="Manage a tenant's people and departments.", no_args
 @commands.command("import")
 def import_(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="CSV or xlsx.")],
+    actor: Author = None,
     tenant: Tenant = None,
     dry_run: DryRun = False,
     column: Annotated[
@@ -28,7 +29,7 @@ def import_(
 
     export = HrExport(file, encoding, dict(pair.rpartition("=")[::2] for pair in column or ()))
     body = {"users": [*export.users.values()], "departments": [*export.departments.values()]}
-    report = Remote(tenant).call(
+    report = Remote(tenant, actor).call(
         "POST", "/directory/import", params={"dry_run": dry_run}, json=body
     )
     if export.ignored:

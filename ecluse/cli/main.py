@@ -14,6 +14,7 @@ from ecluse.cli import (
     pipelines,
     servers,
     submit,
+    tenants,
 )
 from ecluse.cli.output import lines
 
@@ -31,6 +32,7 @@ cli.add_typer(dead_letters.commands, name="dlq")
 cli.add_typer(approvals.commands, name="approvals")
 cli.add_typer(circuits.commands, name="circuits")
 cli.add_typer(directory.commands, name="directory")
+cli.add_typer(tenants.commands, name="tenants")
 directory.commands.add_typer(people.commands)
 
 

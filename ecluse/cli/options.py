@@ -28,6 +28,10 @@ PipelineName = Annotated[str, typer.Argument(metavar="PIPELINE", autocompletion=
 Tenant = Annotated[
     str | None, typer.Option(envvar="ECLUSE_TENANT", help="Needed unless the key is bound to one.")
 ]
+Author = Annotated[
+    str | None,
+    typer.Option("--actor", envvar="ECLUSE_ACTOR", help="Whom the audit trail will name."),
+]
 Limit = Annotated[int, typer.Option(min=1, help="The most rows to show.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")]

@@ -1,11 +1,14 @@
 """The `ecluse directory` commands that read the directory, or change one entry."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ecluse.cli.options import Limit, Tenant, Yes, api
-from ecluse.cli.output import AsJson, confirm, describe, report, show
+from ecluse.cli.options import Author, Limit, Tenant, Yes, api
+from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
+
+if TYPE_CHECKING:
+    from ecluse.cli.remote import Remote
 
 commands = typer.Typer()
 
@@ -31,10 +34,11 @@ def departments(tenant: Tenant = None, limit: Limit = 100, as_json: AsJson = Fal
 
 @commands.command("show")
 def show_(id: str, tenant: Tenant = None, as_json: AsJson = False) -> None:
-    """Show a person, and their absence."""
+    """Show a person, and their absences."""
     remote = api(tenant)
     person = remote.call("GET", _USER, id) | {"absence": remote.call("GET", _USER + "/absence", id)}
-    describe(person, [*_PROFILE, "absence"], as_json)
+    person["absences"] = remote.call("GET", _USER + "/absences", id)["items"]
+    describe(person, _PROFILE, as_json, absences=["id", "from", "until", "stand_in"])
 
 
 @commands.command()
@@ -48,6 +52,7 @@ def set_user(
         list[str] | None, typer.Option(help="Repeatable. These replace the person's roles.")
     ] = None,
     active: Annotated[bool | None, typer.Option("--active/--inactive")] = None,
+    actor: Author = None,
     tenant: Tenant = None,
     as_json: AsJson = False,
 ) -> None:
@@ -57,7 +62,7 @@ def set_user(
         person["roles"] = list(filter(None, role))
     if active is not None:
         person["active"] = active
-    describe(_merge(tenant, "users", _USER, id, person), _PROFILE, as_json)
+    describe(_merge(api(tenant, actor), "users", _USER, id, person), _PROFILE, as_json)
 
 
 @commands.command()
@@ -65,11 +70,14 @@ def set_department(
     id: str,
     name: Clearable = None,
     head: Clearable = None,
+    actor: Author = None,
     tenant: Tenant = None,
     as_json: AsJson = False,
 ) -> None:
     """Add a department, or change the fields that are given."""
-    department = _merge(tenant, "departments", _DEPARTMENT, id, _given(name=name, head=head))
+    department = _merge(
+        api(tenant, actor), "departments", _DEPARTMENT, id, _given(name=name, head=head)
+    )
     describe(department, ["id", "name", "head"], as_json)
 
 
@@ -77,9 +85,8 @@ def _given(**fields: str | None) -> dict[str, Any]:
     return {name: value or None for name, value in fields.items() if value is not None}
 
 
-def _merge(tenant: str | None, kind: str, path: str, id: str, fields: dict[str, Any]) -> Any:
-    remote = api(tenant)
-    remote.call("POST", "/directory/import", json={kind: [{"id": id, **fields}]})
+def _merge(remote: "Remote", kind: str, path: str, id: str, fields: dict[str, Any]) -> Any:
+    warn(remote.call("POST", "/directory/import", json={kind: [{"id": id, **fields}]})["warnings"])
     return remote.call("GET", path, id)
 
 
@@ -89,24 +96,32 @@ def away(
     from_: Annotated[str, typer.Option("--from", help=_DAY)],
     until: Annotated[str, typer.Option(help="The same. A day is included.")],
     stand_in: Annotated[str | None, typer.Option(help="Who decides meanwhile.")] = None,
+    actor: Author = None,
     tenant: Tenant = None,
     as_json: AsJson = False,
 ) -> None:
-    """Record a person's absence."""
+    """Record an absence, in place of those that it overlaps."""
     period = {"from": from_, "until": until, "stand_in": stand_in}
-    describe(api(tenant).call("PUT", _USER + "/absence", id, json=period), [*period], as_json)
+    absence = api(tenant, actor).call("PUT", _USER + "/absence", id, json=period)
+    describe(absence, ["id", *period], as_json)
 
 
 @commands.command()
-def back(id: str, tenant: Tenant = None) -> None:
-    """End a person's absence."""
-    api(tenant).call("DELETE", _USER + "/absence", id)
+def back(
+    id: str,
+    absence: Annotated[str | None, typer.Option(help="Its id, as `show` gives it.")] = None,
+    actor: Author = None,
+    tenant: Tenant = None,
+) -> None:
+    """Remove one of a person's absences: by default the current one, or else the next."""
+    path = _USER + ("/absence" if absence is None else "/absences/{}")
+    api(tenant, actor).call("DELETE", path, id, absence)
     report(None, f"{id} is back.", as_json=False)
 
 
 @commands.command()
-def erase(id: str, tenant: Tenant = None, yes: Yes = False) -> None:
+def erase(id: str, actor: Author = None, tenant: Tenant = None, yes: Yes = False) -> None:
     """Remove a person's name, e-mail and comments for good. Their decisions stay."""
     confirm(f"Erase {id}?", yes)
-    api(tenant).call("POST", _USER + "/erase", id)
+    api(tenant, actor).call("POST", _USER + "/erase", id)
     report(None, f"Erased {id}.", as_json=False)

@@ -11,5 +11,5 @@ def cancel_messages(tx: Transaction, which: ColumnElement[bool]) -> int:
     """With their approvals, in one transaction. Says how many were open."""
     count, approval_ids = controls.cancel(tx, which)
     for approval_id in approval_ids:
-        store_cancellation(tx.conn, approval_id, "its pipeline message was cancelled")
+        store_cancellation(tx.conn, approval_id)
     return count

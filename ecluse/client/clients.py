@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any, Self, TypeVar, overload
 
 from ecluse.app import App
+from ecluse.approvals.model.changes import Author
 from ecluse.approvals.store.instances import tenant_of
 from ecluse.client.link import Link
 from ecluse.client.pipelines import AsyncPipelineHandle, PipelineHandle
@@ -18,6 +19,7 @@ from ecluse.operations.approvals.circuits import (
     GlobalCircuits,
 )
 from ecluse.operations.approvals.directory import AsyncDirectory, Directory
+from ecluse.operations.approvals.erasure import erase_tenant
 from ecluse.operations.approvals.events import AsyncEvents, AsyncSubscribers, Events, Subscribers
 from ecluse.operations.approvals.webhooks import AsyncWebhooks, Webhooks
 from ecluse.operations.backend import Backend, BlockingBackend
@@ -69,14 +71,21 @@ class AsyncClient:
             code, Link(self.backend, code.name, code)
         )
 
-    def approvals(self, tenant: str) -> AsyncApprovals:
-        return AsyncApprovals(self.backend, self.app.directory, tenant)
+    def approvals(self, tenant: str, *, key_name: str | None = None) -> AsyncApprovals:
+        """A tenant's approvals. A redaction's history names the API key `key_name`."""
+        return AsyncApprovals(self.backend, self.app.directory, tenant, Author(None, key_name))
 
-    def circuits(self, tenant: str) -> AsyncCircuits:
-        return AsyncCircuits(self.backend, self.app.directory, tenant)
+    def circuits(
+        self, tenant: str, *, actor: str | None = None, key_name: str | None = None
+    ) -> AsyncCircuits:
+        """A tenant's circuits. Changes are recorded as made by `actor`, with the API key named."""
+        return AsyncCircuits(self.backend, self.app.directory, tenant, Author(actor, key_name))
 
-    def directory(self, tenant: str) -> AsyncDirectory:
-        return AsyncDirectory(self.backend, self.app.directory, tenant)
+    def directory(
+        self, tenant: str, *, actor: str | None = None, key_name: str | None = None
+    ) -> AsyncDirectory:
+        """A tenant's directory. Changes are recorded as made by `actor`, with the API key named."""
+        return AsyncDirectory(self.backend, self.app.directory, tenant, Author(actor, key_name))
 
     def events(self, tenant: str) -> AsyncEvents:
         return AsyncEvents(self.backend, self.app.directory, tenant)
@@ -87,8 +96,19 @@ class AsyncClient:
     def subscribers(self) -> AsyncSubscribers:
         return AsyncSubscribers(self.backend)
 
-    def global_circuits(self) -> AsyncGlobalCircuits:
-        return AsyncGlobalCircuits(self.backend)
+    def global_circuits(
+        self, *, actor: str | None = None, key_name: str | None = None
+    ) -> AsyncGlobalCircuits:
+        """Those that every tenant has. Changes are recorded as for `circuits`."""
+        return AsyncGlobalCircuits(self.backend, Author(actor, key_name))
+
+    async def erase_tenant(self, tenant: str) -> None:
+        """Delete all of a tenant: its approvals, directory, circuits, trails, keys and sessions.
+
+        It returns when no row is left, and a worker then ends the open approvals' workflows.
+        Raises `NotFound` if nothing is stored for it.
+        """
+        await erase_tenant(self.backend, tenant)
 
     async def tenant_of(self, approval_id: str) -> str:
         """For those who see every tenant, and have only an id, such as a message's."""
@@ -161,11 +181,13 @@ class Client:
     def approvals(self, tenant: str) -> Approvals:
         return Approvals(self._client.approvals(tenant))
 
-    def circuits(self, tenant: str) -> Circuits:
-        return Circuits(self._client.circuits(tenant))
+    def circuits(self, tenant: str, *, actor: str | None = None) -> Circuits:
+        """A tenant's circuits. Changes are recorded as made by `actor`."""
+        return Circuits(self._client.circuits(tenant, actor=actor))
 
-    def directory(self, tenant: str) -> Directory:
-        return Directory(self._client.directory(tenant))
+    def directory(self, tenant: str, *, actor: str | None = None) -> Directory:
+        """A tenant's directory. Changes are recorded as made by `actor`."""
+        return Directory(self._client.directory(tenant, actor=actor))
 
     def events(self, tenant: str) -> Events:
         return Events(self._client.events(tenant))
@@ -176,8 +198,13 @@ class Client:
     def subscribers(self) -> Subscribers:
         return Subscribers(self._client.subscribers())
 
-    def global_circuits(self) -> GlobalCircuits:
-        return GlobalCircuits(self._client.global_circuits())
+    def global_circuits(self, *, actor: str | None = None) -> GlobalCircuits:
+        """Those that every tenant has. Changes are recorded as made by `actor`."""
+        return GlobalCircuits(self._client.global_circuits(actor=actor))
+
+    def erase_tenant(self, tenant: str) -> None:
+        """Delete all of a tenant, as `AsyncClient.erase_tenant` does."""
+        run_inline(self._client.erase_tenant(tenant))
 
     def sign_in_link(
         self,

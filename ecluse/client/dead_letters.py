@@ -5,15 +5,19 @@ from datetime import datetime
 from functools import partial
 from typing import Any, TypedDict, Unpack
 
+from pydantic_core import from_json
+
 from ecluse.client.link import Link
 from ecluse.db.dialect import epoch
 from ecluse.db.idempotency import recall
 from ecluse.errors import checked
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.pipelines.codec import ANY
+from ecluse.pipelines.secrets import MASK, JsonWithSecrets, unmasked
 from ecluse.pipelines.store import dead_letters as store
 from ecluse.pipelines.store.dead_letters import Cause, DeadLetter, DeadLetterFilter
 from ecluse.pipelines.store.message import Row
+from ecluse.pipelines.store.transaction import Transaction
 from ecluse.values import Page, Paging
 
 # None is a payload like any other.
@@ -29,18 +33,26 @@ class Filters(TypedDict, total=False):
 
 
 class AsyncDeadLetters:
+    """What is read has its secret fields masked, unless `reveal` is true."""
+
     def __init__(self, link: Link) -> None:
         self._link = link
 
     async def peek(
-        self, limit: int = 100, *, after: str | None = None, **filters: Unpack[Filters]
+        self,
+        limit: int = 100,
+        *,
+        after: str | None = None,
+        reveal: bool = False,
+        **filters: Unpack[Filters],
     ) -> Page[DeadLetter]:
         """Oldest first."""
         paging = checked(Paging, {"limit": limit, "after": after})
-        return await self._link.read(store.page, checked(DeadLetterFilter, filters), paging)
+        page = await self._link.read(store.page, checked(DeadLetterFilter, filters), paging)
+        return Page(items=await self._link.masked(page.items, reveal), next=page.next)
 
-    async def get(self, message_id: str) -> DeadLetter:
-        return await self._link.read(store.get, message_id)
+    async def get(self, message_id: str, *, reveal: bool = False) -> DeadLetter:
+        return (await self._link.masked([await self._link.read(store.get, message_id)], reveal))[0]
 
     async def causes(self) -> list[Cause]:
         """Counts by stage and error type, the commonest first."""
@@ -56,15 +68,37 @@ class AsyncDeadLetters:
     ) -> None:
         """Resume at the failed stage with fresh attempts. A `payload` replaces its input.
 
+        A mask that is left in `payload` keeps its secret.
         With the `failed_at` that was read, a letter that has failed again since is a `Conflict`.
         """
-        text = None
+        link, text = self._link, None
+        masked_edit = await self._with_masks(payload)
+        if masked_edit:
+            request = ["replay", message_id, masked_edit]
+            if await link.backend.read(recall, link.admin_scope, idempotency_key, request):
+                return  # The dead letter that had the secrets is gone.
+            letter = await link.read(store.get, message_id)
+            # Plain JSON is used as it was given, which keeps every digit.
+            is_plain = isinstance(payload, dict) and not isinstance(masked_edit, JsonWithSecrets)
+            edit = payload if is_plain else from_json(masked_edit)
+            payload = unmasked(edit, letter.payload, await link.secret_fields())
+            failed_at = failed_at or letter.failed_at
         if payload is not UNCHANGED:
-            code, name = self._link.code, await self._link.read(store.stage_of, message_id)
+            code, name = link.code, await link.read(store.stage_of, message_id)
             stage = code.find(name) if code else None
             text = (stage.accept if stage else ANY.write)(payload, "payload")
-        work = partial(store.replay, message_id=message_id, payload=text, failed_at=failed_at)
-        await self._link.change(work, ["replay", message_id, text], idempotency_key)
+
+        def work(tx: Transaction) -> bool:
+            store.replay(tx, message_id, text, failed_at)
+            return True
+
+        await link.change(work, ["replay", message_id, masked_edit or text], idempotency_key)
+
+    async def _with_masks(self, payload: Any) -> str | None:
+        """The JSON of an edit, if it holds a mask."""
+        if payload is UNCHANGED or not await self._link.secret_fields():
+            return None
+        return text if MASK in (text := ANY.write(payload, "payload")) else None
 
     async def delete(self, message_id: str, *, failed_at: datetime | None = None) -> None:
         """Discard its payload, and unblock its ordering key."""

@@ -1,15 +1,18 @@
 """A client's tie to one pipeline, whose code it may or may not have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ecluse.db.idempotency import once
 from ecluse.operations.backend import Backend
 from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.secrets import masked
 from ecluse.pipelines.stage import Stage
+from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.definition import introduce
 from ecluse.pipelines.store.message import Row
 from ecluse.pipelines.store.transaction import Transaction, locked
@@ -17,6 +20,9 @@ from ecluse.pipelines.store.views import read_rows
 
 P = ParamSpec("P")
 T = TypeVar("T")
+View = TypeVar("View", bound=BaseModel)
+
+_USERS_JSON = ("payload", "output", "metadata")
 
 
 @dataclass
@@ -60,6 +66,21 @@ class Link:
         return await self.backend.batched(
             ("read", name), lambda ids: db.read(read_rows, name, ids), message_id
         )
+
+    async def secret_fields(self) -> frozenset[str]:
+        """The names of the fields that operators do not see."""
+        return await self.backend.read(secret_fields.known, self.name)
+
+    async def masked(self, views: Sequence[View], reveal: bool) -> list[View]:
+        """Messages or dead letters with their secret fields masked, unless `reveal` is true."""
+        if reveal or not (fields := await self.secret_fields()):
+            return list(views)
+        return [
+            view.model_copy(
+                update={name: masked(value, fields) for name, value in view if name in _USERS_JSON}
+            )
+            for view in views
+        ]
 
     async def change(
         self,

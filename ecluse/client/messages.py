@@ -48,11 +48,18 @@ class AsyncMessage(Generic[Out]):
         seconds = (row.finished_at or 0) - row.submitted_at
         return Result(self._link.name, Status(row.status), output, context, seconds)
 
-    async def state(self, wait: float = 0) -> views.MessageState:
-        """Where it stands, after up to `wait` seconds for a final status."""
+    async def state(self, wait: float = 0, *, reveal: bool = False) -> views.MessageState:
+        """Where it stands, after up to `wait` seconds for a final status.
+
+        Secret fields are masked, unless `reveal` is true.
+        """
         if wait and (row := await self._finished(wait)):
-            return views.stored_state(row)
-        return await self._link.read(views.message_state, self.id)
+            state = views.stored_state(row)
+        else:
+            state = await self._link.read(views.message_state, self.id)
+        if state.output is None and not state.metadata:
+            return state
+        return (await self._link.masked([state], reveal))[0]
 
     async def cancel(self, *, idempotency_key: str | None = None) -> None:
         """No further stage starts, and its approval is cancelled. `Conflict` if it has ended."""

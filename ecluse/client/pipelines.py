@@ -91,9 +91,9 @@ class AsyncPipelineHandle(Generic[In, Out]):
         known = {index: Receipt(one, None) for index, one in enumerate(ids)}
         return Messages(self._link, Receipts(0, None, len(ids), known))
 
-    async def find(self, key: str) -> list[views.MessageState]:
+    async def find(self, key: str, *, reveal: bool = False) -> list[views.MessageState]:
         """Messages by id, dedupe key or execution id, or unfinished ones by ordering key."""
-        return await self._link.read(views.find_messages, key)
+        return await self._link.masked(await self._link.read(views.find_messages, key), reveal)
 
     async def start(self, stage: str | None = None, *, idempotency_key: str | None = None) -> None:
         """Undo a stop of the pipeline, or of one stage."""

@@ -1,5 +1,6 @@
-"""Signing in to the web console: links that work once, and the sessions that they open."""
+"""Signing in to the web console: one-time links and codes, and the sessions that they open."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,10 +11,12 @@ from sqlalchemy import Connection
 from ecluse.approvals.directory.org import Directory, Person
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.rules.permissions import active_person
-from ecluse.auth import sessions
+from ecluse.approvals.store.instances import tenant_of
+from ecluse.auth import codes, sessions
 from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.auth.sessions import Grant, Kind
-from ecluse.errors import Forbidden, Invalid, Unauthorized
+from ecluse.errors import Forbidden, Invalid, NotFound, Unauthorized
+from ecluse.operations.approvals.approvals import AsyncApprovals
 from ecluse.operations.approvals.tenant import TenantOperations
 from ecluse.operations.backend import Backend
 
@@ -34,8 +37,10 @@ class Identity:
     person: Person | None
 
 
-def request_path(approval_id: str) -> str:
-    return f"{CONSOLE}/requests/{quote(approval_id, safe='')}"
+def request_path(approval_id: str, addressee: str | None = None) -> str:
+    """A request's page. A mail names its `addressee`, who can then be sent a code."""
+    query = f"?{urlencode({'to': addressee})}" if addressee else ""
+    return f"{CONSOLE}/requests/{quote(approval_id, safe='')}{query}"
 
 
 def link_url(base: str, secret: str, approval_id: str | None = None) -> str:
@@ -121,6 +126,36 @@ class SignIn:
             return sessions.issue(conn, "session", link.grant, SESSION_LIFETIME)
 
         return await self._backend.write(trade)
+
+    async def ask_code(self, approval_id: str, addressee: str) -> str:
+        """Have a code mailed to someone who may read this request. Gives the browser's secret.
+
+        For anyone else nothing is sent, and the caller cannot tell.
+        """
+        if self._backend.settings.sign_in_url:  # Or a code would get round its second factor.
+            raise Forbidden("people sign in through your company's application, not with codes")
+        browser = secrets.token_urlsafe(32)
+        with suppress(Forbidden, NotFound):
+            tenant = await self._backend.read(tenant_of, checked_id(approval_id, "id"))
+            approvals = AsyncApprovals(self._backend, self._directory, tenant)
+            await approvals.get(approval_id, actor=addressee)
+            await self._backend.write(codes.ask, tenant, addressee, browser)
+        return browser
+
+    async def redeem_code(self, browser: str, typed: str) -> Grant:
+        """What a code gives, once, in the browser that asked. Each call uses one of its tries."""
+        if request := await self._backend.write(codes.use_a_try, browser):
+            with suppress(Forbidden):
+                person = await self._person(request.tenant, request.person)
+                hashed = request.hash_of("".join(typed.split()), person.email or "")
+                is_right = secrets.compare_digest(hashed, request.code_hash or "")
+                if is_right and await self._backend.write(codes.redeem, request):
+                    return Grant(frozenset({Scope.APPROVALS}), None, request.tenant, person.id)
+        raise Forbidden(
+            f"this code is wrong or no longer works: a code lasts {codes.LIFETIME_SECONDS // 60} "
+            f"minutes and {codes.TRIES} tries, in the browser that asked for it",
+            code="wrong_code",
+        )
 
     async def end(self, secret: str) -> None:
         await self._backend.write(sessions.end, secret)

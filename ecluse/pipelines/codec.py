@@ -16,8 +16,10 @@ from pydantic_core import (
 from ecluse.errors import Invalid, TooLarge, invalid
 from ecluse.pipelines.json_faults import changed, unwritable
 from ecluse.pipelines.lossless import CONFIG, lossless, reveal
+from ecluse.pipelines.secrets import MASK, fields_in_schema, noting_secrets, revealing
 
 MAX_PAYLOAD_BYTES = 8 * 2**20
+_MASK = MASK.encode()
 _PLAIN = SchemaSerializer(core_schema.any_schema())
 
 
@@ -30,6 +32,7 @@ class Codec:
         schema = lossless(TypeAdapter(annotation).core_schema)
         self._validator = SchemaValidator(schema, CONFIG, _use_prebuilt=False)
         self._serializer = SchemaSerializer(schema, CONFIG, _use_prebuilt=False)
+        self.secret_fields = fields_in_schema(schema)
 
     def check(self, value: Any, at: str) -> Any:
         """The value as this type. One of another type gets the chance that its JSON would."""
@@ -72,7 +75,7 @@ class Codec:
     def dump(self, value: Any, at: str) -> str:
         """The JSON of a checked value."""
         try:
-            document = self._to_json(value)
+            document, secret_fields = self._to_json(value)
             if len(document) > MAX_PAYLOAD_BYTES:
                 raise TooLarge(
                     f"{at}: {len(document):,} bytes of JSON, and the limit is "
@@ -82,16 +85,21 @@ class Codec:
         except ValueError as error:
             fault = next(unwritable(value, [at]), f"{at}: has no JSON form ({error})")
             raise Invalid(fault, code="no_json_form") from None
-        return document.decode()
+        return noting_secrets(document.decode(), secret_fields)
 
-    def _to_json(self, value: Any) -> bytes:
+    def _to_json(self, value: Any) -> tuple[bytes, frozenset[str]]:
+        """With the names of its secret fields."""
         if self.typed:
-            return self._serializer.to_json(value, round_trip=True, by_alias=False, warnings=False)
+            text = self._serializer.to_json(value, round_trip=True, by_alias=False, warnings=False)
+            return text, self.secret_fields
         if isinstance(value, BaseModel):
             return codec_for(type(value))._to_json(value)
         # Through Python values first, or nested models would apply their own lossy defaults.
         plain = _PLAIN.to_python(value, round_trip=True, by_alias=False, warnings=False)
-        return to_json(plain, bytes_mode="base64", fallback=reveal)
+        text, fields = to_json(plain, bytes_mode="base64", fallback=reveal), set[str]()
+        if _MASK in text:  # What pydantic writes for a secret.
+            text = to_json(revealing(plain, fields), bytes_mode="base64", fallback=reveal)
+        return text, frozenset(fields)
 
 
 @lru_cache(maxsize=1024)

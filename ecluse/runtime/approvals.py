@@ -10,14 +10,15 @@ from sqlalchemy import Connection
 from ecluse.activities.approval import ApprovalActivities, worker_lookups
 from ecluse.approvals import reviewing
 from ecluse.approvals.recording import topic
-from ecluse.approvals.store import directory, wakeups
+from ecluse.approvals.store import directory, tenants, wakeups
 from ecluse.db.engines import POOL_SIZE
-from ecluse.operations.approvals.workflows import wake
+from ecluse.operations.approvals.workflows import end, wake
 from ecluse.runtime.revival import revival
 from ecluse.runtime.services import Engine, Services
 from ecluse.workflows.approval import TASK_QUEUE, ApprovalWorkflow
 
 _BATCH = 50
+_ENDINGS_SECONDS = 10
 # Most open approvals only wait, and are cheap to replay when their turn comes.
 _CACHED_WORKFLOWS = 500
 # A backlog should wait in Temporal: a task that waits here for a connection can time out.
@@ -45,6 +46,12 @@ async def approval_engine(services: Services) -> AsyncIterator[Engine]:
             await asyncio.sleep(time.monotonic() - began)
         return reviewed
 
+    async def end_workflows() -> bool:
+        if ids := await db.aread(tenants.workflows_to_end, _BATCH):
+            await asyncio.gather(*(end(services.temporal, id) for id in ids))
+            await db.awrite(tenants.forget_workflows, ids)
+        return bool(ids)
+
     async def restart(workflow_id: str) -> None:
         await db.awrite(wakeups.request, [workflow_id.removeprefix(topic(""))])
 
@@ -59,6 +66,7 @@ async def approval_engine(services: Services) -> AsyncIterator[Engine]:
     loops = [
         services.repeat(dispatch_approvals, wakeups.WANTED, gather=True),
         services.repeat(follow_directory, directory.CHANGED),
+        services.repeat(end_workflows, tenants.ENDINGS, every=_ENDINGS_SECONDS),
         revival(services, _workflows_to_check, restart),
     ]
     if own_directory is not None:

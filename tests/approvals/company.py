@@ -73,9 +73,11 @@ class Company:
         entity_id = entity_id or uuid.uuid4().hex
         return self.approvals.start("E", entity_id, circuit="c", initiator=initiator, **options).id
 
-    def start(self, *steps, distinct_approvers=False, **options):
+    def start(self, *steps, distinct_approvers=False, subject_can_read=False, **options):
         """Publish these steps, start an approval, and give its id once a worker has begun it."""
-        self.publish(*steps, distinct_approvers=distinct_approvers)
+        self.publish(
+            *steps, distinct_approvers=distinct_approvers, subject_can_read=subject_can_read
+        )
         return self.until(self.submit(**options), lambda approval: approval.history).id
 
     def until(self, id, holds):

@@ -82,8 +82,8 @@ def test_a_start_is_part_of_the_callers_transaction(company):
 
 def test_the_system_can_cancel_and_doing_so_twice_is_harmless(company):
     id = company.start(manager())
-    company.site.db.write(store_cancellation, id, "its message was cancelled")
+    company.site.db.write(store_cancellation, id)
     cancelled = company.until_closed(id)
     assert (cancelled.status, cancelled.history[-1].actor) == ("CANCELLED", None)
-    company.site.db.write(store_cancellation, id, "again")
+    company.site.db.write(store_cancellation, id)
     assert company.approvals.get(id) == cancelled

@@ -23,12 +23,10 @@ def test_one_rejection_outweighs_the_votes(company):
 
 
 def test_a_delegate_takes_one_seat_and_a_person_has_one_vote(company):
-    company.send_away("b3", "eve")
     id = company.start(board(quorum="all"))
-    assert company.approvals.delegate(id, 1, actor="b1", to="eve").steps[0].assignees == [
-        "b2",
-        "eve",
-    ]
+    company.approvals.delegate(id, 1, actor="b1", to="eve")
+    company.send_away("b3", "eve")
+    company.until_assigned(id, "b2", "eve")
     with refused(Invalid, "from_missing"):
         company.approvals.delegate(id, 1, actor="root", to="dan")
     # Eve used one seat, so the other goes back to its owner.

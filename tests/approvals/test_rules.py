@@ -2,98 +2,78 @@
 
 from copy import deepcopy
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from ecluse import Circuit, Department, Invalid, Person
-from ecluse.approvals.directory.org import Absence, OrgChart
+from ecluse import Invalid
 from ecluse.approvals.model.actions import Action, Verb
 from ecluse.approvals.rules import judging
 from ecluse.approvals.rules.dry_run import dry_run
-from ecluse.approvals.rules.permissions import allowed_actions
-from ecluse.approvals.rules.preview import Request, check_start, draft
-
-START, HOUR = datetime(2030, 1, 4, tzinfo=UTC), timedelta(hours=1)
-IDS = list("abcdefg")
-ids, rarely = st.sampled_from(IDS), st.sampled_from([False] * 4 + [True])
-roles = st.sampled_from([["R"], ["R", "WORKFLOW_ADMIN"], ["HR_MANAGER"], ["R", "HR_MANAGER"], []])
-groups = st.sampled_from([{"approver_type": "ROLE", "role": "R"}, {"approver_type": "HR_MANAGER"}])
-approvers = groups | st.sampled_from(
-    [
-        {"approver_type": "DIRECT_MANAGER"},
-        {"approver_type": "DIRECT_MANAGER", "level": 2},
-        {"approver_type": "DEPARTMENT_HEAD"},
-        {"approver_type": "SPECIFIC_USER", "user": "c"},
-    ]
+from ecluse.approvals.rules.judging import allowed_actions
+from ecluse.approvals.rules.preview import check_start
+from tests.approvals.authority_model import AuthorityModel, absences_at
+from tests.approvals.generated import (
+    HOUR,
+    IDS,
+    START,
+    absence,
+    circuits,
+    first_absences,
+    ids,
+    new_approval,
+    orgs,
+    person,
+    roles,
 )
 
-
-def person(id):
-    active = rarely.map(lambda left: not left)
-    return st.builds(
-        Person, id=st.just(id), manager=ids, department=st.just("d"), roles=roles, active=active
-    )
-
-
-@st.composite
-def orgs(draw):
-    return OrgChart({id: draw(person(id)) for id in IDS}, {"d": Department(id="d", head=draw(ids))})
-
-
-@st.composite
-def steps(draw):
-    step = {"name": "s", "fallback": draw(st.none() | approvers), "is_optional": draw(rarely)}
-    if draw(rarely):
-        step["when"] = [{"field": "amount", "op": ">", "value": draw(st.sampled_from([1, 9]))}]
-    if draw(rarely):
-        return step | draw(approvers) | {"notify_only": True}
-    if draw(rarely):
-        step["escalate"] = {"after": HOUR, "to": draw(approvers)}
-    step |= draw(
-        st.sampled_from(
-            [{}, {"due_in": 3 * HOUR}, {"due_in_working_days": 1}, {"remind_every": HOUR}]
-        )
-    )
-    step["on_rejection"] = draw(st.sampled_from(["STOP", "RETURN_TO_SUBMITTER", "SKIP"]))
-    quorum = draw(st.sampled_from(["any", "any", "all", 2]))
-    return step | draw(approvers if quorum == "any" else groups) | {"quorum": quorum}
-
-
-circuits = st.builds(
-    Circuit,
-    entity_type=st.just("E"),
-    steps=st.lists(steps(), min_size=1, max_size=4),
-    distinct_approvers=st.booleans(),
-)
-
-
-def new_approval(circuit, initiator, subject=None, amount=5):
-    request = Request(
-        entity_type="E", entity_id="1", circuit="c", subject=subject, data={"amount": amount}
-    )
-    return draft("t", circuit.as_version("c", 1, False, START), request, initiator, START)
+DECISIONS = (Verb.APPROVE, Verb.REJECT)
+picks, verdicts = st.integers(0, 7), st.sampled_from([Verb.APPROVE] * 7 + [Verb.REJECT])
 
 
 class Approvals(RuleBasedStateMachine):
-    @initialize(circuit=circuits, org=orgs(), subject=st.sampled_from("ab"))
-    def start(self, circuit, org, subject):
-        self.org, self.now, self.events = org, START, []
+    @initialize(circuit=circuits, org=orgs(), away=first_absences, subject=st.sampled_from("ab"))
+    def start(self, circuit, org, away, subject):
+        self.org, self.now, self.events = replace(org, absences=away), START, []
         self.approval = new_approval(circuit, "a", subject)
+        self.model = AuthorityModel(circuit, "a", subject)
         self.advance()
 
+    @property
+    def assignees(self):
+        return self.approval.open_step.assignees if self.approval.open_step else ()
+
     def advance(self, *actions):
-        before, untouched = self.approval, deepcopy(self.approval.steps[0].delegations)
+        before, assignees, untouched = self.approval, self.assignees, deepcopy(self.approval)
         self.approval, events = judging.advance(before, actions, self.org, self.now)
         self.events += events
-        assert before.steps[0].delegations == untouched
+        for event in events:
+            self.check_authority(event, before)
+            self.model.note(event, assignees)
+        assert before == untouched
         assert not before.closed_at or self.approval == before
         for old, new in zip(before.steps, self.approval.steps, strict=True):
             assert old.status == "PENDING" or old == new
         assert judging.advance(self.approval, (), self.org, self.now) == (self.approval, [])
         return events
+
+    def check_authority(self, event, before):
+        model, facts = self.model, (event.step, self.org, self.now)
+        if event.type in ("step.voted", "step.approved", "step.rejected"):
+            assert event.actor in model.may_decide(*facts)
+            assert event.authority[-1].person == event.actor
+            assert model.explains(event.authority, *facts)
+        if event.type == "step.delegated" and event.actor not in before.open_step.assignees:
+            assert self.org.person(event.actor).is_admin
+        if event.type == "step.timed_out" and not (step := self.step(event)).rule.is_optional:
+            then = step.due_at - timedelta.resolution
+            able = model.may_decide(event.step, self.org, then)
+            assert any(not absences_at(one, self.org, then) for one in able)
+
+    def step(self, event):
+        return self.approval.steps[event.step - 1]
 
     def act(self, verb, actor, number, **fields):
         action = Action(str(len(self.events)), self.now, verb, actor, number, **fields)
@@ -107,36 +87,56 @@ class Approvals(RuleBasedStateMachine):
         [verdict] = [event for event in self.advance(action) if event.action_id == action.id]
         assert bool(verdict.refusal) == refused_early
         assert self.approval == before if verdict.refusal else offered
-        if verb in (Verb.APPROVE, Verb.REJECT):
+        if verb in DECISIONS:
             is_theirs = bool(step) and step.number == number and actor in step.assignees
             assert is_theirs == (not verdict.refusal)
-            assert verdict.refusal or self.org.person(actor).active
+        if actor in self.model.requesters:
+            assert verdict.refusal or (verb, actor) == (Verb.CANCEL, "a")
+        if verdict.type == "step.delegated" and not before.stuck:
+            assert not self.approval.stuck
 
-    @rule(verb=st.sampled_from([Verb.APPROVE] * 5 + [Verb.REJECT]), pick=st.integers(0, 6))
+    def changed(self, id, **profile):
+        people = self.org.people
+        return replace(self.org, people={**people, id: people[id].model_copy(update=profile)})
+
+    def reorganise(self, org):
+        self.org = org
+        assert not [event for event in self.advance() if event.type == "step.approved"]
+
+    @rule(verb=verdicts, pick=picks)
     def an_assignee_decides(self, verb, pick):
-        if (step := self.approval.open_step) and step.assignees:
-            self.act(verb, step.assignees[pick % len(step.assignees)], step.number)
+        if people := self.assignees:
+            self.act(verb, people[pick % len(people)], self.approval.current_step)
 
-    @rule(actor=ids, to=ids, giver=st.none() | ids)
-    def someone_delegates(self, actor, to, giver):
-        self.act(Verb.DELEGATE, actor, self.approval.current_step, to=to, from_=giver)
+    @rule(pick=picks, to=ids)
+    def an_assignee_delegates(self, pick, to):
+        if people := self.assignees:
+            self.act(Verb.DELEGATE, people[pick % len(people)], self.approval.current_step, to=to)
+
+    @rule(verb=st.sampled_from([Verb.DELEGATE, Verb.RECALL]), actor=ids, to=ids, of=st.none() | ids)
+    def someone_hands_over_or_recalls(self, verb, actor, to, of):
+        self.act(verb, actor, self.approval.current_step, to=to, from_=of)
 
     @rule(verb=st.sampled_from(Verb), actor=ids, number=st.integers(0, 5), to=ids)
     def anyone_tries_anything(self, verb, actor, number, to):
         self.act(verb, actor, number, to=to)
 
     @rule(changed=ids.flatmap(person))
-    def the_directory_changes(self, changed):
-        self.org = replace(self.org, people={**self.org.people, changed.id: changed})
-        assert not [event for event in self.advance() if event.type == "step.approved"]
+    def a_profile_changes(self, changed):
+        self.reorganise(replace(self.org, people={**self.org.people, changed.id: changed}))
 
-    @rule(id=ids, stand_in=st.none() | ids, starts=st.integers(0, 1))
-    def someone_goes_away(self, id, stand_in, starts):
-        absence = Absence(
-            from_=self.now + starts * HOUR, until=self.now + 2 * HOUR, stand_in=stand_in
-        )
-        self.org = replace(self.org, absences={**self.org.absences, id: absence})
-        self.advance()
+    @rule(id=ids, change=st.just({"active": False}) | st.fixed_dictionaries({"roles": roles}))
+    def someone_leaves_or_gets_other_roles(self, id, change):
+        self.reorganise(self.changed(id, **change))
+
+    @rule(
+        id=ids, stand_in=st.none() | ids, starts=st.integers(0, 2), hours=st.sampled_from([1, 90])
+    )
+    def someone_goes_away(self, id, stand_in, starts, hours):
+        new = absence(self.now + starts * HOUR, hours, stand_in)
+        kept = [one for one in self.org.absences.get(id, ()) if not one.overlaps(new)]
+        theirs = sorted([*kept, new], key=lambda one: one.from_)
+        self.reorganise(replace(self.org, absences={**self.org.absences, id: theirs}))
 
     @rule(hours=st.sampled_from([1, 2, 80]))
     def time_passes(self, hours):
@@ -144,6 +144,61 @@ class Approvals(RuleBasedStateMachine):
         before = self.approval
         self.advance()
         assert self.approval == before or (timer and timer <= self.now)
+
+    @rule(
+        verb=verdicts,
+        pick=picks,
+        leaver=ids,
+        how=st.sampled_from([{"active": False}, {"roles": []}]),
+    )
+    def a_vote_and_a_departure_give_the_same_in_either_order(self, verb, pick, leaver, how):
+        if not (people := self.assignees):
+            return
+        number, voter, smaller = (
+            self.approval.current_step,
+            people[pick % len(people)],
+            self.changed(leaver, **how),
+        )
+        vote = Action("vote", self.now, verb, voter, number)
+
+        def play(*moves):
+            approval, events = self.approval, []
+            for actions, org in moves:
+                approval, new = judging.advance(approval, actions, org, self.now)
+                events += new
+            step = approval.steps[number - 1]
+            [verdict] = [event for event in events if event.action_id]
+            return (step.status, step.acted_by, [one.actor for one in step.votes]), verdict
+
+        vote_first, verdict = play(([vote], self.org), ([], smaller))
+        departure_first, _ = play(([], smaller), ([vote], smaller))
+        # It is another matter if the voter's own authority leaves with that person.
+        sources = {mandate.person for mandate in verdict.authority}
+        fills_in = verdict.authority[0].basis == "fallback" or self.approval.open_step.by_fallback
+        if leaver not in sources and not (fills_in and absences_at(leaver, self.org, self.now)):
+            assert vote_first == departure_first
+
+    @invariant()
+    def every_assignee_traces_to_someone_who_has_the_authority_now(self):
+        if number := self.approval.current_step:
+            assert set(self.assignees) <= self.model.may_decide(number, self.org, self.now)
+
+    @invariant()
+    def nothing_that_a_requester_does_changes_who_may_decide(self):
+        """Their actions are refused in `act`. This covers their absences and stand-ins."""
+        for stand_in in (None, *IDS[2::2]):
+            theirs = [absence(self.now, 1, stand_in)] if stand_in else []
+            absences = {**self.org.absences, **dict.fromkeys(self.model.requesters, theirs)}
+            other, _ = judging.advance(
+                self.approval, (), replace(self.org, absences=absences), self.now
+            )
+            assert [s.assignees for s in other.steps] == [s.assignees for s in self.approval.steps]
+
+    @invariant()
+    def nobody_has_a_hand_in_two_votes_of_a_step(self):
+        for step in self.approval.steps:
+            people = [mandate.person for vote in step.votes for mandate in vote.authority]
+            assert len(people) == len(set(people))
 
     @invariant()
     def the_initiator_and_the_subject_never_decide(self):
@@ -188,7 +243,7 @@ class Approvals(RuleBasedStateMachine):
 
 
 TestApprovals = Approvals.TestCase
-TestApprovals.settings = settings(max_examples=150, stateful_step_count=20)
+TestApprovals.settings = settings(max_examples=150, stateful_step_count=25)
 
 
 @settings(max_examples=100)

@@ -105,7 +105,7 @@ def test_nobody_approves_their_own_request(company, initiator, rule, cause):
 
 def test_neither_initiator_nor_subject_decides_or_delegates(company):
     company.directory.update_user("b1", roles=["BOARD", "WORKFLOW_ADMIN"])
-    id = company.start(board(), initiator="b1", subject="b2")
+    id = company.start(board(), initiator="b1", subject="b2", subject_can_read=True)
     assert company.approvals.get(id).steps[0].assignees == ["b3"]
     for person in ("b1", "b2"):
         with refused(Forbidden, "self_approval"):
@@ -202,7 +202,7 @@ def test_participants_and_administrators_read_and_see_what_they_can_do(company):
     with refused(Forbidden, "not_participant"):
         company.approvals.get(id, actor="eve")
     company.approvals.delegate(id, 1, actor="bob", to="cleo")
-    assert company.approvals.get(id, actor="bob").allowed_actions == []
+    assert company.approvals.get(id, actor="bob").allowed_actions == ["recall"]
     listed = {p: len(company.approvals.list(actor=p).items) for p in ("ana", "bob", "root", "eve")}
     assert listed == {"ana": 1, "bob": 1, "root": 1, "eve": 0}
 

@@ -82,3 +82,17 @@ def test_one_entry_changes_and_keeps_its_other_fields(ecluse, company):
 def test_a_list_is_read_across_pages(ecluse, company):
     company.directory.load([{"id": f"p{n}"} for n in range(1500)], [])
     assert len(ecluse("directory", "users", "--limit", 2000, "--json").json) == 1510
+
+
+def test_a_request_is_recalled_and_redacted_and_its_tenant_audited_and_erased(ecluse, company):
+    id = company.start(manager(), title="Raise")
+    company.approvals.delegate(id, 1, actor="bob", to="eve")
+    assert "waits for bob" in ecluse("approvals", "recall", id, "--step", 1, "--actor", "bob").out
+    company.approvals.approve(id, 1, actor="bob")
+    ecluse("approvals", "redact", id, status=1, answer="n")
+    ecluse("approvals", "redact", id, "--yes")
+    assert company.approvals.get(id).title is None
+    ecluse("directory", "set-user", "eve", "--role", "BOARD", "--actor", "root")
+    assert ecluse("tenants", "changes", "--target", "eve", "--json").json[-1]["actor"] == "root"
+    ecluse("tenants", "erase", company.tenant, "--yes")
+    assert "nothing is stored" in ecluse("tenants", "erase", company.tenant, "--yes", status=1).err

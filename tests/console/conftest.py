@@ -2,14 +2,19 @@
 
 import os
 import shutil
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
+from aiosmtpd.controller import Controller
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import missing
+from tests.console.forms import Browser
+from tests.console.mailbox import Mailbox
 from tests.console.scene import Company
+from tests.servers import free_port
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
 RUN_AXE = "async o => (await axe.run({...o, resultTypes: ['violations']})).violations"
@@ -38,6 +43,43 @@ def page(browser):
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         yield page
     assert faults == []
+
+
+@pytest.fixture
+def client(site):
+    with site.client() as client:
+        yield client
+
+
+@pytest.fixture
+def browse(site):
+    base = f"{site.settings['ECLUSE_URL']}/console"
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(Browser(base_url=base, follow_redirects=True, timeout=60))
+
+
+@pytest.fixture(scope="module")
+def mailbox():
+    return Mailbox()
+
+
+@pytest.fixture(scope="module")
+def mailing_site(new_site, mailbox):
+    """`with mailing_site(database) as site`: its worker alone has an SMTP server."""
+
+    @contextmanager
+    def create(database, app=None):
+        server = Controller(mailbox, hostname="127.0.0.1", port=free_port())
+        server.start()
+        with new_site(database) as site:
+            site.callback(server.stop)
+            site.http = site.api(app)
+            site.settings["ECLUSE_SMTP_URL"] = f"smtp://127.0.0.1:{server.port}"
+            site.settings["ECLUSE_EMAIL_FROM"] = "Écluse, Achats <buy@example.com>"
+            site.worker(app)
+            yield site
+
+    return create
 
 
 @pytest.fixture

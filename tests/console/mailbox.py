@@ -1,5 +1,6 @@
 """What an SMTP server under test does with its mail."""
 
+import re
 from email import message_from_bytes, policy
 
 from tests.servers import eventually
@@ -29,6 +30,11 @@ class Mailbox:
             return len(found) >= count and found
 
         return eventually(arrived)
+
+    def codes(self, address_part):
+        """The sign-in codes mailed so far to such addresses."""
+        texts = (mail.get_content() for mail in self.messages if address_part in mail["To"])
+        return [code for text in texts for code in re.findall(r"code is (\d+)", text)]
 
     def headlines(self, id, count):
         return [f"{m['To'].partition('@')[0]}, {m['Subject']}" for m in self.about(id, count)]

@@ -2,10 +2,8 @@
 
 import html
 import re
-from contextlib import ExitStack
 from datetime import date, timedelta
 
-import httpx
 import pytest
 
 from ecluse import App, Forbidden, Invalid
@@ -13,28 +11,11 @@ from ecluse.auth.keys import NewKey, create_key, revoke_key
 from ecluse.auth.sessions import remove_expired
 from examples import purchasing_company
 from tests.approvals.apps import HrSystem
+from tests.console.forms import Browser, hidden
 from tests.console.scene import Company, fail
 from tests.servers import eventually
 
 APP = "tests.console.scene:app"
-
-
-class Browser(httpx.Client):
-    def enter(self, link):
-        self.post(link).raise_for_status()
-        return self
-
-    def status(self, path):
-        return self.get(path).status_code
-
-    def submit(self, shown, action, **fields):
-        """Send a form of the page `shown`."""
-        return self.post(action, data=hidden(self.get(shown)) | fields)
-
-
-def hidden(page):
-    fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]+)"', page.text)
-    return {name: html.unescape(value) for name, value in fields}
 
 
 @pytest.fixture(scope="module")
@@ -44,18 +25,6 @@ def site(new_site, database):
         site.http = site.api(APP)
         worker.wait_for("worker ready")
         yield site
-
-
-@pytest.fixture(scope="module")
-def client(site):
-    return site.client()
-
-
-@pytest.fixture
-def browse(site):
-    base = f"{site.settings['ECLUSE_URL']}/console"
-    with ExitStack() as stack:
-        yield lambda: stack.enter_context(Browser(base_url=base, follow_redirects=True, timeout=60))
 
 
 def link_from(site, key, actor, **options):
@@ -194,7 +163,7 @@ def test_people_reject_cancel_and_go_away(company, browse):
     assert refused.status_code == 422 and 'value="nroa"' in refused.text
     marc.submit("/away", "/away", **days, stand_in="nora")
     eventually(lambda: company.approvals.get(waiting).steps[0].assignees == ["nora"])
-    marc.submit("/away", "/away", clear="")
+    marc.submit("/away", "/away", remove=company.directory.absences()["marc"].id)
     assert company.directory.absences() == {}
 
 

@@ -1,5 +1,6 @@
 """The console in Chromium."""
 
+import re
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -17,17 +18,9 @@ MARKUP = "<img src=x onerror=alert(1)> & <b>bold</b>"
 
 
 @pytest.fixture(scope="module")
-def site(new_site):
-    with new_site("sqlite") as site:
-        worker = site.start("worker", APP)
-        site.api(APP)
-        worker.wait_for("worker ready")
+def site(mailing_site):
+    with mailing_site("sqlite", APP) as site:
         yield site
-
-
-@pytest.fixture(scope="module")
-def client(site):
-    return site.client()
 
 
 def enter(page, link):
@@ -75,6 +68,23 @@ def test_enter_delegates_and_a_refusal_keeps_the_note(page, company):
     expect(page.get_by_role("blockquote")).to_have_text("Over to you")
     step = company.approvals.get(id).steps[0]
     assert (step.status, step.assignees) == ("PENDING", ["nora"])
+
+
+def test_a_mail_leads_through_a_code_to_a_delegation_that_is_recalled(
+    page, company, mailbox, examine
+):
+    id = company.ask()
+    company.approvals.delegate(id, 1, actor="marc", to="nora")
+    page.goto(re.search(r"http\S+", mailbox.about(id, 1)[0].get_content())[0])
+    examine("offer-code")
+    press(page, "Send me a code")
+    page.get_by_label("Code").fill(eventually(lambda: mailbox.codes("marc@"))[0])
+    examine("code")
+    press(page, "Sign in")
+    page.get_by_text("Recall the delegation").click()
+    examine("recall")
+    press(page, "Recall")
+    expect(page.get_by_text("Waiting for Marc")).to_be_visible()
 
 
 def test_a_stale_page_does_not_decide_the_next_step(page, company):

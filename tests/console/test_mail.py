@@ -1,39 +1,19 @@
 """The e-mail subscriber, against a real SMTP server."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
-import httpx
 import pytest
-from aiosmtpd.controller import Controller
 
 from ecluse.approvals.store.tables import events
 from ecluse.db.idempotency import answers
-from tests.console.mailbox import Mailbox
-from tests.servers import eventually, free_port
+from tests.servers import eventually
 
 
 @pytest.fixture(scope="module")
-def mailbox():
-    return Mailbox()
-
-
-@pytest.fixture(scope="module")
-def site(new_site, mailbox):
-    server = Controller(mailbox, hostname="127.0.0.1", port=free_port())
-    server.start()
-    with new_site("sqlite") as site:
-        site.callback(server.stop)
-        site.api()
-        site.settings["ECLUSE_SMTP_URL"] = f"smtp://127.0.0.1:{server.port}"
-        site.settings["ECLUSE_EMAIL_FROM"] = "Écluse, Achats <buy@example.com>"
-        site.worker()
+def site(mailing_site):
+    with mailing_site("sqlite") as site:
         yield site
-
-
-@pytest.fixture(scope="module")
-def client(site):
-    return site.client()
 
 
 def publish(company, **step):
@@ -52,9 +32,18 @@ def test_assignments_and_the_outcome_are_sent_with_a_link(company, mailbox):
     ]
     outcome = mailbox.about(id, 3)[2].get_content()
     assert "Comment: Trop cher, désolée" in outcome
-    with httpx.Client(follow_redirects=True) as browser:
-        page = browser.post(re.search(r"http\S+", outcome)[0])
-    assert page.url.path.endswith(id) and "Paul Okafor" in page.text
+    assert re.search(r"http\S+", outcome)[0].endswith(f"/console/requests/{id}?to=paul")
+
+
+@pytest.mark.parametrize("why", ["away", "gone"])
+def test_administrators_hear_of_what_is_stuck(company, mailbox, why):
+    mailbox.about(id := company.ask("Van"), 1)
+    if why == "away":
+        company.directory.add_absence("marc", from_=date(2020, 1, 1), until=date(2090, 1, 1))
+    else:
+        company.directory.update_user("marc", active=False)
+    assert mailbox.headlines(id, 2) == ["marc, To approve: Van", "dina, Stuck: Van"]
+    assert re.search("Reason: .*marc", mailbox.about(id, 2)[1].get_content())
 
 
 def test_a_rejection_that_is_passed_over_is_not_told_as_the_approval(company, mailbox):

@@ -90,3 +90,9 @@ def test_a_key_s_next_message_waits_for_the_approval(client, gated, tenant, prob
     client.approvals(tenant).approve(awaited(first), step=1, actor="bob")
     second.result(30)
     assert [call["n"] for call in probe.read("gated", stage="c", event="end")] == [0, 1]
+
+
+def test_erasing_a_tenant_releases_the_messages_that_await_its_approvals(client, gated, tenant):
+    awaited(message := gated.submit({"tenant": tenant}))
+    client.erase_tenant(tenant)
+    assert message.result(30).status == "REJECTED"

@@ -1,27 +1,22 @@
-"""People, departments and absences, and the two ways in which they are looked up."""
+"""People and departments, and the two ways in which they are looked up."""
 
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from typing import Annotated, Protocol
 
-from pydantic import AwareDatetime, ConfigDict, Discriminator, Field, Tag
+from pydantic import Field
 
+from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.calendar import Calendar
 from ecluse.approvals.model.text import Email, Id, Label
-from ecluse.errors import Invalid
 from ecluse.values import Strict
 
 ADMIN_ROLE = "WORKFLOW_ADMIN"
 # How long a team's directory has to answer one question.
 ANSWER_SECONDS = 5
-
-# Bounded, so that any time zone or deadline added to it still gives a date.
-Instant = Annotated[
-    AwareDatetime,
-    Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
-]
+# What erasing a person removes from their profile.
+PERSONAL_FIELDS = ("name", "email")
 
 
 class Profile(Strict):
@@ -40,6 +35,10 @@ class Person(Profile):
     def is_admin(self) -> bool:
         return self.active and ADMIN_ROLE in self.roles
 
+    def as_erased(self) -> "Person":
+        """What is kept of them once they are erased."""
+        return self.model_copy(update={**dict.fromkeys(PERSONAL_FIELDS), "active": False})
+
 
 class DepartmentProfile(Strict):
     name: Label | None = None
@@ -48,45 +47,6 @@ class DepartmentProfile(Strict):
 
 class Department(DepartmentProfile):
     id: Id
-
-
-class Absence(Strict):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
-
-    from_: Annotated[AwareDatetime, Field(alias="from")]
-    until: AwareDatetime
-    stand_in: Id | None = None
-
-    def covers(self, moment: datetime) -> bool:
-        return self.from_ <= moment < self.until
-
-
-def _day_or_instant(value: object) -> str:
-    is_day = type(value) is date or (isinstance(value, str) and len(value) == len("2030-01-31"))
-    return "date" if is_day else "time"
-
-
-_Bound = Annotated[
-    Annotated[date, Field(gt=date(1970, 1, 1), lt=date(3000, 1, 1)), Tag("date")]
-    | Annotated[Instant, Tag("time")],
-    Discriminator(_day_or_instant),
-]
-
-
-class AbsenceRequest(Strict):
-    """Times have an offset. Dates are whole days of the tenant's calendar, `until` included."""
-
-    from_: Annotated[_Bound, Field(alias="from")]
-    until: _Bound
-    stand_in: Id | None = None
-
-    def within(self, calendar: Calendar) -> Absence:
-        start, end = self.from_, self.until
-        start = start if isinstance(start, datetime) else calendar.start_of(start)
-        end = end if isinstance(end, datetime) else calendar.start_of(end + timedelta(days=1))
-        if end <= start:
-            raise Invalid("'until' must come after 'from'")
-        return Absence(from_=start, until=end, stand_in=self.stand_in)
 
 
 class Directory(Protocol):
@@ -117,7 +77,7 @@ class Org(Protocol):
     def holders(self, role: str, /) -> Sequence[Person]: ...
 
     @property
-    def absences(self) -> Mapping[str, Absence]: ...
+    def absences(self) -> Mapping[str, Sequence[Absence]]: ...
 
     @property
     def calendar(self) -> Calendar: ...
@@ -129,7 +89,7 @@ class OrgChart:
 
     people: Mapping[str, Person]
     departments: Mapping[str, Department] = field(default_factory=dict)
-    absences: Mapping[str, Absence] = field(default_factory=dict)
+    absences: Mapping[str, Sequence[Absence]] = field(default_factory=dict)
     calendar: Calendar = field(default_factory=Calendar)
 
     def person(self, id: str) -> Person | None:

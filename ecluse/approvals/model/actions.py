@@ -1,14 +1,16 @@
 """What people ask of an approval."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import ConfigDict, Field, StrictInt
+from pydantic import ConfigDict, Field, StrictInt, ValidationError
 
+from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.text import Comment, Id
-from ecluse.errors import Invalid, checked
+from ecluse.errors import Invalid
 from ecluse.values import Strict, parse_json, storable
 
 
@@ -16,6 +18,7 @@ class Verb(StrEnum):
     APPROVE = "approve"
     REJECT = "reject"
     DELEGATE = "delegate"
+    RECALL = "recall"
     CANCEL = "cancel"
 
 
@@ -51,7 +54,7 @@ class Malformed:
 
     id: str
     at: datetime
-    reason: str
+    reason: Reason | str  # schema 0001 stored sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +66,19 @@ class Signal:
     arguments: list[str]
 
     def read(self, at: datetime) -> Action | Malformed:
-        try:
-            if self.name not in list(Verb):
-                raise Invalid(f"the signals are {', '.join(Verb)}")
+        """The action that it asks for, or why it is none."""
+        name, given = storable(self.name[:50]), None
+        if self.name not in list(Verb):
+            signals = [verb.value for verb in Verb]
+            return Malformed(self.id, at, because("unknown_signal", signal=name, signals=signals))
+        with suppress(Invalid):
             given = parse_json(self.arguments[0]) if len(self.arguments) == 1 else None
-            if not isinstance(given, dict):
-                raise Invalid('send one JSON object, such as {"actor": "bob", "step": 1}')
-            return Action(self.id, at, Verb(self.name), **dict(checked(Arguments, given)))
-        except Invalid as error:
-            reason = f"malformed signal {self.name!r:.50}: {error!s:.500}"
-            return Malformed(self.id, at, storable(reason))
+        if not isinstance(given, dict):
+            return Malformed(self.id, at, because("signal_not_object", signal=name))
+        try:
+            return Action(self.id, at, Verb(name), **dict(Arguments.model_validate(given)))
+        except ValidationError as error:
+            wrong = {str(fault["loc"][0]) for fault in error.errors() if fault["loc"]}
+            wrong = wrong or given.keys() - {"from", *Arguments.model_fields}
+            keys = [storable(key[:50]) for key in sorted(wrong)[:5]]
+            return Malformed(self.id, at, because("signal_keys", signal=name, keys=keys))

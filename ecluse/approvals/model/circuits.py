@@ -4,7 +4,15 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StrictInt, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Discriminator,
+    Field,
+    StrictInt,
+    Tag,
+    field_validator,
+    model_validator,
+)
 
 from ecluse.approvals.model.conditions import When
 from ecluse.approvals.model.data import FieldPath
@@ -93,6 +101,12 @@ class Escalation(Strict):
     to: Approver
 
 
+Delegates = Annotated[
+    Annotated[Literal["anyone", "nobody"], Tag("word")] | Annotated[Approver, Tag("approver")],
+    Discriminator(lambda given: "word" if isinstance(given, str) else "approver"),
+]
+
+
 class Step(Approver):
     name: Annotated[Label, Field(min_length=1)]
     is_optional: bool = False
@@ -105,6 +119,7 @@ class Step(Approver):
     due_in_working_days: Annotated[StrictInt, Field(ge=1, le=1000)] | None = None
     remind_every: Annotated[Delay, Field(ge=timedelta(seconds=1))] | None = None
     escalate: Escalation | None = None
+    delegate_to: Delegates = Field("anyone", description="Who may be a delegate or a stand-in.")
 
     @model_validator(mode="after")
     def _can_work(self) -> Self:
@@ -142,10 +157,10 @@ class Step(Approver):
         return [self, self.fallback] if self.fallback else [self]
 
     @property
-    def data_fields(self) -> list[str]:
-        """The fields of a request's data that name one of this step's approvers."""
-        approvers = [*self.choices, self.escalate.to] if self.escalate else self.choices
-        return [approver.data_field for approver in approvers if approver.data_field]
+    def named_in_data(self) -> list[Approver]:
+        """Those of this step's approvers that a field of the request's data names."""
+        approvers = [*self.choices, self.escalate and self.escalate.to, self.delegate_to]
+        return [one for one in approvers if isinstance(one, Approver) and one.data_field]
 
 
 class Circuit(Strict):
@@ -154,6 +169,9 @@ class Circuit(Strict):
     steps: Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
     distinct_approvers: bool = Field(
         False, description="Whoever approved a step is not eligible for a later one."
+    )
+    subject_can_read: bool = Field(
+        False, description="A subject who is not the initiator sees the request, and hears its end."
     )
 
     @field_validator("steps", mode="before")

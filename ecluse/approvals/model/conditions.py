@@ -15,6 +15,7 @@ from ecluse.approvals.model.data import (
     read_field,
     write_json,
 )
+from ecluse.approvals.model.reasons import Reason, because
 from ecluse.errors import Invalid
 from ecluse.values import Strict
 
@@ -91,8 +92,8 @@ When = Annotated[
 ]
 
 
-def unmet(when: When | None, data: Data) -> str | None:
+def unmet(when: When | None, data: Data) -> Reason | None:
     """Why a step does not apply to this data, or None if it does."""
     conditions = [when] if isinstance(when, AnyOf) else when or []
     false = [str(condition) for condition in conditions if not condition.holds(data)]
-    return f"its condition is not met: {'; '.join(false)}" if false else None
+    return because("condition_not_met", conditions=false) if false else None

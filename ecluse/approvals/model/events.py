@@ -1,21 +1,26 @@
 """Events: an approval's history, and what subscribers receive."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
-from ecluse.approvals.model.state import WorkflowStatus
+from ecluse.approvals.model.reasons import Reason
+from ecluse.approvals.model.state import Instance, Mandate, WorkflowStatus
 
 
 class EventType(StrEnum):
     STARTED = "approval.started"
     CLOSED = "approval.closed"
+    REDACTED = "approval.redacted"
     ASSIGNED = "step.assigned"
     UNASSIGNED = "step.unassigned"
+    STUCK = "step.stuck"
     VOTED = "step.voted"
     APPROVED = "step.approved"
     REJECTED = "step.rejected"
     DELEGATED = "step.delegated"
+    RECALLED = "step.recalled"
     ESCALATED = "step.escalated"
     REMINDER = "step.reminder"
     NOTIFIED = "step.notified"
@@ -44,13 +49,37 @@ class Event:
     entity_type: str
     entity_id: str
     status: WorkflowStatus
-    step: int | None
-    actor: str | None
-    on_behalf_of: str | None
-    to: str | None
-    assignees: list[str]
+    step: int | None = None
+    actor: str | None = None
+    on_behalf_of: str | None = None
+    to: str | None = None
+    assignees: list[str] = field(default_factory=list)
     approved_by: list[str]
-    comment: str | None
-    reason: str | None
-    action_id: str | None  # set on the one event that is an action's verdict
-    refusal: Refusal | None
+    authority: list[Mandate] = field(default_factory=list)  # of a decision, from its source on
+    comment: str | None = None
+    reason: str | None = None  # the next two, in English
+    reason_code: str | None = None
+    reason_values: dict[str, Any] = field(default_factory=dict)
+    action_id: str | None = None  # set on the one event that is an action's verdict
+    refusal: Refusal | None = None
+
+
+def new_event(
+    type: EventType, approval: Instance, at: datetime, reason: Reason | str | None, **fields: Any
+) -> Event:
+    """An event of an approval as it now stands. It is numbered when it is stored."""
+    if isinstance(reason, Reason):
+        fields |= {"reason_code": reason.code, "reason_values": reason.values}
+    return Event(
+        id=0,
+        type=type,
+        at=at,
+        tenant=approval.tenant,
+        approval_id=approval.id,
+        entity_type=approval.entity_type,
+        entity_id=approval.entity_id,
+        status=approval.status,
+        approved_by=approval.approved_by,
+        reason=str(reason) if reason else None,
+        **fields,
+    )

@@ -53,6 +53,6 @@ def receipt_of(approval: Approval) -> Receipt:
         if event.type in _DECISIONS
     ]
     content = approval.model_dump(include=set(Receipt.model_fields))
-    content |= {"approval_id": approval.id, "data_digest": digest(approval.data)}
+    content |= {"approval_id": approval.id, "data_digest": approval.data_digest}
     content |= {"decisions": decisions}
     return Receipt(**content, digest=digest(content))

@@ -1,11 +1,12 @@
 """Where an approval stands: the value that the rules take and return."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from ecluse.approvals.model.circuits import Step
+from ecluse.approvals.model.circuits import ApproverType, Step
 from ecluse.approvals.model.data import Data
+from ecluse.approvals.model.reasons import Reason, because
 
 
 class WorkflowStatus(StrEnum):
@@ -29,6 +30,28 @@ class StepStatus(StrEnum):
     NOTIFIED = "NOTIFIED"
 
 
+class Basis(StrEnum):
+    """How a person came by a seat."""
+
+    APPROVER = "approver"
+    FALLBACK = "fallback"
+    ESCALATION = "escalation"
+    ADMINISTRATOR = "administrator"
+    DELEGATE = "delegate"
+    STAND_IN = "stand_in"
+
+
+@dataclass(frozen=True, slots=True)
+class Mandate:
+    """One link of a vote's authority. A delegate or a stand-in acts for the link before."""
+
+    person: str
+    basis: Basis
+    approver_type: ApproverType | None = None  # what named them, if the circuit did
+    role: str | None = None
+    granted_by: str | None = None  # the administrator
+
+
 @dataclass(frozen=True, slots=True)
 class Vote:
     """One person's approval of a step."""
@@ -38,6 +61,17 @@ class Vote:
     at: datetime
     on_behalf_of: str | None = None
     escalated: bool = False
+    authority: tuple[Mandate, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Delegation:
+    """`giver` passes on what they hold. Or an `administrator` grants the seat that `giver` owns."""
+
+    giver: str
+    to: str
+    administrator: str | None = None
+    whole: bool = False  # the step's other approvers no longer decide it
 
 
 @dataclass(slots=True)
@@ -48,7 +82,7 @@ class StepState:
     rule: Step
     applies: bool = True
     status: StepStatus = StepStatus.PENDING
-    reason: str | None = None
+    reason: Reason | str | None = None  # schema 0001 stored sentences
     opened_at: datetime | None = None
     acted_by: str | None = None
     acted_at: datetime | None = None
@@ -57,10 +91,11 @@ class StepState:
     assignees: tuple[str, ...] = ()
     awaited: tuple[str, ...] = ()  # whose step it is, though they cannot decide it now
     votes: tuple[Vote, ...] = ()
-    delegations: dict[str, str] = field(default_factory=dict)  # by seat
-    delegated_whole: bool = False
+    votes_needed: int = 0  # 0 until it has once had enough people
+    delegations: tuple[Delegation, ...] = ()
     escalated: bool = False
-    keeps_fallback: bool = False
+    by_fallback: bool = False
+    uses_fallback: bool = False
 
     due_at: datetime | None = None
     time_left: timedelta | None = None  # while the deadline is suspended
@@ -69,8 +104,8 @@ class StepState:
     review_at: datetime | None = None  # when an absence next begins or ends
 
     @property
-    def label(self) -> str:
-        return f"step {self.number} ({self.rule.name})"
+    def label(self) -> Reason:
+        return because("step", number=self.number, name=self.rule.name)
 
 
 @dataclass(slots=True)
@@ -82,6 +117,7 @@ class Instance:
     circuit: str
     circuit_version: int
     distinct_approvers: bool
+    subject_can_read: bool
     initiator: str
     subject: str
     title: str | None
@@ -92,6 +128,8 @@ class Instance:
     current_step: int | None = 1
     stuck: bool = False
     closed_at: datetime | None = None
+    redacted_at: datetime | None = None
+    redacted_digest: str | None = None  # of the data that was removed
 
     def copy(self) -> "Instance":
         return replace(self, steps=[replace(step) for step in self.steps])
@@ -107,6 +145,11 @@ class Instance:
     @property
     def requesters(self) -> set[str]:
         return {self.initiator, self.subject}
+
+    @property
+    def hidden_from(self) -> str | None:
+        """The subject, if they must not even learn that it exists, whatever their roles."""
+        return None if self.subject_can_read or self.subject == self.initiator else self.subject
 
     @property
     def approved_by(self) -> list[str]:

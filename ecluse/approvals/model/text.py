@@ -29,3 +29,8 @@ def checked_id(value: object, name: str) -> str:
         return _ID.validate_python(value)
     except ValidationError as error:
         raise invalid(error.errors(), at=name) from None
+
+
+def optional_id(actor: str | None) -> str | None:
+    """The checked id of an actor who may be left out."""
+    return None if actor is None else checked_id(actor, "actor")

@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from ecluse.approvals.model.actions import Verb
-from ecluse.approvals.model.data import Data
+from ecluse.approvals.model.data import Data, digest
 from ecluse.approvals.model.events import Event
 from ecluse.approvals.model.state import StepState, StepStatus, Vote, WorkflowStatus
 
@@ -34,7 +34,8 @@ class ApprovalStep(View):
     @classmethod
     def of(cls, step: StepState) -> "ApprovalStep":
         source = {name: step if hasattr(step, name) else step.rule for name in cls.model_fields}
-        return cls(**{name: getattr(owner, name) for name, owner in source.items()})
+        fields = {name: getattr(owner, name) for name, owner in source.items()}
+        return cls(**fields | {"reason": step.reason and str(step.reason)})
 
 
 class ApprovalSummary(View):
@@ -50,9 +51,11 @@ class ApprovalSummary(View):
     circuit_version: int
     initiator: str
     subject: str
+    hidden_from: str | None
     approved_by: list[str]
     created_at: datetime
     closed_at: datetime | None
+    redacted_at: datetime | None
     steps: list[ApprovalStep]
 
     @field_validator("steps", mode="before")
@@ -63,8 +66,14 @@ class ApprovalSummary(View):
 
 class Approval(ApprovalSummary):
     data: Data
+    redacted_digest: str | None
     allowed_actions: list[Verb] = []
     history: list[Event] = []
+
+    @property
+    def data_digest(self) -> str:
+        """Of the data that was decided on, even once that is redacted."""
+        return self.redacted_digest or digest(self.data)
 
 
 class InboxItem(View):

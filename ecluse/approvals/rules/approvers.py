@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.circuits import Approver, ApproverType
 from ecluse.approvals.model.data import Data, kind_of, read_field
+from ecluse.approvals.model.reasons import Reason, because
+from ecluse.approvals.model.state import Instance
 from ecluse.approvals.model.text import checked_id
 from ecluse.errors import Invalid
 
@@ -24,15 +26,30 @@ def named_by(approver: Approver, subject: str, data: Data, org: Org) -> Sequence
     return [person] if person else []
 
 
-def describe(approver: Approver, subject: str, data: Data) -> str:
+def describe(approver: Approver, subject: str, data: Data) -> Reason:
+    """Whom `approver` stands for in a request about `subject`."""
     if role := approver.held_role:
-        return f"role {role}"
+        return because("role", role=role)
     given = read_id(data, approver.data_field) if approver.data_field else None
     if approver.approver_type is ApproverType.DIRECT_MANAGER:
-        return subject + "'s manager" * (approver.level or 1)
-    if approver.approver_type is ApproverType.DEPARTMENT_HEAD:
-        return f"the head of {given}" if given else f"the head of {subject}'s department"
-    return f"user {given or approver.user}"
+        level = approver.level or 1
+        return because("higher_manager" if level > 1 else "manager", subject=subject, level=level)
+    if approver.approver_type is ApproverType.SPECIFIC_USER:
+        return because("user", user=given or approver.user)
+    return (
+        because("head_of", department=given) if given else because("head_of_own", subject=subject)
+    )
+
+
+def unknown_id(approval: Instance, org: Org) -> Reason | None:
+    """The first field of the data that should name a person or a department, and does not."""
+    for step in approval.steps:
+        for approver in step.rule.named_in_data if step.applies else ():
+            kind, field = "person" if approver.user_from else "department", approver.data_field
+            find = org.person if approver.user_from else org.department
+            if field and not find(read_id(approval.data, field)):
+                return because("unknown_id", field=field, kind=kind)
+    return None
 
 
 def read_id(data: Data, path: str) -> str:

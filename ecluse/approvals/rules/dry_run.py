@@ -65,7 +65,7 @@ class _Survey:
         for number, step in self.steps.items():
             if not (pool := self._staff(step, person, barred)):
                 if step.is_required:
-                    tried = " or ".join(describe(choice, person, {}) for choice in step.choices)
+                    tried = " or ".join(str(describe(one, person, {})) for one in step.choices)
                     reason = f"too few eligible people: tried {tried}"
                     yield NoApprover(person=person, step=number, reason=reason)
                     return

@@ -1,17 +1,19 @@
 """The rules of an approval, as pure functions of its state, the actions, the org and the time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import datetime
 
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Action, Malformed, Verb
 from ecluse.approvals.model.circuits import OnRejection
 from ecluse.approvals.model.events import Event, EventType, Refusal
+from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import Instance, StepState, StepStatus, Vote, WorkflowStatus
-from ecluse.approvals.rules import permissions
+from ecluse.approvals.rules import delegating, permissions
 from ecluse.approvals.rules.staffing import Staffing, staff
 from ecluse.approvals.rules.transition import Transition
-from ecluse.errors import Conflict, EcluseError, Forbidden, Invalid
+from ecluse.errors import Conflict, Forbidden, Invalid
 
 REFUSALS = (Conflict, Forbidden, Invalid)
 
@@ -24,55 +26,82 @@ def advance(
     change.begin()
     for action in actions:
         if isinstance(action, Malformed):
-            _refuse(change, action, Invalid(action.reason, code="malformed_signal"))
+            refusal = Refusal(Invalid.__name__, "malformed_signal")
+            change.emit(EventType.REFUSED, action=action, reason=action.reason, refusal=refusal)
             continue
-        change.catch_up(action.at)
         try:
             _apply(change, action)
         except REFUSALS as error:
-            _refuse(change, action, error)
+            reason = Reason(**error.details["reason"])
+            refusal = Refusal(type(error).__name__, error.code)
+            change.emit(EventType.REFUSED, action=action, reason=reason, refusal=refusal)
     change.catch_up(now)
-    change.restaff()
     change.remind()
     return change.approval, change.events
 
 
-def check(
-    approval: Instance, earlier: Iterable[Action | Malformed], action: Action, org: Org
-) -> None:
+def check(approval: Instance, earlier: list[Action | Malformed], action: Action, org: Org) -> None:
     """Raise the refusal that `action` will meet once the earlier ones are judged."""
-    current, _ = advance(approval, earlier, org, action.at)
-    _apply(Transition(current, org, action.at), action)
+    if earlier or not approval.has_begun:
+        approval, _ = advance(approval, earlier, org, action.at)
+    _apply(Transition(approval, org, action.at), action)
 
 
-def _refuse(change: Transition, action: Action | Malformed, error: EcluseError) -> None:
-    refusal = Refusal(type(error).__name__, error.code)
-    change.emit(EventType.REFUSED, action=action, reason=str(error), refusal=refusal)
+def allowed_actions(approval: Instance, actor: Person, org: Org, now: datetime) -> list[Verb]:
+    """What `actor` may do with an approval that is up to date."""
+    if not (step := approval.open_step) or not actor.active:
+        return []
+    staffing = staff(approval, step, org, now)
+    checks: dict[Verb, Callable[[], object]] = {
+        Verb.APPROVE: lambda: permissions.seat_to_vote(approval, step, staffing, actor),
+        Verb.REJECT: lambda: permissions.seat_to_vote(approval, step, staffing, actor),
+        Verb.DELEGATE: lambda: permissions.check_delegator(approval, step, staffing, actor),
+        Verb.RECALL: lambda: delegating.recall(approval, step, staffing, actor, None),
+        Verb.CANCEL: lambda: permissions.step_to_cancel(approval, actor),
+    }
+    allowed = []
+    for verb, check in checks.items():
+        with suppress(Forbidden, Conflict):
+            check()
+            allowed.append(verb)
+    return allowed
 
 
 def _apply(change: Transition, action: Action) -> None:
-    """Every refusal comes before the first change."""
+    """Every refusal comes before the first change that the action makes."""
+    staffing = change.catch_up(action.at)
+    approval, org = change.approval, change.org
     if action.verb is Verb.CANCEL:
         _cancel(change, action)
         return
-    actor = permissions.active_person(action.actor, change.org)
-    step = permissions.open_step(change.approval, action.step)
-    staffing = staff(change.approval, step, change.org, action.at)
-    by_verb = {Verb.APPROVE: _approve, Verb.REJECT: _reject, Verb.DELEGATE: _delegate}
-    by_verb[action.verb](change, action, actor, step, staffing)
+    actor = permissions.active_person(action.actor, org)
+    step = permissions.open_step(approval, action.step)
+    staffing = staffing or staff(approval, step, org, action.at)
+    if action.verb is Verb.DELEGATE:
+        step.delegations = delegating.delegate(approval, step, staffing, actor, action, org)
+        _report_handover(change, EventType.DELEGATED, step, action)
+    elif action.verb is Verb.RECALL:
+        step.delegations = delegating.recall(approval, step, staffing, actor, action.from_)
+        _report_handover(change, EventType.RECALLED, step, action)
+    else:
+        decide = _approve if action.verb is Verb.APPROVE else _reject
+        decide(change, action, actor, step, staffing)
 
 
 def _approve(
     change: Transition, action: Action, actor: Person, step: StepState, staffing: Staffing
 ) -> None:
     seat = permissions.seat_to_vote(change.approval, step, staffing, actor)
-    step.votes += (Vote(actor.id, seat.owner, action.at, seat.on_behalf_of, seat.escalated),)
-    step.keeps_fallback |= staffing.from_fallback
+    cast_for = staffing.gap_fillers.get(seat.owner, seat.owner)
+    authority = tuple(seat.authority)
+    step.votes += (
+        Vote(actor.id, cast_for, action.at, seat.on_behalf_of, seat.is_escalated, authority),
+    )
     if staffing.votes_missing > 1:
-        change.emit(EventType.VOTED, step, action=action, on_behalf_of=seat.on_behalf_of)
+        change.report(EventType.VOTED, step, action, seat)
         return
     _sign(change, step, action, StepStatus.APPROVED)
-    change.emit(EventType.APPROVED, step, action=action, on_behalf_of=seat.on_behalf_of)
+    change.report(EventType.APPROVED, step, action, seat)
     change.move_on(step, StepStatus.APPROVED)
 
 
@@ -81,14 +110,15 @@ def _reject(
 ) -> None:
     seat = permissions.seat_to_vote(change.approval, step, staffing, actor)
     _sign(change, step, action, StepStatus.REJECTED)
-    change.emit(EventType.REJECTED, step, action=action, on_behalf_of=seat.on_behalf_of)
+    change.report(EventType.REJECTED, step, action, seat)
     if step.rule.on_rejection is OnRejection.SKIP:
-        change.move_on(step, StepStatus.SKIPPED, f"rejected by {actor.id}")
+        change.move_on(step, StepStatus.SKIPPED, because("rejected_by", actor=actor.id))
         return
     change.end(step, StepStatus.REJECTED)
     stops = step.rule.on_rejection is OnRejection.STOP
     status = WorkflowStatus.REJECTED if stops else WorkflowStatus.RETURNED
-    change.close(status, step, actor=actor.id, reason=f"{actor.id} rejected {step.label}")
+    reason = because("step_rejected", actor=actor.id, step=step.label)
+    change.close(status, step, actor=actor.id, reason=reason)
 
 
 def _sign(change: Transition, step: StepState, action: Action, status: StepStatus) -> None:
@@ -96,44 +126,15 @@ def _sign(change: Transition, step: StepState, action: Action, status: StepStatu
     step.status, change.approval.status = status, WorkflowStatus.IN_PROGRESS
 
 
-def _delegate(
-    change: Transition, action: Action, actor: Person, step: StepState, staffing: Staffing
-) -> None:
-    permissions.check_delegator(change.approval, staffing, actor)
-    to = permissions.check_delegate(change.approval, step, action.to, change.org)
-    if to == (action.from_ or actor.id) and staffing.held_by(to):
-        raise Invalid(f"{to} already has {step.label}: name someone else", code="same_person")
-    seats = _seats_to_hand_over(action, actor, step, staffing) or [to]
-    if step.rule.takes_one_vote and action.from_ is None:
-        step.delegations, step.delegated_whole, step.escalated = {seats[0]: to}, True, False
-    else:
-        step.delegations = step.delegations | dict.fromkeys(seats, to)
-        step.keeps_fallback |= staffing.from_fallback
-    on_behalf_of = action.from_ if action.from_ != actor.id else None
-    change.emit(EventType.DELEGATED, step, action=action, on_behalf_of=on_behalf_of)
-
-
-def _seats_to_hand_over(
-    action: Action, actor: Person, step: StepState, staffing: Staffing
-) -> list[str]:
-    """The owners of the seats that change hands. With none, the delegate gets a new seat."""
-    permissions.check_giver(actor, action.from_)
-    giver = action.from_ or actor.id
-    if held := [s.owner for s in staffing.seats if giver in (s.holder, s.stands_in_for)]:
-        return held
-    if action.from_ in staffing.awaited:
-        return [seat for seat, holder in step.delegations.items() if holder == giver] or [giver]
-    if action.from_:
-        raise Conflict(f"{step.label} does not wait on {giver}", code="not_waiting_on")
-    if len(staffing.seats) > 1 and not step.rule.takes_one_vote:
-        raise Invalid(
-            f"{step.label} has several seats: say with 'from' whose is handed over",
-            code="from_missing",
-        )
-    return [seat.owner for seat in staffing.seats] if len(staffing.seats) == 1 else []
+def _report_handover(change: Transition, type: EventType, step: StepState, action: Action) -> None:
+    change.date_back(action.at)
+    on_behalf_of = action.from_ if action.from_ != action.actor else None
+    change.emit(type, step, action=action, on_behalf_of=on_behalf_of)
 
 
 def _cancel(change: Transition, action: Action) -> None:
     actor = permissions.active_person(action.actor, change.org) if action.actor else None
     step = permissions.step_to_cancel(change.approval, actor)
-    change.close(WorkflowStatus.CANCELLED, step, action=action)
+    change.date_back(action.at)
+    reason = None if actor else because("message_cancelled")
+    change.close(WorkflowStatus.CANCELLED, step, action=action, reason=reason)

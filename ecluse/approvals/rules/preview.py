@@ -4,7 +4,8 @@ from datetime import datetime
 
 from pydantic import Field
 
-from ecluse.approvals.directory.org import Instant, Org
+from ecluse.approvals.directory.absences import Instant
+from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.circuits import PublishedCircuit, Step
 from ecluse.approvals.model.conditions import unmet
 from ecluse.approvals.model.data import Data, GivenData
@@ -12,7 +13,7 @@ from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.model.state import Instance, StepState, Vote
 from ecluse.approvals.model.text import Id, Label
 from ecluse.approvals.model.views import View
-from ecluse.approvals.rules.approvers import read_id
+from ecluse.approvals.rules.approvers import read_id, unknown_id
 from ecluse.approvals.rules.permissions import active_person
 from ecluse.approvals.rules.staffing import staff
 from ecluse.approvals.rules.transition import deadline
@@ -77,6 +78,7 @@ def draft(
         circuit=circuit.key,
         circuit_version=circuit.version,
         distinct_approvers=circuit.distinct_approvers,
+        subject_can_read=circuit.subject_can_read,
         initiator=initiator,
         subject=request.subject or initiator,
         title=request.title,
@@ -89,8 +91,8 @@ def draft(
 def _step(number: int, rule: Step, data: Data) -> StepState:
     if reason := unmet(rule.when, data):
         return StepState(number, rule, applies=False, reason=reason)
-    for field in rule.data_fields:
-        read_id(data, field)
+    for approver in rule.named_in_data:
+        read_id(data, approver.data_field or "")
     return StepState(number, rule)
 
 
@@ -101,6 +103,9 @@ def preview(approval: Instance, org: Org) -> Preview:
         raise Invalid(
             f"the subject {approval.subject!r} is not in the directory", code="unknown_person"
         )
+    if unknown := unknown_id(approval, org):
+        field, kind = unknown.values["field"], unknown.values["kind"]
+        raise unknown.as_error(Invalid, f"unknown_{kind}", field=field)
     approval = approval.copy()
     steps = [_preview_step(approval, step, org) for step in approval.steps]
     return Preview(circuit=approval.circuit, circuit_version=approval.circuit_version, steps=steps)
@@ -118,23 +123,22 @@ def _preview_step(approval: Instance, step: StepState, org: Org) -> PreviewStep:
     number, name, at = step.number, step.rule.name, approval.created_at
     if not step.applies:
         return PreviewStep(
-            number=number, name=name, applies=False, assignees=[], reason=step.reason
+            number=number, name=name, applies=False, assignees=[], reason=str(step.reason)
         )
     staffing = staff(approval, step, org, at)
     if step.rule.is_required and len(staffing.assignees) <= staffing.votes_missing:
         # It cannot pass without these people, so `distinct_approvers` bars them from the rest.
         step.votes = tuple(Vote(person, person, at) for person in staffing.assignees)
-    notes = [
-        f"{s.holder} stands in for {s.stands_in_for}" for s in staffing.seats if s.stands_in_for
-    ]
-    notes += ["its fallback applies"] * staffing.from_fallback
+    notes = [f"{s.holder} stands in for {s.on_behalf_of}" for s in staffing.seats if s.stood_in_for]
+    notes += ["its fallback applies"] * staffing.uses_fallback
+    is_timed = staffing.assignees and not (staffing.shortage and step.rule.is_required)
     return PreviewStep(
         number=number,
         name=name,
         applies=True,
         assignees=list(staffing.assignees),
-        due_at=deadline(step.rule, org, at) if staffing.seats else None,
-        reason=staffing.shortage or "; ".join(notes) or None,
+        due_at=deadline(step.rule, org, at) if is_timed else None,
+        reason=str(staffing.shortage or "; ".join(notes)) or None,
     )
 
 

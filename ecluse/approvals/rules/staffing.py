@@ -1,169 +1,179 @@
-"""Who can decide a step at a given moment.
+"""Which seats a step has, how many votes it needs, and whether it can get them.
 
-Each eligible approver owns a seat. Its holder is the owner, their delegate, or the stand-in of
-either. A seat votes once, and so does a person: a seat whose holder cannot vote goes back to
-the one before.
+A step belongs to its *panel*: its own approvers or, if they are too few from the first, its
+fallback. While too few of the panel are there to pass it, the other of the two fills the gap.
 """
 
-from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ecluse.approvals.directory.org import Org, Person
+from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.circuits import Approver
-from ecluse.approvals.model.state import Instance, StepState
-from ecluse.approvals.rules.approvers import describe, named_by
+from ecluse.approvals.model.reasons import Reason, because
+from ecluse.approvals.model.state import Basis, Delegation, Instance, StepState
+from ecluse.approvals.rules.approvers import describe
+from ecluse.approvals.rules.authority import Authority, Seat
 
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    owner: str
-    holder: str
-    stands_in_for: str | None
-    escalated: bool
-
-    @property
-    def on_behalf_of(self) -> str | None:
-        return self.stands_in_for or (self.owner if self.owner != self.holder else None)
+_PEOPLE_EXPLAINED = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Staffing:
-    seats: list[Seat]  # none if they are too few
-    votes_missing: int
-    from_fallback: bool
-    awaited: tuple[str, ...]
-    shortage: str | None  # why there are no seats
-    review_at: datetime | None
+    """A step's people at one moment."""
 
-    @property
-    def assignees(self) -> tuple[str, ...]:
-        return tuple(sorted({seat.holder for seat in self.seats}))
+    seats: list[Seat]
+    assignees: tuple[str, ...]  # none, until there have once been enough
+    awaited: tuple[str, ...]  # whose step it is, though they cannot decide it now
+    delegations: tuple[Delegation, ...]  # those that have not lapsed
+    votes_needed: int
+    votes_missing: int
+    by_fallback: bool  # the panel is the fallback
+    uses_fallback: bool  # it is, or it fills a gap
+    gap_fillers: dict[str, str]  # by their own seat, the idle one whose vote they would cast
+    shortage: Reason | None  # why those who are present cannot pass it
+    review_at: datetime | None  # when an absence next begins or ends
 
     def held_by(self, person: str) -> list[Seat]:
-        """Their own seat comes first."""
-        held = [seat for seat in self.seats if seat.holder == person]
-        return sorted(held, key=lambda seat: seat.owner != person)
-
-
-def barred_from(approval: Instance, step: StepState) -> dict[str, str]:
-    """Who may not decide this step by any route, and why."""
-    earlier = approval.steps[: step.number - 1]
-    distinct = approval.distinct_approvers and not step.rule.notify_only
-    return {
-        **{
-            vote.actor: f"already approved {other.label}"
-            for other in [*(earlier if distinct else ()), step]
-            for vote in other.votes
-        },
-        approval.subject: "is the subject of this request",
-        approval.initiator: "is the initiator of this request",
-    }
+        """The seats with which they may vote, the nearest to its source first."""
+        held = [seat for seat in self.seats if seat.holder == person and self.assignees]
+        return sorted(held, key=lambda seat: len(seat.authority))
 
 
 def staff(approval: Instance, step: StepState, org: Org, at: datetime) -> Staffing:
-    return _Seating(approval, step, org, at).staffing()
+    """Who can decide `step` at that time, whether or not it is open yet."""
+    return _Staffer(approval, step, org, at).staffing()
 
 
-class _Seating:
+class _Staffer:
     def __init__(self, approval: Instance, step: StepState, org: Org, at: datetime) -> None:
-        self.approval, self.step, self.org, self.at = approval, step, org, at
-        self.barred = barred_from(approval, step)
-        self.voted = {vote.seat for vote in step.votes}
-        self.absence_changes: list[datetime] = []
+        self._approval, self._step, self._rule, self._at = approval, step, step.rule, at
+        self._authority = Authority(approval, step, org, at)
 
     def staffing(self) -> Staffing:
-        rule = self.step.rule
-        approver, seats = self._first_with_enough()
-        missing = self._votes_missing(seats)
-        if self.step.escalated and rule.escalate:
-            seated = {seat.owner for seat in seats}
-            added = (person for person in self._named(rule.escalate.to) if person.id not in seated)
-            seats += self._seats(added, {}, escalated=True)
-        enough = len(seats) >= missing
-        away = {seat.stands_in_for for seat in seats if seat.stands_in_for}
+        step, rule = self._step, self._rule
+        by_fallback, panel = self._panel()
+        needed_before = step.votes_needed if by_fallback == step.by_fallback else 0
+        needed = self._votes_needed(panel, needed_before)
+        missing = needed - len(step.votes)
+        was_complete = bool(needed_before or step.votes) or len(panel) >= missing
+
+        fillers = []
+        if rule.fallback and was_complete and self._present(panel) < missing:
+            fillers = self._seats_of(not by_fallback, {seat.owner for seat in panel})
+        every_seat = [*panel, *fillers]
+        every_seat += self._escalated_seats({seat.owner for seat in every_seat})
+        seats = self._after_whole_delegation(every_seat)
+        can_vote = was_complete or len(seats) >= missing
+        idle = _idle_seat(panel) if fillers and len(panel) >= missing else None
+        in_force = {delegation for seat in every_seat for delegation in seat.delegations}
+        changes = (moment for moment in self._authority.absence_changes if moment > self._at)
         return Staffing(
-            seats=seats if enough else [],
+            seats=seats,
+            assignees=tuple(sorted({seat.holder for seat in seats})) if can_vote else (),
+            awaited=self._awaited(seats, len(seats) < missing, can_vote),
+            delegations=tuple(d for d in step.delegations if d in in_force),
+            votes_needed=needed if can_vote else 0,
             votes_missing=missing,
-            from_fallback=approver is not rule,
-            awaited=tuple(sorted(away)) if enough else self._awaited(seats),
-            shortage=None if enough else self._shortage(missing),
-            review_at=min((t for t in self.absence_changes if t > self.at), default=None),
+            by_fallback=by_fallback,
+            uses_fallback=by_fallback or bool(fillers),
+            gap_fillers={seat.owner: idle for seat in fillers if idle},
+            shortage=self._shortage(seats, missing) if self._present(seats) < missing else None,
+            review_at=min(changes, default=None),
         )
 
-    def _first_with_enough(self) -> tuple[Approver, list[Seat]]:
-        step = self.step
-        if step.delegated_whole and (seats := self._seats([], step.delegations)):
-            return step.rule, seats
-        for approver in step.rule.choices[:: -1 if step.keeps_fallback else 1]:
-            seats = self._seats(self._named(approver), step.delegations)
-            if len(seats) >= self._votes_missing(seats):
-                return approver, seats
-        return step.rule, self._seats(self._named(step.rule), step.delegations)
+    def _panel(self) -> tuple[bool, list[Seat]]:
+        """Whether it is the fallback, and its seats. A vote or a delegation settles that."""
+        step = self._step
+        if step.by_fallback and (step.votes or step.delegations):
+            return True, self._seats_of(True)
+        own, fewest = self._seats_of(False), self._rule.fewest_votes
+        was_theirs = not step.by_fallback and (step.votes_needed or step.votes)
+        if was_theirs or len(own) >= fewest or not self._rule.fallback:
+            return False, own
+        fallback = self._seats_of(True)
+        return (True, fallback) if step.by_fallback or len(fallback) >= fewest else (False, own)
 
-    def _votes_missing(self, seats: list[Seat]) -> int:
-        votes = self.step.votes
-        if self.step.rule.quorum == "all":
-            # Never 0: only a vote passes a step, not the departure of whoever had yet to vote.
-            return max(1, len(seats) - sum(vote.escalated for vote in votes))
-        return self.step.rule.fewest_votes - len(votes)
+    def _seats_of(self, fallback: bool, taken: set[str] | None = None) -> list[Seat]:
+        """With `taken`, those that fill a gap. Else a panel's, with what administrators added."""
+        rule, authority = self._rule, self._authority
+        approver, basis = (rule.fallback, Basis.FALLBACK) if fallback else (rule, Basis.APPROVER)
+        assert approver
+        if taken is not None:
+            return authority.seats(approver, basis, without=taken)
+        granted = list(authority.granted)
+        if granted and self._step.escalated and rule.escalate:
+            escalated = {person.id for person in authority.named(rule.escalate.to)}
+            granted = [owner for owner in granted if owner not in escalated]
+        return authority.seats(approver, basis, granted=granted)
 
-    def _named(self, approver: Approver) -> Sequence[Person]:
-        return named_by(approver, self.approval.subject, self.approval.data, self.org)
+    def _escalated_seats(self, taken: set[str]) -> list[Seat]:
+        if not (self._step.escalated and self._rule.escalate):
+            return []
+        return self._authority.seats(self._rule.escalate.to, Basis.ESCALATION, without=taken)
 
-    def _seats(
-        self, owners: Iterable[Person], delegations: dict[str, str], escalated: bool = False
-    ) -> list[Seat]:
-        holders = {person.id: person.id for person in owners if self._can_vote(person)}
-        holders |= {
-            owner: delegate
-            for owner, delegate in delegations.items()
-            if self._can_vote(self.org.person(delegate))
-        }
-        return [
-            Seat(owner, stand_in or holder, holder if stand_in else None, escalated)
-            for owner, holder in holders.items()
-            if owner not in self.voted
-            for stand_in in [self._stand_in(holder)]
+    def _votes_needed(self, panel: list[Seat], before: int) -> int:
+        """For "all" it never falls, so that nobody's departure counts as their vote."""
+        if self._rule.quorum != "all":
+            return self._rule.fewest_votes
+        votes = self._step.votes
+        return max(before, len(panel) + sum(not vote.escalated for vote in votes), len(votes) + 1)
+
+    def _after_whole_delegation(self, seats: list[Seat]) -> list[Seat]:
+        """While a delegate who has the whole step is there, only an escalation adds to them."""
+        for whole in (d for d in reversed(self._step.delegations) if d.whole):
+            if any(whole in seat.delegations and not seat.is_away for seat in seats):
+                return [seat for seat in seats if whole in seat.delegations or seat.is_escalated]
+        return seats
+
+    def _present(self, seats: list[Seat]) -> int:
+        """How many votes these seats can give now. A notice can wait for its reader."""
+        return len({s.holder for s in seats if self._rule.notify_only or not s.is_away})
+
+    def _awaited(self, seats: list[Seat], is_short: bool, can_vote: bool) -> tuple[str, ...]:
+        step = self._step
+        people = {person for seat in seats for person in seat.stood_in_for}
+        if is_short:
+            named = (person.id for person in self._authority.named(self._rule))
+            gone = {*named, *step.assignees, *step.awaited} - {vote.seat for vote in step.votes}
+            people |= gone - {person for seat in seats for person in (seat.owner, *seat.people)}
+        if not can_vote:
+            people |= {seat.holder for seat in seats}
+        return tuple(sorted(people - self._authority.barred.keys()))
+
+    def _shortage(self, seats: list[Seat], missing: int) -> Reason:
+        if len(seats) < missing:
+            tried = [self._explain(approver) for approver in self._rule.choices]
+            if missing == 1:
+                return because("nobody_eligible", tried=tried)
+            return because("too_few_eligible", missing=missing, tried=tried)
+        away = {seat.holder for seat in seats if seat.is_away}
+        if away := away | {person for seat in seats for person in seat.stood_in_for}:
+            return because("only_absent", people=sorted(away)[:_PEOPLE_EXPLAINED])
+        holders = sorted({seat.holder for seat in seats})[:_PEOPLE_EXPLAINED]
+        return because("one_vote_each", missing=missing, people=holders)
+
+    def _explain(self, approver: Approver) -> Reason:
+        """What became of the first few people whom `approver` names."""
+        people = [
+            because(
+                "person",
+                person=person.id,
+                fact=self._authority.barred.get(person.id)
+                or because("is_eligible" if person.active else "is_inactive"),
+            )
+            for person in self._authority.named(approver)[:_PEOPLE_EXPLAINED]
         ]
-
-    def _can_vote(self, person: Person | None) -> bool:
-        return person is not None and person.active and person.id not in self.barred
-
-    def _stand_in(self, holder: str) -> str | None:
-        """Whoever is present at the end of the holder's chain of stand-ins, if they can vote."""
-        chain = [holder]
-        while absence := self.org.absences.get(chain[-1]):
-            self.absence_changes += (absence.from_, absence.until)
-            if not absence.covers(self.at):
-                break
-            if not absence.stand_in or absence.stand_in in chain:
-                return None
-            chain.append(absence.stand_in)
-        return chain[-1] if chain[1:] and self._can_vote(self.org.person(chain[-1])) else None
-
-    def _awaited(self, seats: list[Seat]) -> tuple[str, ...]:
-        owners = {person.id for person in self._named(self.step.rule)}
-        delegations = self.step.delegations
-        people = {delegations.get(owner, owner) for owner in {*owners, *delegations} - self.voted}
-        return tuple(sorted((people | {seat.holder for seat in seats}) - set(self.barred)))
-
-    def _shortage(self, missing: int) -> str:
-        causes = "; ".join(
-            explain(approver, self._named(approver), self.barred, self.approval)
-            for approver in self.step.rule.choices
-        )
-        lack = "nobody is eligible" if missing == 1 else f"fewer than {missing} people are eligible"
-        return f"{lack}: {causes}"
+        named = describe(approver, self._approval.subject, self._approval.data)
+        if not people:
+            return because("tried_nobody", approver=named)
+        return because("tried", approver=named, people=people)
 
 
-def explain(
-    approver: Approver, named: Collection[Person], barred: dict[str, str], approval: Instance
-) -> str:
-    """What became of the first few people whom `approver` names."""
-    fates = [
-        f"{person.id} {barred.get(person.id, 'is eligible' if person.active else 'is inactive')}"
-        for person in list(named)[:5]
-    ]
-    outcome = ", ".join(fates) or "nobody in the directory"
-    return f"{describe(approver, approval.subject, approval.data)} ({outcome})"
+def _idle_seat(panel: list[Seat]) -> str | None:
+    """A seat that cannot vote now: its holder is away, or has a nearer one."""
+    holders = set()
+    for seat in sorted(panel, key=lambda seat: len(seat.authority)):
+        if seat.is_away or seat.holder in holders:
+            return seat.owner
+        holders.add(seat.holder)
+    return None

@@ -1,17 +1,22 @@
 """What happens to an approval by itself: steps open, follow the directory and run out of time."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.actions import Action, Malformed
 from ecluse.approvals.model.circuits import Step
-from ecluse.approvals.model.events import Event, EventType, Refusal
-from ecluse.approvals.model.state import Instance, StepState, StepStatus, WorkflowStatus
+from ecluse.approvals.model.events import Event, EventType, Refusal, new_event
+from ecluse.approvals.model.reasons import Reason, because
+from ecluse.approvals.model.state import Instance, Mandate, StepState, StepStatus, WorkflowStatus
+from ecluse.approvals.rules.approvers import describe, unknown_id
+from ecluse.approvals.rules.authority import Seat
 from ecluse.approvals.rules.staffing import Staffing, staff
 
 
 def deadline(rule: Step, org: Org, opened_at: datetime) -> datetime | None:
+    """When a step that opens then is due, if ever."""
     if rule.due_in_working_days:
         return org.calendar.add_working_days(opened_at, rule.due_in_working_days)
     return opened_at + rule.due_in if rule.due_in else None
@@ -25,42 +30,54 @@ class Transition:
         self.events: list[Event] = []
 
     def begin(self) -> None:
+        """Open the first step, unless that is done."""
         approval = self.approval
         if approval.has_begun:
             return
         self.emit(EventType.STARTED, at=approval.created_at, actor=approval.initiator)
-        # A start that came while the directory was down was stored without this check.
+        # A start that came while the directory was down was stored without these checks.
         if unknown := sorted(id for id in approval.requesters if not self.org.person(id)):
-            reason = f"{unknown[0]} is not in the directory"
-            self.close(WorkflowStatus.CANCELLED, approval.steps[0], reason=reason)
+            fault: Reason | None = because("not_in_directory", person=unknown[0])
+        else:
+            fault = unknown_id(approval, self.org)
+        if fault:
+            self.close(WorkflowStatus.CANCELLED, approval.steps[0], reason=fault)
         else:
             self._open(1)
 
-    def catch_up(self, moment: datetime) -> None:
-        """Apply the deadline or the escalation that fell due by `moment`."""
-        if not (step := self.approval.open_step):
-            return
-        if step.due_at and step.due_at <= moment:
-            self._time_out(step)
-        elif step.escalate_at and step.escalate_at <= moment:
-            step.escalate_at, step.escalated = None, True
-            assignees = staff(self.approval, step, self.org, self.now).assignees
-            self.emit(EventType.ESCALATED, step, assignees=assignees)
+    def catch_up(self, moment: datetime) -> Staffing | None:
+        """Apply in turn each timer that fell due by `moment`, then follow the directory.
 
-    def restaff(self) -> None:
-        """Give the open step to whoever is eligible now."""
-        if step := self.approval.open_step:
-            self._staff(step)
+        Gives the open step's staffing at that moment, unless the step has only just opened.
+        """
+        while step := self.approval.open_step:
+            timers = (step.due_at, step.escalate_at, step.review_at)
+            due = min((timer for timer in timers if timer and timer <= moment), default=None)
+            if due is None:
+                staffing = self._staff(step, moment)
+                return staffing if self.approval.open_step is step else None
+            if due == step.due_at:
+                self._meet_deadline(step, due)
+            elif due == step.escalate_at:
+                step.escalate_at, step.escalated = None, True
+                assignees = staff(self.approval, step, self.org, due).assignees
+                self.emit(EventType.ESCALATED, step, assignees=assignees)
+                self._staff(step, due)
+            else:
+                self._staff(step, due)
+        return None
 
     def remind(self) -> None:
+        """Emit the reminder that is due. Those missed during an outage become one."""
         step = self.approval.open_step
         if step and step.remind_at and step.rule.remind_every and step.remind_at <= self.now:
-            # Reminders missed during an outage become one.
             missed = (self.now - step.remind_at) // step.rule.remind_every
             step.remind_at += (missed + 1) * step.rule.remind_every
             self.emit(EventType.REMINDER, step, assignees=step.assignees)
 
-    def move_on(self, step: StepState, status: StepStatus, reason: str | None = None) -> None:
+    def move_on(
+        self, step: StepState, status: StepStatus, reason: Reason | str | None = None
+    ) -> None:
         """End a step, and open the next."""
         self.end(step, status, reason)
         if step.number < len(self.approval.steps):
@@ -68,7 +85,8 @@ class Transition:
         else:
             self.close(WorkflowStatus.APPROVED, step, actor=step.acted_by)
 
-    def end(self, step: StepState, status: StepStatus, reason: str | None = None) -> None:
+    def end(self, step: StepState, status: StepStatus, reason: Reason | str | None = None) -> None:
+        """Give a step its final status, and stop its timers."""
         step.status, step.reason, step.awaited = status, reason, ()
         step.remind_at = step.escalate_at = step.review_at = step.time_left = None
         self.approval.stuck = False
@@ -80,14 +98,28 @@ class Transition:
         *,
         actor: str | None = None,
         action: Action | None = None,
-        reason: str | None = None,
+        reason: Reason | None = None,
     ) -> None:
+        """End the approval, and skip the steps that it had left."""
         approval = self.approval
         for step in approval.steps:
             if step.status is StepStatus.PENDING:
-                self.end(step, StepStatus.SKIPPED, f"the approval was {status.lower()} first")
+                self.end(step, StepStatus.SKIPPED, because("closed_first", status=status.lower()))
         approval.status, approval.current_step, approval.closed_at = status, None, self.now
         self.emit(EventType.CLOSED, last, actor=actor, action=action, reason=reason)
+
+    def date_back(self, moment: datetime) -> None:
+        """An action counts from when it was stored, so what led up to it came no later."""
+        self.events = [replace(event, at=min(event.at, moment)) for event in self.events]
+        for step in self.approval.steps:
+            step.opened_at = step.opened_at and min(step.opened_at, moment)
+
+    def report(self, type: EventType, step: StepState, action: Action, seat: Seat) -> None:
+        """Record a decision, with the authority by which it was made."""
+        self.date_back(action.at)
+        self.emit(
+            type, step, action=action, on_behalf_of=seat.on_behalf_of, authority=seat.authority
+        )
 
     def emit(
         self,
@@ -99,33 +131,28 @@ class Transition:
         actor: str | None = None,
         on_behalf_of: str | None = None,
         assignees: Iterable[str] = (),
-        reason: str | None = None,
+        authority: Iterable[Mandate] = (),
+        reason: Reason | str | None = None,
         refusal: Refusal | None = None,
     ) -> None:
         """Record an event. The one that carries `action` is that action's verdict."""
-        approval, asked = self.approval, action if isinstance(action, Action) else None
-        self.events.append(
-            Event(
-                id=0,  # numbered when it is stored
-                type=type,
-                at=action.at if action else at or self.now,
-                tenant=approval.tenant,
-                approval_id=approval.id,
-                entity_type=approval.entity_type,
-                entity_id=approval.entity_id,
-                status=approval.status,
-                step=step.number if step else asked.step if asked else None,
-                actor=asked.actor if asked else actor,
-                on_behalf_of=on_behalf_of,
-                to=asked.to if asked else None,
-                assignees=list(assignees),
-                approved_by=approval.approved_by,
-                comment=asked.comment if asked else None,
-                reason=reason,
-                refusal=refusal,
-                action_id=action.id if action else None,
-            )
+        asked = action if isinstance(action, Action) else None
+        event = new_event(
+            type,
+            self.approval,
+            action.at if action else at or self.now,
+            reason,
+            step=step.number if step else asked.step if asked else None,
+            actor=asked.actor if asked else actor,
+            on_behalf_of=on_behalf_of,
+            to=asked.to if asked else None,
+            assignees=list(assignees),
+            authority=list(authority),
+            comment=asked.comment if asked else None,
+            refusal=refusal,
+            action_id=action.id if action else None,
         )
+        self.events.append(event)
 
     def _open(self, number: int) -> None:
         step = self.approval.steps[number - 1]
@@ -135,58 +162,76 @@ class Transition:
             return
         if step.rule.escalate:
             step.escalate_at = self.now + step.rule.escalate.after
-        self._staff(step)
+        self._staff(step, self.now)
 
-    def _staff(self, step: StepState) -> None:
-        staffing = staff(self.approval, step, self.org, self.now)
+    def _staff(self, step: StepState, moment: datetime) -> Staffing:
+        staffing = staff(self.approval, step, self.org, moment)
         step.review_at, step.awaited = staffing.review_at, staffing.awaited
-        if staffing.seats and step.rule.notify_only:
-            step.assignees = staffing.assignees
-            self.emit(EventType.NOTIFIED, step, assignees=step.assignees)
-            self.move_on(step, StepStatus.NOTIFIED)
-        elif staffing.seats:
-            self._assign(step, staffing)
-        elif step.rule.is_required:
-            self._suspend(step, staffing)
-        else:
+        step.delegations, step.votes_needed = staffing.delegations, staffing.votes_needed
+        step.by_fallback = staffing.by_fallback
+        if not (staffing.assignees or step.rule.is_required):
             step.assignees = ()
             self._skip(step, staffing.shortage)
+        elif step.rule.notify_only:
+            step.assignees, reason = staffing.assignees, self._fallback_note(step, staffing)
+            self.emit(EventType.NOTIFIED, step, assignees=step.assignees, reason=reason)
+            self.move_on(step, StepStatus.NOTIFIED)
+        else:
+            self._assign(step, staffing)
+            self._set_clock(step, moment)
+        return staffing
 
     def _assign(self, step: StepState, staffing: Staffing) -> None:
-        self.approval.status = WorkflowStatus.IN_PROGRESS
-        self.approval.stuck = all(self._is_away(person) for person in staffing.assignees)
-        if not step.assignees:
-            rule, time_left = step.rule, step.time_left
-            step.due_at = self.now + time_left if time_left else deadline(rule, self.org, self.now)
-            step.remind_at = self.now + rule.remind_every if rule.remind_every else None
-            step.time_left = step.reason = None
+        was_stuck, had_people = step.reason is not None, bool(step.assignees)
         # Whoever has voted is no longer an assignee, and that is no news to the others.
         before = set(step.assignees) - {vote.actor for vote in step.votes}
-        step.assignees = staffing.assignees
-        if set(step.assignees) != before:
-            self.emit(EventType.ASSIGNED, step, assignees=step.assignees)
+        is_news = set(staffing.assignees) != before or staffing.uses_fallback > step.uses_fallback
+        step.assignees, step.uses_fallback = staffing.assignees, staffing.uses_fallback
+        step.reason, self.approval.stuck = staffing.shortage, staffing.shortage is not None
+        if step.assignees:
+            self.approval.status = WorkflowStatus.IN_PROGRESS
+        if step.assignees and (is_news or (was_stuck and not step.reason)):
+            reason = self._fallback_note(step, staffing)
+            self.emit(EventType.ASSIGNED, step, assignees=step.assignees, reason=reason)
+        if step.reason and not (was_stuck and had_people == bool(step.assignees)):
+            type = EventType.STUCK if step.assignees else EventType.UNASSIGNED
+            self.emit(type, step, assignees=step.assignees, reason=step.reason)
 
-    def _suspend(self, step: StepState, staffing: Staffing) -> None:
-        if step.due_at:
-            step.time_left = step.due_at - self.now if step.due_at > self.now else None
-        if step.reason is None:
-            self.emit(EventType.UNASSIGNED, step, reason=staffing.shortage)
-        step.assignees, step.due_at, step.remind_at = (), None, None
-        step.reason, self.approval.stuck = staffing.shortage, True
+    def _set_clock(self, step: StepState, moment: datetime) -> None:
+        """It stops while a required step is stuck. An optional one's deadline rejects nothing."""
+        rule = step.rule
+        if step.reason and rule.is_required:
+            if step.due_at:
+                step.time_left = step.due_at - moment
+            step.due_at = step.remind_at = None
+            return
+        if step.due_at is None:
+            left, step.time_left = step.time_left, None
+            step.due_at = self.now + left if left else deadline(rule, self.org, self.now)
+        if step.remind_at is None and rule.remind_every:
+            step.remind_at = self.now + rule.remind_every
 
-    def _skip(self, step: StepState, reason: str | None) -> None:
+    def _fallback_note(self, step: StepState, staffing: Staffing) -> Reason | None:
+        if not (staffing.uses_fallback and (fallback := step.rule.fallback)):
+            return None
+        approval = self.approval
+        return because("fallback", approver=describe(fallback, approval.subject, approval.data))
+
+    def _skip(self, step: StepState, reason: Reason | str | None) -> None:
         self.emit(EventType.SKIPPED, step, reason=reason)
         self.move_on(step, StepStatus.SKIPPED, reason)
 
-    def _time_out(self, step: StepState) -> None:
-        reason = "its deadline passed"
+    def _meet_deadline(self, step: StepState, due_at: datetime) -> None:
+        last_moment = due_at - timedelta.resolution
+        if step.rule.is_required and staff(self.approval, step, self.org, last_moment).shortage:
+            step.due_at = None  # Nobody knows since when it is stuck, so it gets its time anew.
+            self._staff(step, last_moment)
+            return
+        reason = because("deadline_passed")
         self.emit(EventType.TIMED_OUT, step, assignees=step.assignees, reason=reason)
         if step.rule.is_optional:
             self.move_on(step, StepStatus.TIMED_OUT, reason)
         else:
             self.end(step, StepStatus.TIMED_OUT, reason)
-            self.close(WorkflowStatus.REJECTED, step, reason=f"{step.label} timed out")
-
-    def _is_away(self, person: str) -> bool:
-        absence = self.org.absences.get(person)
-        return absence is not None and absence.covers(self.now)
+            reason = because("step_timed_out", step=step.label)
+            self.close(WorkflowStatus.REJECTED, step, reason=reason)

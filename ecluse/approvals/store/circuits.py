@@ -5,10 +5,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, or_, select
 
 from ecluse.approvals.model import data
+from ecluse.approvals.model.changes import Author, ChangeType, Fields
 from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.model.ids import new_id
+from ecluse.approvals.store import changes
 from ecluse.approvals.store.tables import definitions, step_definitions
-from ecluse.db.dialect import clock, upsert
+from ecluse.db.dialect import clock
 from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound, suggest
 from ecluse.values import Page, Paging
@@ -31,21 +33,19 @@ _CURRENT = Prepared(
 _versions: dict[str, PublishedCircuit] = {}
 
 
-def publish(conn: Connection, tenant: str | None, key: str, circuit: Circuit) -> PublishedCircuit:
+def publish(
+    conn: Connection, tenant: str | None, author: Author, key: str, circuit: Circuit
+) -> PublishedCircuit:
+    """Add the next version, which replaces the others for new approvals."""
+    changes.lock(conn, tenant)
     id, same = new_id(), _versions_of(tenant, key)
-    next_version = select(func.coalesce(func.max(definitions.c.version), 0) + 1).where(same)
-    add = upsert(conn, definitions).values(
-        id=id,
-        tenant_id=tenant,
-        key=key,
-        version=next_version.scalar_subquery(),
-        is_active=True,
-        published_at=clock(conn),
-        **circuit.model_dump(include={"entity_type", "name", "distinct_approvers"}),
-    )
-    while not conn.scalar(add.on_conflict_do_nothing().returning(definitions.c.id)):
-        pass  # A concurrent publisher took that version.
-    conn.execute(definitions.update().where(same, definitions.c.id != id).values(is_active=False))
+    version = (conn.scalar(select(func.max(definitions.c.version)).where(same)) or 0) + 1
+    before = _deactivate(conn, same)
+    row = {"id": id, "tenant_id": tenant, "key": key, "version": version, "is_active": True}
+    row |= circuit.model_dump(exclude={"steps"}, include=set(Circuit.model_fields))
+    conn.execute(insert(definitions).values(**row, published_at=clock(conn)))
+    edit = (key, before, {"version": version})
+    changes.record(conn, tenant, author, ChangeType.PUBLISHED, [edit])
     steps = [
         {
             "definition_id": id,
@@ -59,11 +59,20 @@ def publish(conn: Connection, tenant: str | None, key: str, circuit: Circuit) ->
     return by_id(conn, id)
 
 
-def retire(conn: Connection, tenant: str | None, key: str) -> None:
-    retiring = definitions.update().where(_versions_of(tenant, key), definitions.c.is_active)
-    if not conn.execute(retiring.values(is_active=False, retired_at=clock(conn))).rowcount:
+def retire(conn: Connection, tenant: str | None, author: Author, key: str) -> None:
+    """No approval starts on it any more."""
+    changes.lock(conn, tenant)
+    if not (before := _deactivate(conn, _versions_of(tenant, key), retired_at=clock(conn))):
         owner = "global circuit" if tenant is None else "circuit of this tenant's own"
         raise NotFound(f"no {owner} is published as {key!r}", code="unknown_circuit")
+    changes.record(conn, tenant, author, ChangeType.RETIRED, [(key, before, None)])
+
+
+def _deactivate(conn: Connection, versions: ColumnElement[bool], **values: Any) -> Fields | None:
+    """Gives the version that was active, as the trail of changes holds it."""
+    active = definitions.update().where(versions, definitions.c.is_active)
+    found = conn.scalars(active.values(is_active=False, **values).returning(definitions.c.version))
+    return next(({"version": version} for version in found.all()), None)
 
 
 def current_id(conn: Connection, tenant: str | None, key: str) -> str:
@@ -114,6 +123,7 @@ def _load(conn: Connection, id: str) -> PublishedCircuit:
         entity_type=row.entity_type,
         name=row.name,
         distinct_approvers=row.distinct_approvers,
+        subject_can_read=row.subject_can_read,
         steps=[_step(step) for step in conn.execute(steps.order_by(step_definitions.c.number))],
     )
     return circuit.as_version(row.key, row.version, row.tenant_id is None, row.published_at)

@@ -1,18 +1,19 @@
-"""The built-in directory, and every tenant's absences and calendar."""
+"""The built-in directory, and every tenant's calendar."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, bindparam, insert, select
+from sqlalchemy import Connection, Table, bindparam, select
 
 from ecluse.approvals.directory.calendar import Calendar
-from ecluse.approvals.directory.org import Absence, Department, OrgChart, Person
+from ecluse.approvals.directory.org import Department, OrgChart, Person
+from ecluse.approvals.model.changes import Author, ChangeType, Fields
 from ecluse.approvals.model.ids import new_id
-from ecluse.approvals.store.tables import absences, departments, directories, people, roles
+from ecluse.approvals.store import changes
+from ecluse.approvals.store.tables import departments, directories, erased_people, people, roles
 from ecluse.auth.sessions import sessions
 from ecluse.db.bulk import insert_new
-from ecluse.db.dialect import Epoch, clock, upsert
+from ecluse.db.dialect import Epoch, upsert
 from ecluse.db.hints import hint
 from ecluse.values import Page, Paging
 
@@ -21,8 +22,6 @@ Entry = TypeVar("Entry", Person, Department)
 CHANGED = "directory"
 _TABLES: dict[type, Table] = {Person: people, Department: departments}
 _CHUNK = 5000
-# Long enough to judge a decision that waited out an outage.
-_ABSENCES_KEPT = timedelta(days=30)
 
 _ONE = {
     kind: select(table.c.profile).where(
@@ -72,33 +71,45 @@ def page(conn: Connection, kind: type[Entry], tenant: str, paging: Paging) -> Pa
     return Page(items=items, next=items[-1].id if len(profiles) > paging.limit else None)
 
 
-def put(conn: Connection, tenant: str, entries: Sequence[Entry]) -> None:
-    """Add or replace entries of one kind, after `touch`."""
-    for start in range(0, len(entries), _CHUNK):
-        chunk = entries[start : start + _CHUNK]
-        table, ids = _TABLES[type(chunk[0])], [entry.id for entry in chunk]
-        if table is people:
-            _sign_out(conn, tenant, chunk)
+def erased(conn: Connection, tenant: str, id: str | None = None) -> set[str]:
+    """The ids of those who were erased: all of them, or this one if it is."""
+    query = select(erased_people.c.id).where(erased_people.c.tenant_id == tenant)
+    return set(conn.scalars(query.where(erased_people.c.id == id) if id else query))
+
+
+def put(
+    conn: Connection, tenant: str, author: Author, edits: Sequence[tuple[Entry | None, Entry]]
+) -> None:
+    """Add or replace entries of one kind, after `touch`. Each comes with what it replaces."""
+    for start in range(0, len(edits), _CHUNK):
+        chunk = edits[start : start + _CHUNK]
+        entries = [new for _, new in chunk]
+        table, ids = _TABLES[type(entries[0])], [entry.id for entry in entries]
         conn.execute(table.delete().where(table.c.tenant_id == tenant, table.c.id.in_(ids)))
-        rows = [{"tenant_id": tenant, "id": e.id, "profile": e.model_dump_json()} for e in chunk]
+        rows = [{"tenant_id": tenant, "id": e.id, "profile": e.model_dump_json()} for e in entries]
         insert_new(conn, table, rows)
         if table is people:
-            _index_roles(conn, tenant, chunk)
+            _sign_out(conn, tenant, chunk)
+            _index_roles(conn, tenant, entries)
+        kind = ChangeType.PERSON if table is people else ChangeType.DEPARTMENT
+        trail = ((new.id, _fields(old), _fields(new)) for old, new in chunk)
+        changes.record(conn, tenant, author, kind, trail)
 
 
-def _sign_out(conn: Connection, tenant: str, changed: Sequence[Any]) -> None:
+def _fields(entry: Entry | None) -> Fields | None:
+    return entry.model_dump(exclude={"id"}) if entry else None
+
+
+def _sign_out(conn: Connection, tenant: str, edits: Sequence[tuple[Any, Any]]) -> None:
     """End the sessions and links of who leaves, or loses the address that links were sent to."""
-    new, ours = {person.id: person for person in changed}, sessions.c.tenant == tenant
-    signed_in = select(sessions.c.actor).where(ours, sessions.c.actor.in_(new))
-    stored = select(people.c.profile).where(
-        people.c.tenant_id == tenant, people.c.id.in_(signed_in)
-    )
     if ended := [
-        old.id
-        for old in map(Person.model_validate_json, conn.scalars(stored))
-        if not new[old.id].active or old.email not in (None, new[old.id].email)
+        new.id
+        for old, new in edits
+        if not new.active or (old and old.email not in (None, new.email))
     ]:
-        conn.execute(sessions.delete().where(ours, sessions.c.actor.in_(ended)))
+        conn.execute(
+            sessions.delete().where(sessions.c.tenant == tenant, sessions.c.actor.in_(ended))
+        )
 
 
 def _index_roles(conn: Connection, tenant: str, changed: Sequence[Any]) -> None:
@@ -108,31 +119,17 @@ def _index_roles(conn: Connection, tenant: str, changed: Sequence[Any]) -> None:
         insert_new(conn, roles, rows)
 
 
-def all_absences(conn: Connection, tenant: str) -> dict[str, Absence]:
-    return {
-        row.person: Absence(from_=row.starts_at, until=row.ends_at, stand_in=row.stand_in)
-        for row in conn.execute(select(absences).where(absences.c.tenant_id == tenant))
-    }
-
-
-def set_absence(conn: Connection, tenant: str, person: str, absence: Absence | None) -> None:
-    touch(conn, tenant)
-    replaced = (absences.c.person == person) | (absences.c.ends_at < clock(conn) - _ABSENCES_KEPT)
-    conn.execute(absences.delete().where(absences.c.tenant_id == tenant, replaced))
-    if absence:
-        row = {"starts_at": absence.from_, "ends_at": absence.until, "stand_in": absence.stand_in}
-        conn.execute(insert(absences).values(tenant_id=tenant, person=person, **row))
-
-
 def calendar(conn: Connection, tenant: str) -> Calendar:
     stored = conn.scalar(select(directories.c.calendar).where(directories.c.tenant_id == tenant))
     return Calendar.model_validate_json(stored) if stored else Calendar()
 
 
-def set_calendar(conn: Connection, tenant: str, calendar: Calendar) -> None:
+def set_calendar(conn: Connection, tenant: str, author: Author, new: Calendar) -> None:
     touch(conn, tenant)
+    edit = (None, calendar(conn, tenant).model_dump(mode="json"), new.model_dump(mode="json"))
+    changes.record(conn, tenant, author, ChangeType.CALENDAR, [edit])
     this = directories.c.tenant_id == tenant
-    conn.execute(directories.update().where(this).values(calendar=calendar.model_dump_json()))
+    conn.execute(directories.update().where(this).values(calendar=new.model_dump_json()))
 
 
 def org_chart(conn: Connection, tenant: str) -> OrgChart:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Integer, Row, bindparam, insert, select
+from sqlalchemy import Connection, Integer, Row, bindparam, exists, insert, select
 
 from ecluse.approvals.model import data
 from ecluse.approvals.model.events import Event
-from ecluse.approvals.store.tables import events
+from ecluse.approvals.model.reasons import Reason
+from ecluse.approvals.store.instances import hidden_from
+from ecluse.approvals.store.tables import events, instances
 from ecluse.approvals.store.totals import LAST_EVENT
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
@@ -26,12 +28,13 @@ _INSERT = Prepared(
 _HISTORY = Prepared(
     select(events).where(events.c.approval_id == bindparam("approval")).order_by(events.c.id)
 )
-_FEED = Prepared(
+_FEED = (
     select(events)
     .where(events.c.tenant_id == bindparam("tenant"), events.c.id > bindparam("after"))
     .order_by(events.c.id)
     .limit(bindparam("most"))
 )
+_WHOLE_FEED = Prepared(_FEED)
 
 
 def append(conn: Connection, new: Sequence[Event]) -> None:
@@ -39,7 +42,7 @@ def append(conn: Connection, new: Sequence[Event]) -> None:
     rows = [
         {name: getattr(event, name) for name in _COLUMNS}
         | {"later": len(new) - number, "tenant": event.tenant, "type": event.type.value}
-        | {"details": _EVENT.dump_json(event, exclude=_NOT_DETAILS).decode()}
+        | {"details": _details(event)}
         for number, event in enumerate(new, 1)
     ]
     _INSERT.defer(conn, rows)
@@ -51,12 +54,24 @@ def ask_history(conn: Connection, approval_id: str) -> Callable[[], list[Event]]
     return lambda: [_event(row) for row in answer().rows]
 
 
-def feed(conn: Connection, tenant: str, after: int, most: int) -> list[Event]:
-    rows = _FEED.fetch(conn, tenant=tenant, after=after, most=most)
-    return [_event(row) for row in rows]
+def feed(
+    conn: Connection, tenant: str, after: int, most: int, reader: str | None = None
+) -> list[Event]:
+    """A tenant's events in order, but for those of requests that are hidden from `reader`."""
+    page = {"tenant": tenant, "after": after, "most": most}
+    if reader is None:
+        return list(map(_event, _WHOLE_FEED.fetch(conn, **page)))
+    hidden = exists().where(instances.c.id == events.c.approval_id, hidden_from(reader))
+    return list(map(_event, conn.execute(_FEED.where(~hidden), page)))
+
+
+def _details(event: Event) -> str:
+    worded = {"reason"} if event.reason_code else set()
+    return _EVENT.dump_json(event, exclude=_NOT_DETAILS | worded, exclude_defaults=True).decode()
 
 
 def _event(row: Row[Any]) -> Event:
-    return _EVENT.validate_python(
-        data.load(row.details) | row._asdict() | {"tenant": row.tenant_id}
-    )
+    fields = data.load(row.details) | row._asdict() | {"tenant": row.tenant_id}
+    if code := fields.get("reason_code"):
+        fields["reason"] = str(Reason(code, fields.get("reason_values", {})))
+    return _EVENT.validate_python(fields)

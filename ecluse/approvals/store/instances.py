@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, Select, bindparam, case, literal, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, literal, select
 
 from ecluse.approvals.model import data
 from ecluse.approvals.model.actions import Action, Malformed
 from ecluse.approvals.model.circuits import Step
 from ecluse.approvals.model.state import Instance, StepState, WorkflowStatus
 from ecluse.approvals.store import circuits
-from ecluse.approvals.store.tables import instances, step_instances
+from ecluse.approvals.store.tables import definitions, instances, step_instances
 from ecluse.db.dialect import prepared_upsert
 from ecluse.db.prepared import Prepared
 from ecluse.errors import NotFound
@@ -41,6 +41,12 @@ def _with_steps(with_data: bool) -> Select[Any]:
 
 _ONE = _with_steps(True).where(instances.c.id == bindparam("id"))
 _READ, _LOCK = Prepared(_ONE), Prepared(_ONE.with_for_update(key_share=True))
+# The deletion of its tenant then waits for the start, and finds it.
+_HOLD_CIRCUIT = Prepared(
+    select(definitions.c.id)
+    .where(definitions.c.id == bindparam("id"))
+    .with_for_update(read=True, key_share=True)
+)
 _ADD = prepared_upsert(instances, None)
 _ADD_STEP = Prepared(step_instances.insert())
 _UPDATE = Prepared(instances.update().where(instances.c.id == bindparam("this")))
@@ -65,17 +71,32 @@ def load(conn: Connection, id: str, tenant: str | None = None, *, lock: bool = F
 
 
 def ask(
-    conn: Connection, id: str, tenant: str | None = None, *, lock: bool = False
+    conn: Connection,
+    id: str,
+    tenant: str | None = None,
+    *,
+    reader: str | None = None,
+    lock: bool = False,
 ) -> Callable[[], Stored]:
-    """With no tenant, for the engine itself."""
+    """With no tenant, for the engine itself. It is unknown to a `reader` it is hidden from."""
     answer = (_LOCK if lock else _READ).send(conn, id=id)
 
     def stored() -> Stored:
-        if not (rows := answer().rows) or tenant not in (None, rows[0].tenant_id):
-            raise NotFound(f"no approval has the id {id!r}", code="unknown_approval")
-        return _stored(conn, rows)
+        if (rows := answer().rows) and tenant in (None, rows[0].tenant_id):
+            found = _stored(conn, rows)
+            if reader is None or reader != found.approval.hidden_from:
+                return found
+        raise _unknown(id)
 
     return stored
+
+
+def hidden_from(person: str) -> ColumnElement[bool]:
+    """Whether `Instance.hidden_from` is this person, for a query."""
+    readable = select(definitions.c.id).where(
+        definitions.c.id == instances.c.definition_id, definitions.c.subject_can_read
+    )
+    return (instances.c.subject == person) & (instances.c.initiator != person) & ~readable.exists()
 
 
 def load_many(conn: Connection, ids: Sequence[str], *, with_data: bool) -> list[Stored]:
@@ -90,8 +111,11 @@ def add(conn: Connection, approval: Instance, definition_id: str) -> bool:
     row = {name: getattr(approval, name) for name in fixed} | _changing(approval)
     row |= {"tenant_id": approval.tenant, "definition_id": definition_id, "event_count": 0}
     row |= {"data": data.dump(approval.data), "wake_at": now, "checked_at": now}
+    circuit = _HOLD_CIRCUIT.send(conn, id=definition_id)
     if not _ADD[conn.dialect.name].fetch(conn, **row):
         return False
+    if not circuit().rows:
+        raise NotFound(f"circuit {approval.circuit!r} was just deleted", code="unknown_circuit")
     steps = [
         {"instance_id": approval.id, "number": s.number, "name": s.rule.name} | _step_values(s)
         for s in approval.steps
@@ -147,6 +171,7 @@ def _stored(conn: Connection, rows: Sequence[Row[Any]]) -> Stored:
         circuit=circuit.key,
         circuit_version=circuit.version,
         distinct_approvers=circuit.distinct_approvers,
+        subject_can_read=circuit.subject_can_read,
         initiator=row.initiator,
         subject=row.subject,
         title=row.title,
@@ -157,6 +182,8 @@ def _stored(conn: Connection, rows: Sequence[Row[Any]]) -> Stored:
         current_step=row.current_step,
         stuck=row.stuck,
         closed_at=row.closed_at,
+        redacted_at=row.redacted_at,
+        redacted_digest=row.redacted_digest,
     )
     actions = _ACTIONS.validate_json(row.actions) if row.actions else []
     return Stored(approval, actions, row.event_count, row.wake_at)
@@ -171,4 +198,8 @@ def _step(row: Row[Any], rule: Step) -> StepState:
 def tenant_of(conn: Connection, id: str) -> str:
     if tenant := conn.scalar(select(instances.c.tenant_id).where(instances.c.id == id)):
         return str(tenant)
-    raise NotFound(f"no approval has the id {id!r}", code="unknown_approval")
+    raise _unknown(id)
+
+
+def _unknown(id: str) -> NotFound:
+    return NotFound(f"no approval has the id {id!r}", code="unknown_approval")

@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Text, bindparam, select
 
+from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.calendar import Calendar
-from ecluse.approvals.directory.org import Absence, Department, Directory, Org, Person
+from ecluse.approvals.directory.org import Department, Directory, Org, Person
+from ecluse.approvals.store import absences
 from ecluse.approvals.store import directory as stored
 from ecluse.approvals.store.tables import directories, instances
 from ecluse.db.dialect import Epoch, moment
@@ -120,8 +122,8 @@ class _StoredOrg:
         return self._entry("holders", role, partial(stored.holders, self._conn))
 
     @property
-    def absences(self) -> Mapping[str, Absence]:
-        return self._cached("absences", "", lambda t, _: stored.all_absences(self._conn, t))
+    def absences(self) -> Mapping[str, Sequence[Absence]]:
+        return self._cached("absences", "", lambda t, _: absences.by_person(self._conn, t))
 
     @property
     def calendar(self) -> Calendar:

@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, cast, select, tuple_
 from ecluse.approvals.model.events import Event
 from ecluse.approvals.model.state import Instance
 from ecluse.approvals.model.views import InboxItem
+from ecluse.approvals.store.instances import hidden_from
 from ecluse.approvals.store.tables import instances, participants, step_instances
 from ecluse.db.dialect import Epoch, prepared_upsert
 from ecluse.db.prepared import Prepared
@@ -79,9 +80,13 @@ def includes(conn: Connection, approval: Instance, person: str) -> bool:
     return conn.scalar(query, {"tenant": approval.tenant, "person": person}) is not None
 
 
-def waiting_on(conn: Connection, tenant: str, person: str) -> list[tuple[str, int]]:
-    """Each open step that is this person's, even if they cannot decide it now."""
-    query = select(participants.c.instance_id, participants.c.step).where(_THEIRS, _WAITS)
+def waiting_on(conn: Connection, tenant: str, person: str, reader: str) -> list[tuple[str, int]]:
+    """Each open step that is this person's, even if they cannot decide it now, as `reader` sees."""
+    query = (
+        select(participants.c.instance_id, participants.c.step)
+        .join_from(participants, instances, instances.c.id == participants.c.instance_id)
+        .where(_THEIRS, _WAITS, ~hidden_from(reader))
+    )
     return [(id, step) for id, step in conn.execute(query, {"tenant": tenant, "person": person})]
 
 

@@ -3,7 +3,19 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, Double, Select, bindparam, func, literal, select, true
+from sqlalchemy import (
+    Connection,
+    Double,
+    Select,
+    Text,
+    bindparam,
+    func,
+    literal,
+    literal_column,
+    select,
+    true,
+)
+from sqlalchemy.dialects import postgresql, sqlite
 
 from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.store.tables import events, subscriptions, totals
@@ -105,6 +117,20 @@ _TAKE = Prepared(
     .values(lease=bindparam("token"))
     .returning(_s.position, _s.failures)
 )
+# Only while the tenant exists: the lock makes its deletion wait, and then find the new row.
+_FROM_THE_FIRST: Select[str, str, int] = (
+    select(bindparam("subscriber", type_=Text), totals.c.tenant_id, literal_column("0"))
+    .where(totals.c.tenant_id == bindparam("tenant"))
+    .with_for_update(read=True, key_share=True)
+)
+_BEGIN = {
+    name: Prepared(
+        insert(subscriptions)
+        .from_select(["name", "tenant_id", "position"], _FROM_THE_FIRST)
+        .on_conflict_do_nothing()
+    )
+    for name, insert in (("postgresql", postgresql.insert), ("sqlite", sqlite.insert))
+}
 _CHECKPOINT = Prepared(_HOLD.where(_s.lease == bindparam("token")))
 
 
@@ -116,7 +142,7 @@ def behind(conn: Connection, name: str) -> list[tuple[str, str]]:
 
 def lease(conn: Connection, name: str, tenant: str, seconds: float) -> Lease | None:
     if not name.startswith(WEBHOOK):
-        insert_new(conn, subscriptions, [{"name": name, "tenant_id": tenant, "position": 0}])
+        _BEGIN[conn.dialect.name].defer(conn, [{"subscriber": name, "tenant": tenant}])
     token = new_id()
     taken = _TAKE.fetch(conn, subscriber=name, tenant=tenant, token=token, hold=seconds)
     return Lease(name, tenant, token, *taken[0]) if taken else None

@@ -16,6 +16,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -49,6 +50,7 @@ definitions = _table(
     _required("is_active", Boolean),  # the latest version, unless it is retired
     _required("published_at", Moment),
     Column("retired_at", Moment),
+    _required("subject_can_read", Boolean, server_default=false()),
     Index("workflow_definitions_versions", "tenant_id", "key", "version", unique=True),
     partial_index(
         "workflow_definitions_global",
@@ -94,6 +96,8 @@ instances = _table(
     Column("actions", Text),  # JSON: those that have no verdict yet
     Column("wake_at", Double),  # when a dispatcher should signal its workflow
     _required("checked_at", Double),  # when its workflow was last looked for
+    Column("redacted_at", Moment),
+    Column("redacted_digest", Text),
     partial_index(
         "workflow_instances_one_open",
         "tenant_id",
@@ -128,7 +132,7 @@ step_instances = _table(
     _required("progress", Text),  # JSON: assignees, votes, delegations and timers
 )
 
-# Everyone who may read an approval. Those who can decide it now have an urgency: their inbox.
+# Everyone who takes part in an approval. Those who can decide it now have an urgency: their inbox.
 participants = _table(
     "workflow_participants",
     _key("tenant_id", Text),
@@ -209,6 +213,8 @@ people = _table(
     _required("profile", Text),
 )
 
+erased_people = _table("workflow_erased_people", _key("tenant_id", Text), _key("id", Text))
+
 roles = _table(
     "workflow_roles",
     _key("tenant_id", Text),
@@ -228,7 +234,24 @@ absences = _table(
     "workflow_absences",
     _key("tenant_id", Text),
     _key("person", Text),
+    _key("id", Text),
     _required("starts_at", Moment),
     _required("ends_at", Moment),
     Column("stand_in", Text),
 )
+
+changes = _table(
+    "workflow_changes",
+    _key("tenant_id", Text),
+    _key("id", BigInteger),
+    _required("type", Text),
+    _required("at", Double),
+    Column("actor", Text),
+    Column("api_key", Text),  # its name
+    Column("target", Text),
+    _required("details", Text),  # JSON: before and after
+    Index("workflow_changes_by_target", "tenant_id", "target", "id"),
+)
+
+# The open approvals of a deleted tenant, until a worker has ended their workflows.
+endings = _table("workflow_endings", _key("approval_id", Text))

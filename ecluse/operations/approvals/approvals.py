@@ -2,22 +2,24 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ecluse.approvals import reading
+from ecluse.approvals import erasing, reading
 from ecluse.approvals.model.actions import Verb
 from ecluse.approvals.model.data import digest
 from ecluse.approvals.model.receipts import Receipt, receipt_of
 from ecluse.approvals.model.state import WorkflowStatus
-from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.model.text import checked_id, optional_id
 from ecluse.approvals.model.views import Approval, ApprovalSummary, InboxItem, LiveState
 from ecluse.approvals.recording import topic
 from ecluse.approvals.rules.preview import Claim, Request
 from ecluse.approvals.starting import prepare_start, store_start
 from ecluse.approvals.store import participants
+from ecluse.approvals.store.tenants import Operation
 from ecluse.db.idempotency import once, recall
 from ecluse.errors import Unavailable, checked
 from ecluse.operations.approvals.deciding import Deciding
@@ -47,7 +49,7 @@ class AsyncApprovals(Deciding):
         request = checked(Request, {**fields, **details})
         initiator, backend = checked_id(initiator, "initiator"), self._backend
         repeat = (
-            self._scope("start"),
+            Operation.START.scope(self.tenant),
             idempotency_key,
             idempotency_key and digest([initiator, request]),
         )
@@ -69,7 +71,9 @@ class AsyncApprovals(Deciding):
 
     async def get(self, id: str, *, actor: str | None = None) -> Approval:
         """`allowed_actions` are those of `actor`."""
-        return await self._read(self._lookups(), checked_id(id, "id"), _actor(actor), guarded=True)
+        return await self._read(
+            self._lookups(), checked_id(id, "id"), optional_id(actor), guarded=True
+        )
 
     async def list(
         self,
@@ -97,7 +101,9 @@ class AsyncApprovals(Deciding):
         }
         filters, lookups = checked(reading.Filters, given), self._lookups()
         return await lookups.run(
-            lambda: self._backend.read(reading.search, lookups, self.tenant, filters, _actor(actor))
+            lambda: self._backend.read(
+                reading.search, lookups, self.tenant, filters, optional_id(actor)
+            )
         )
 
     async def inbox(
@@ -139,12 +145,21 @@ class AsyncApprovals(Deciding):
     ) -> bool:
         """Whether the approval is APPROVED, and for exactly this data."""
         claim, approval = checked(Claim, {"data": data}), await self.get(id, actor=actor)
-        same = digest(claim.data) == digest(approval.data)
+        same = digest(claim.data) == approval.data_digest
         return same and approval.status is WorkflowStatus.APPROVED
 
+    async def redact(self, id: str, *, actor: str | None = None) -> Approval:
+        """Remove a closed request's title, data and comments for good, and return what is left.
 
-def _actor(actor: str | None) -> str | None:
-    return None if actor is None else checked_id(actor, "actor")
+        Its decisions and its receipt stay. Raises `Forbidden` if `actor` is no administrator,
+        and `Conflict` if the request is open.
+        """
+        id, lookups = checked_id(id, "id"), self._lookups()
+        author = replace(self._author, actor=actor)
+        await lookups.run(
+            lambda: self._backend.write(erasing.redact, lookups, self.tenant, author, id)
+        )
+        return await self.get(id)
 
 
 class Approvals(Blocking[AsyncApprovals]):
@@ -156,6 +171,8 @@ class Approvals(Blocking[AsyncApprovals]):
     approve = blocking(AsyncApprovals.approve)
     reject = blocking(AsyncApprovals.reject)
     delegate = blocking(AsyncApprovals.delegate)
+    recall = blocking(AsyncApprovals.recall)
+    redact = blocking(AsyncApprovals.redact)
     cancel = blocking(AsyncApprovals.cancel)
     reassign = blocking(AsyncApprovals.reassign)
     outlook = blocking(AsyncApprovals.outlook)

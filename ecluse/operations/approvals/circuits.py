@@ -6,10 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from ecluse.approvals.model.changes import NOBODY, Author, Change, ChangeFilters
 from ecluse.approvals.model.circuits import Circuit, CircuitRef, PublishedCircuit
 from ecluse.approvals.rules.dry_run import DryRun, dry_run
 from ecluse.approvals.rules.preview import Preview, PreviewRequest, preview_request
-from ecluse.approvals.store import circuits, directory
+from ecluse.approvals.store import changes, circuits, directory
 from ecluse.errors import Invalid, checked
 from ecluse.operations.approvals.tenant import TenantOperations
 from ecluse.operations.backend import Backend
@@ -22,8 +23,8 @@ Definition = Circuit | Mapping[str, Any]
 class AsyncGlobalCircuits:
     """Every tenant has these, unless it publishes its own under the same key."""
 
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
+    def __init__(self, backend: Backend, author: Author = NOBODY) -> None:
+        self._backend, self._author = backend, author
 
     @property
     def _owner(self) -> str | None:
@@ -32,7 +33,7 @@ class AsyncGlobalCircuits:
     async def publish(self, key: str, circuit: Definition) -> PublishedCircuit:
         """Add a version. Open approvals keep theirs. Read the `warnings` of what it returns."""
         key, circuit = _key(key), checked(Circuit, circuit)
-        return await self._backend.write(circuits.publish, self._owner, key, circuit)
+        return await self._backend.write(circuits.publish, self._owner, self._author, key, circuit)
 
     async def get(self, key: str, *, version: int | None = None) -> PublishedCircuit:
         ref = checked(CircuitRef, {"key": key, "version": version})
@@ -44,7 +45,12 @@ class AsyncGlobalCircuits:
 
     async def retire(self, key: str) -> None:
         """No approval starts on it any more. Open ones finish."""
-        await self._backend.write(circuits.retire, self._owner, _key(key))
+        await self._backend.write(circuits.retire, self._owner, self._author, _key(key))
+
+    async def changes(self, *, limit: int = 100, after: str | None = None) -> Page[Change]:
+        """Who published and retired global circuits, the oldest first."""
+        filters = checked(ChangeFilters, {"limit": limit, "after": after})
+        return await self._backend.read(changes.page, None, filters)
 
 
 class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
@@ -99,6 +105,7 @@ class GlobalCircuits(Blocking[AsyncGlobalCircuits]):
     get = blocking(AsyncGlobalCircuits.get)
     list = blocking(AsyncGlobalCircuits.list)
     retire = blocking(AsyncGlobalCircuits.retire)
+    changes = blocking(AsyncGlobalCircuits.changes)
 
 
 class Circuits(GlobalCircuits):

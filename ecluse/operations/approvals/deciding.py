@@ -13,6 +13,7 @@ from ecluse.approvals.model.views import Approval, Reassignment
 from ecluse.approvals.rules import judging
 from ecluse.approvals.store import participants, wakeups
 from ecluse.approvals.store.orgs import DirectoryDown, Lookups
+from ecluse.approvals.store.tenants import Operation
 from ecluse.db.idempotency import once, recall
 from ecluse.errors import DecisionPending, Unavailable, checked
 from ecluse.operations.approvals.tenant import TenantOperations
@@ -68,6 +69,24 @@ class Deciding(TenantOperations):
         given = {"actor": actor, "step": step, "comment": comment, "to": to, "from": from_}
         return await self._act(id, Verb.DELEGATE, given, idempotency_key)
 
+    async def recall(
+        self,
+        id: str,
+        step: int,
+        *,
+        actor: str,
+        from_: str | None = None,
+        comment: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        """Take back what `actor` delegated, from whoever has it by now.
+
+        An administrator recalls that of `from_`, or else their own, or else all of the step's.
+        Raises `Conflict` if there is none, and `Forbidden` if it is someone else's.
+        """
+        given = {"actor": actor, "step": step, "comment": comment, "from": from_}
+        return await self._act(id, Verb.RECALL, given, idempotency_key)
+
     async def cancel(
         self, id: str, *, actor: str, comment: str | None = None, idempotency_key: str | None = None
     ) -> Approval:
@@ -86,12 +105,16 @@ class Deciding(TenantOperations):
     ) -> Reassignment:
         """Hand all of a person's open steps to another. Each passes the rules of a delegation."""
         given = checked(Arguments, {"actor": actor, "to": to, "from": from_, "comment": comment})
-        backend, lookups, scope = self._backend, self._lookups(), self._scope("reassign")
+        backend, lookups, scope = (
+            self._backend,
+            self._lookups(),
+            Operation.REASSIGN.scope(self.tenant),
+        )
         if first := await backend.read(recall, scope, idempotency_key, given):
             return Reassignment.model_validate(first)
         await lookups.run(lambda: backend.read(reading.check_handover, lookups, self.tenant, given))
         stored, refused = {}, {}
-        for id, step in await backend.read(participants.waiting_on, self.tenant, from_):
+        for id, step in await backend.read(participants.waiting_on, self.tenant, from_, actor):
             try:
                 one = given.model_copy(update={"step": step})
                 stored[id] = await self._store(lookups, id, Verb.DELEGATE, one, None)
@@ -128,7 +151,9 @@ class Deciding(TenantOperations):
             approval = await self._read(lookups, id, given.actor, guarded=False)
             verdict = next((e for e in approval.history if e.action_id == action_id), None)
             if verdict and verdict.refusal:
-                raise _ERRORS[verdict.refusal.error](str(verdict.reason), code=verdict.refusal.code)
+                kind, code = _ERRORS[verdict.refusal.error], verdict.refusal.code
+                reason = {"code": verdict.reason_code, "values": verdict.reason_values}
+                raise kind(str(verdict.reason), code=code, reason=reason)
             return approval if verdict else None
 
         if approval := await self._backend.until(judged, [recording.topic(id)], VERDICT_SECONDS):
@@ -146,7 +171,7 @@ class Deciding(TenantOperations):
         def store(conn: Connection, lookups: Lookups | None) -> str:
             return once(
                 conn,
-                self._scope("actions"),
+                Operation.ACTIONS.scope(self.tenant),
                 key,
                 (id, verb, given),
                 lambda: recording.store_action(conn, lookups, self.tenant, id, verb, given),

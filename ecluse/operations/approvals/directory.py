@@ -1,41 +1,54 @@
 """One tenant's people, departments, absences and calendar."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
 
+from ecluse.approvals import erasing
 from ecluse.approvals.directory.calendar import Calendar
-from ecluse.approvals.directory.org import Absence, AbsenceRequest, Department, Person
+from ecluse.approvals.directory.org import Department, Person
 from ecluse.approvals.model.text import checked_id
-from ecluse.approvals.rules.permissions import active_person
-from ecluse.approvals.store import directory, maintaining
+from ecluse.approvals.store import directory, importing
 from ecluse.approvals.store.directory import Entry
-from ecluse.approvals.store.maintaining import Import, ImportReport
+from ecluse.approvals.store.importing import Import, ImportReport
+from ecluse.approvals.store.tenants import Operation
 from ecluse.db.idempotency import once
-from ecluse.errors import Conflict, Invalid, NotFound, checked
-from ecluse.operations.approvals.tenant import TenantOperations
+from ecluse.errors import Conflict, NotFound, checked
+from ecluse.operations.approvals.absences import Absences
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.values import Page, Paging
 
 
-class AsyncDirectory(TenantOperations):
+class AsyncDirectory(Absences):
     """Open steps follow every change within moments."""
 
     async def put_user(self, /, id: str, **profile: Any) -> Person:
-        """Add or replace: `name`, `email`, `manager`, `department`, `roles`, `active`."""
-        return await self._put(checked(Person, {**profile, "id": id}), keep_rest=False)
+        """Add or replace: `name`, `email`, `manager`, `department`, `roles`, `active`.
+
+        Someone who has left stays inactive, unless `active=True` is given.
+        """
+        return await self._put_person(checked(Person, {**profile, "id": id}), keep_rest=False)
 
     async def update_user(self, /, id: str, **changes: Any) -> Person:
         """Change the given fields alone."""
-        return await self._put(checked(Person, {**changes, "id": id}), keep_rest=True)
+        return await self._put_person(checked(Person, {**changes, "id": id}), keep_rest=True)
 
     async def put_department(
         self, id: str, *, head: str | None, name: str | None = None
     ) -> Department:
+        """Add or replace a department."""
         department = checked(Department, {"id": id, "head": head, "name": name})
-        return await self._put(department, keep_rest=False)
+        self._require_built_in()
+
+        def work(conn: Connection) -> None:
+            directory.touch(conn, self.tenant)
+            old = directory.find(conn, Department, self.tenant, department.id)
+            directory.put(conn, self.tenant, self._author, [(old, department)])
+
+        await self._backend.write(work)
+        return department
 
     async def load(
         self,
@@ -48,24 +61,23 @@ class AsyncDirectory(TenantOperations):
         """Add or update many, all or none. A field that an entry leaves out keeps its value."""
         given = checked(Import, {"users": list(users), "departments": list(departments)})
         self._require_built_in()
+        apply = partial(
+            importing.import_entries, tenant=self.tenant, author=self._author, given=given
+        )
         if dry_run:
-            return await self._backend.read(maintaining.import_entries, self.tenant, given, True)
+            return await self._backend.read(apply, dry_run=True)
 
         def work(conn: Connection) -> dict[str, Any]:
             def load() -> dict[str, Any]:
-                return maintaining.import_entries(conn, self.tenant, given, False).model_dump()
+                return apply(conn, dry_run=False).model_dump()
 
-            return once(conn, self._scope("import"), idempotency_key, given, load)
+            return once(conn, Operation.IMPORT.scope(self.tenant), idempotency_key, given, load)
 
         return ImportReport.model_validate(await self._backend.write(work))
 
     async def user(self, id: str) -> Person:
         """From the app's own directory, if it has one."""
-        id, lookups = checked_id(id, "id"), self._lookups()
-        person = await lookups.run(
-            lambda: self._backend.read(lambda conn: lookups.org(conn, self.tenant)[0].person(id))
-        )
-        return _found(person, "person", id)
+        return await self._person(id)
 
     async def department(self, id: str) -> Department:
         found = await self._backend.read(
@@ -82,46 +94,16 @@ class AsyncDirectory(TenantOperations):
         return await self._backend.read(directory.page, Department, self.tenant, paging)
 
     async def erase_user(self, id: str) -> None:
-        """Remove their name, e-mail and comments, and make them inactive. Decisions stay."""
+        """Remove their name, e-mail and comments, and deactivate them for good. Decisions stay."""
         if self._directory is None:  # A team's own directory may have forgotten them already.
             await self.user(id)
-        await self._backend.write(maintaining.erase, self.tenant, checked_id(id, "id"))
-
-    async def set_absence(
-        self,
-        id: str,
-        *,
-        from_: datetime | date,
-        until: datetime | date,
-        stand_in: str | None = None,
-    ) -> Absence:
-        """Replaces their last one. Dates are whole days of the calendar, `until` included."""
-        request = checked(AbsenceRequest, {"from": from_, "until": until, "stand_in": stand_in})
-        if stand_in == (await self.user(id)).id:
-            raise Invalid(f"{id} cannot be their own stand_in; name someone else, or nobody")
-        lookups = self._lookups()
-
-        def work(conn: Connection) -> Absence:
-            org, _ = lookups.org(conn, self.tenant)
-            if stand_in:
-                active_person(stand_in, org, "stand_in", Invalid)
-            absence = request.within(org.calendar)
-            directory.set_absence(conn, self.tenant, id, absence)
-            return absence
-
-        return await lookups.run(lambda: self._backend.write(work))
-
-    async def clear_absence(self, id: str) -> None:
-        await self._backend.write(directory.set_absence, self.tenant, checked_id(id, "id"), None)
-
-    async def absences(self) -> dict[str, Absence]:
-        """By person. Those that ended stay for 30 days."""
-        return await self._backend.read(directory.all_absences, self.tenant)
+        id = checked_id(id, "id")
+        await self._backend.write(erasing.erase_person, self.tenant, self._author, id)
 
     async def set_calendar(self, /, **fields: Any) -> Calendar:
         """`time_zone`, `working_days`, `holidays`, `country`. Deadlines already set stay."""
         calendar = checked(Calendar, fields)
-        await self._backend.write(directory.set_calendar, self.tenant, calendar)
+        await self._backend.write(directory.set_calendar, self.tenant, self._author, calendar)
         return calendar
 
     async def calendar(self) -> Calendar:
@@ -131,16 +113,23 @@ class AsyncDirectory(TenantOperations):
         """Say that the app's own directory has changed, so that open steps follow at once."""
         await self._backend.write(directory.touch, self.tenant)
 
-    async def _put(self, entry: Entry, keep_rest: bool) -> Entry:
+    async def _put_person(self, given: Person, keep_rest: bool) -> Person:
         self._require_built_in()
 
-        def work(conn: Connection) -> Entry:
+        def work(conn: Connection) -> Person:
             directory.touch(conn, self.tenant)
-            new = entry
+            old, new = directory.find(conn, Person, self.tenant, given.id), given
             if keep_rest:
-                old = directory.find(conn, type(entry), self.tenant, entry.id)
-                new = maintaining.merge(_found(old, "person", entry.id), entry)
-            directory.put(conn, self.tenant, [new])
+                new = importing.merge(_found(old, "person", given.id), given)
+            elif old and "active" not in given.model_fields_set:
+                new = given.model_copy(update={"active": old.active})
+            if directory.erased(conn, self.tenant, new.id) and dict(new) != dict(new.as_erased()):
+                raise Conflict(
+                    f"{new.id!r} was erased, so stays inactive with no name or e-mail; "
+                    "give someone who comes back a new id",
+                    code="erased_person",
+                )
+            directory.put(conn, self.tenant, self._author, [(old, new)])
             return new
 
         return await self._backend.write(work)
@@ -169,6 +158,9 @@ class Directory(Blocking[AsyncDirectory]):
     users = blocking(AsyncDirectory.users)
     departments = blocking(AsyncDirectory.departments)
     erase_user = blocking(AsyncDirectory.erase_user)
+    add_absence = blocking(AsyncDirectory.add_absence)
+    absences_of = blocking(AsyncDirectory.absences_of)
+    remove_absence = blocking(AsyncDirectory.remove_absence)
     set_absence = blocking(AsyncDirectory.set_absence)
     clear_absence = blocking(AsyncDirectory.clear_absence)
     absences = blocking(AsyncDirectory.absences)

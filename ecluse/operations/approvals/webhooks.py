@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook, allowed_addresses
 from ecluse.approvals.store import webhooks
+from ecluse.approvals.store.tenants import Operation
 from ecluse.db.idempotency import once
 from ecluse.errors import Unavailable, checked
 from ecluse.operations.approvals.tenant import TenantOperations
@@ -29,7 +30,7 @@ class AsyncWebhooks(TenantOperations):
             def add() -> str:
                 return webhooks.add(conn, self.tenant, endpoint)
 
-            id = once(conn, self._scope("webhooks"), idempotency_key, endpoint, add)
+            id = once(conn, Operation.WEBHOOKS.scope(self.tenant), idempotency_key, endpoint, add)
             return webhooks.get(conn, self.tenant, id)
 
         return await backend.write(create)

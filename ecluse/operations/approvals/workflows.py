@@ -1,4 +1,4 @@
-"""Starting and signalling an approval's workflow."""
+"""Starting, signalling and ending an approval's workflow."""
 
 from contextlib import suppress
 from typing import Any
@@ -9,7 +9,7 @@ from temporalio.exceptions import WorkflowAlreadyStartedError
 
 from ecluse.approvals.model.actions import Arguments, Verb
 from ecluse.approvals.recording import topic
-from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT
+from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT, if_found
 from ecluse.workflows.approval import STORED, TASK_QUEUE, WAKE, ApprovalWorkflow
 
 
@@ -35,6 +35,12 @@ async def announce(
             start_signal_args=[summary],
             id_reuse_policy=WorkflowIDReusePolicy.ALLOW_DUPLICATE_FAILED_ONLY,
         )
+
+
+async def end(temporal: Temporal, approval_id: str) -> None:
+    """Terminate the workflow of an approval that was deleted, if it still runs."""
+    handle = temporal.get_workflow_handle(topic(approval_id))
+    await if_found(handle.terminate(reason="its tenant was erased", rpc_timeout=RPC_TIMEOUT))
 
 
 async def _start(temporal: Temporal, approval_id: str, **options: Any) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ecluse.errors import EcluseError, Unavailable
 from ecluse.pipelines.attempt import Outcome, Verdict, judge
 from ecluse.pipelines.route import Route
+from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.claims import ClaimRequest, give_back, is_halted, useful_slots
 from ecluse.pipelines.store.ledger import Claim, Place
 from ecluse.pipelines.store.message import Row
@@ -97,6 +98,7 @@ def release(tx: Transaction, ask: ClaimRequest, advanced: int) -> Route:
 
 def _settle_all(tx: Transaction, ask: ClaimRequest, report: Report, held: set[int]) -> list[Row]:
     outcomes = [(row.fresh(), outcome) for row, outcome in report.outcomes if row.seq in held]
+    secret_fields.learn_from(tx.conn, tx.name, (outcome.value for _, outcome in outcomes))
     changed = {row.seq: row for row, _ in outcomes}
     if ask.stage.branches and (outcomes or report.branches):
         # Earlier acks may have saved branches, which the worker's copies do not show.

@@ -1,5 +1,7 @@
 """What people do to running work: stop, start, cancel, and decide its approvals."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from ecluse.db.prepared import Prepared
@@ -59,6 +61,12 @@ def cancel(tx: Transaction, which: ColumnElement[bool]) -> tuple[int, list[str]]
     tx.save(rows)
     _announce(tx)
     return len(rows), approvals
+
+
+def awaited(conn: Connection, approval_ids: Sequence[str]) -> Sequence[str]:
+    """Those of these approvals that a message still waits for."""
+    waits = (_m.approval_id.in_(approval_ids), _m.place.concat("") == Place.AWAITING)
+    return conn.scalars(select(_m.approval_id).where(*waits)).all()
 
 
 def close_approval(conn: Connection, approval: ApprovalOutcome) -> None:

@@ -11,6 +11,7 @@ from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.options import StageOptions
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.stage import Kind
+from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.ledger import ENTRY, Ledger, dump_ledger
 from ecluse.pipelines.store.tables import pipelines
 
@@ -59,7 +60,10 @@ def parse_definition(text: str) -> Definition:
 
 
 def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> Definition | None:
-    """Make a pipeline known. If it was already, give what is stored, and change nothing."""
+    """Make a pipeline known. If it was already, give what is stored, and keep that."""
+    handlers = (handler for stage in pipeline.stages for handler in stage.handlers)
+    codecs = (codec for handler in handlers for codec in (handler.input, handler.output))
+    secret_fields.learn(conn, pipeline.name, (n for codec in codecs for n in codec.secret_fields))
     stored = select(pipelines.c.definition).where(pipelines.c.name == pipeline.name)
     if text := conn.scalar(stored):
         return parse_definition(text)

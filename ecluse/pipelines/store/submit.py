@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from ecluse.db.bulk import insert_new
 from ecluse.errors import Conflict, QueueFull
-from ecluse.pipelines.store import topics
+from ecluse.pipelines.store import secret_fields, topics
 from ecluse.pipelines.store.ledger import Place
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.store.transaction import COUNT_NEW, Transaction
@@ -44,6 +44,7 @@ def submit(
     if execution_id or any(d.dedupe_key or d.ordering_key or d.metadata for d in drafts):
         for position, (record, draft) in enumerate(zip(records, drafts, strict=True)):
             record |= _options(draft, execution_id, position)
+    secret_fields.learn_from(conn, pipeline, (v for d in drafts for v in (d.payload, d.metadata)))
     # Before the lock: an insert may have to wait for an uncommitted twin.
     inserted = insert_new(conn, messages, records, "submitted_at")
     new = COUNT_NEW.send(conn, this=pipeline)

@@ -1,26 +1,32 @@
-"""What an approval's event is worth in e-mail: who hears of it, and in which words."""
+"""The e-mails that Écluse writes: who gets each, and in which words."""
 
 import hashlib
 import logging
 import re
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, unquote
+from uuid import uuid4
 
-from ecluse.approvals.directory.org import Org, Person
+from ecluse.approvals.directory.org import ADMIN_ROLE, Org, Person
 from ecluse.approvals.model.events import Event, EventType
 from ecluse.approvals.model.state import StepStatus, WorkflowStatus
 from ecluse.approvals.model.views import Approval
+from ecluse.auth.codes import LIFETIME_SECONDS
+from ecluse.operations.sign_in import request_path
 
 log = logging.getLogger("ecluse.worker")
 
+_STUCK = (EventType.UNASSIGNED, EventType.STUCK)
 OPENINGS = {
     EventType.ASSIGNED: ("To approve", "This request waits for your decision."),
     EventType.REMINDER: ("Reminder", "This request still waits for your decision."),
     EventType.NOTIFIED: ("For your information", "You have nothing to decide on this request."),
     EventType.CLOSED: ("{Status}", "Your request was {status}."),
+    **dict.fromkeys(_STUCK, ("Stuck", "This request cannot go on without an administrator.")),
 }
 # Their own lines could pass for ours, and a header holds one.
 _ONE_LINE = str.maketrans(dict.fromkeys([*range(32), 0x7F, 0x85, 0x2028, 0x2029], " "))
@@ -29,21 +35,24 @@ _ADDRESS = re.compile(r"[\w.!#$%&'*+/=^`{|}~-]+@[\w-]+(\.[\w-]+)*")
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class Email:
+    """One person's mail."""
+
     id: str  # The same at each try, so that a mailbox can drop a repeat.
     to: Person
     subject: str
     text: str
+    at: datetime
 
-    def as_message(self, event: Event, sender: str, closing: str) -> EmailMessage:
+    def as_message(self, sender: str) -> EmailMessage:
         message = EmailMessage(SMTP.clone(cte_type="7bit"))
         message["From"], message["To"] = _sender(sender), self.to.email
         # The library would decode "=?…?=" in a title, line breaks included.
         message["Subject"] = self.subject.translate(_ONE_LINE).replace("=?", "= ?")
-        message["Date"] = format_datetime(event.at)
+        message["Date"] = format_datetime(self.at)
         message["Message-ID"] = f"<{self.id}@{message['From'].addresses[0].domain}>"
         message["Auto-Submitted"] = "auto-generated"
-        message.set_content(f"{self.text}\n\n{closing}\n")
+        message.set_content(f"{self.text}\n")
         return message
 
 
@@ -53,31 +62,54 @@ def _sender(setting: str) -> Address | str:
     return Address(unquote(name.strip()), addr_spec=address.rstrip(">")) if bracket else setting
 
 
-def letters(event: Event, approval: Approval, org: Org) -> list[Letter]:
+def event_emails(event: Event, approval: Approval, org: Org, base_url: str) -> list[Email]:
+    """One for each person who should hear of it. Its link says where to go, and opens nothing."""
     title = approval.title or f"{approval.entity_type} {approval.entity_id}"
     status = event.status.lower()
     prefix, opening = (t.format(status=status, Status=status.title()) for t in OPENINGS[event.type])
     facts = {"Request": title, **_facts(event, approval, org)}
     lines = [f"{name}: {value}".translate(_ONE_LINE) for name, value in facts.items() if value]
-    text = "\n".join([opening, "", *lines])
+    text = "\n".join([opening, "", *lines, "", "Open the request:", base_url.rstrip("/")])
     return [
-        Letter(_id(event, person), person, f"{prefix}: {title}", text)
-        for person in map(org.person, _recipients(event, approval))
-        if person and person.active and _is_reachable(person)
+        Email(
+            _id(event, person),
+            person,
+            f"{prefix}: {title}",
+            text + request_path(approval.id, person.id),
+            event.at,
+        )
+        for person in map(org.person, _recipients(event, approval, org))
+        if person and is_reachable(person) and person.id != approval.hidden_from
     ]
 
 
-def _is_reachable(person: Person) -> bool:
-    if person.email and not _ADDRESS.fullmatch(person.email):
+def code_email(person: Person, code: str) -> Email:
+    """It says nothing of any request."""
+    text = (
+        f"Your sign-in code is {code}\n\n"
+        f"It works for {LIFETIME_SECONDS // 60} minutes, in the browser where you asked for it.\n"
+        "Give it to nobody: whoever has it can approve in your name. If you did not ask for it, "
+        "someone else has opened a link that was mailed to you, and cannot go on without it."
+    )
+    return Email(uuid4().hex, person, "Your sign-in code", text, datetime.now(UTC))
+
+
+def is_reachable(person: Person) -> bool:
+    """Whether they are active, and have an address that can be written to."""
+    if person.active and person.email and not _ADDRESS.fullmatch(person.email):
         log.warning("%r gets no e-mail: correct their address in the directory", person.id)
         return False
-    return person.email is not None
+    return person.active and person.email is not None
 
 
-def _recipients(event: Event, approval: Approval) -> list[str]:
+def _recipients(event: Event, approval: Approval, org: Org) -> list[str]:
     if event.type is EventType.CLOSED:
         return sorted({approval.initiator, approval.subject})
-    if event.type is EventType.REMINDER and approval.current_step != event.step:
+    is_open = approval.current_step == event.step
+    if event.type in _STUCK:
+        is_stuck = is_open and approval.stuck
+        return [person.id for person in org.holders(ADMIN_ROLE)] if is_stuck else []
+    if event.type is EventType.REMINDER and not is_open:
         return []
     told: list[str] = []
     if event.type is EventType.ASSIGNED:  # When someone joins a step, the others know already.
@@ -106,6 +138,7 @@ def _facts(event: Event, approval: Approval, org: Org) -> dict[str, str | None]:
         "From": name(approval.initiator),
         "Step": step.name,
         "Due": f"{due:%A %d %B %Y, %H:%M %Z}" if due else None,
+        "Reason": event.reason,
     }
 
 

@@ -1,0 +1,77 @@
+"""Removing what must not be kept: a person's details, or a request's content."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy import Connection, select
+
+from ecluse.approvals.directory.org import PERSONAL_FIELDS, Person
+from ecluse.approvals.model.actions import Action
+from ecluse.approvals.model.changes import Author, ChangeType
+from ecluse.approvals.model.data import digest
+from ecluse.approvals.model.events import EventType, new_event
+from ecluse.approvals.model.reasons import because
+from ecluse.approvals.rules import permissions
+from ecluse.approvals.store import absences, changes, directory, events, instances, tables, totals
+from ecluse.approvals.store.instances import Stored
+from ecluse.approvals.store.orgs import Lookups
+from ecluse.db.bulk import insert_new
+from ecluse.errors import Conflict, Forbidden
+
+_approvals, _steps, _events = tables.instances.c, tables.step_instances.c, tables.events.c
+
+
+def erase_person(conn: Connection, tenant: str, author: Author, id: str) -> None:
+    """Remove a person's name, e-mail and comments for good. Their id and decisions stay."""
+    absences.remove(conn, tenant, author, id, lambda _: True)
+    if person := directory.find(conn, Person, tenant, id):
+        directory.put(conn, tenant, author, [(person, person.as_erased())])
+    if insert_new(conn, tables.erased_people, [{"tenant_id": tenant, "id": id}])():
+        edit = (id, {"erased": False}, {"erased": True})
+        changes.record(conn, tenant, author, ChangeType.PERSON, [edit])
+    changes.blank(conn, tenant, id, PERSONAL_FIELDS)
+    # First those that await a verdict: once locked, they cannot slip into the history unseen.
+    waiting = select(_approvals.id).where(
+        _approvals.tenant_id == tenant, _approvals.actions.is_not(None)
+    )
+    for approval_id in conn.scalars(waiting.order_by(_approvals.id)).all():
+        _silence(conn, instances.load(conn, approval_id, lock=True), lambda one: one.actor == id)
+    wrote = (_events.tenant_id == tenant, _events.actor == id, _events.comment.is_not(None))
+    decided = tables.step_instances.update().where(
+        _steps.instance_id.in_(select(_events.approval_id).where(*wrote)), _steps.acted_by == id
+    )
+    conn.execute(decided.values(comment=None))
+    conn.execute(tables.events.update().where(*wrote).values(comment=None))
+
+
+def redact(conn: Connection, lookups: Lookups, tenant: str, author: Author, id: str) -> None:
+    """Remove a closed request's title, data and comments. Repeating it changes nothing."""
+    stored = instances.ask(conn, id, tenant, reader=author.actor, lock=True)()
+    approval, (org, now) = stored.approval, lookups.org(conn, tenant)
+    if author.actor and not permissions.active_person(author.actor, org).is_admin:
+        raise Forbidden("only an administrator can redact a request", code="not_eligible")
+    if not approval.closed_at:
+        raise Conflict("an open request cannot be redacted; cancel it first", code="approval_open")
+    if approval.redacted_at:
+        return
+    _silence(conn, stored, lambda _: True)
+    blank = {"title": None, "data": "{}", "event_count": stored.event_count + 1}
+    marks = {"redacted_at": now, "redacted_digest": digest(approval.data)}
+    conn.execute(tables.instances.update().where(_approvals.id == id).values(blank | marks))
+    conn.execute(tables.step_instances.update().where(_steps.instance_id == id), {"comment": None})
+    conn.execute(tables.events.update().where(_events.approval_id == id), {"comment": None})
+    reason = because("by_key", key=author.api_key) if author.api_key else None
+    totals.count(conn, approval, approval, 1)
+    events.append(conn, [new_event(EventType.REDACTED, approval, now, reason, actor=author.actor)])
+
+
+def _silence(conn: Connection, stored: Stored, which: Callable[[Action], bool]) -> None:
+    """Remove the comments of some of the actions that await their verdict."""
+    if stored.actions:
+        actions = [
+            replace(action, comment=None)
+            if isinstance(action, Action) and which(action)
+            else action
+            for action in stored.actions
+        ]
+        instances.save_actions(conn, stored.approval.id, actions, stored.wake_at)

@@ -1,0 +1,116 @@
+"""Why something happened or was refused: stored as a code and values, and worded when read."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ecluse.errors import EcluseError
+
+_SENTENCES = {
+    # Things
+    "step": "step {number} ({name})",
+    "step_open": "{step} is open",
+    "closed": "the approval is {status}",
+    # Approvers
+    "role": "role {role}",
+    "manager": "{subject}'s manager",
+    "higher_manager": "{subject}'s manager {level} levels up",
+    "head_of": "the head of {department}",
+    "head_of_own": "the head of {subject}'s department",
+    "user": "user {user}",
+    # What is true of a person
+    "is_initiator": "is the initiator of this request",
+    "is_subject": "is the subject of this request",
+    "has_approved": "already approved {step}",
+    "has_approved_through": "already approved {step} through {actor}",
+    "is_eligible": "is eligible",
+    "is_inactive": "is inactive",
+    "is_no_assignee": "is not an assignee",
+    "is_not_listed": "is not among those whom the circuit lets take it",
+    "is_away": "is away, with no stand-in who can take it",
+    "hands_back": "is away, and hands it straight back to {holder}",
+    "has_seat": "already has a seat in it",
+    "stand_in_has_seat": "is away, and whose stand-in {holder} already has a seat in it",
+    "is_needed_later": "would leave {step} with too few approvers, as each approves one step",
+    "person": "{person} {fact}",
+    # Why a step waits, is skipped or ends
+    "tried": "{approver} ({people})",
+    "tried_nobody": "{approver} (nobody in the directory)",
+    "nobody_eligible": "nobody is eligible: {tried}",
+    "too_few_eligible": "fewer than {missing} people are eligible: {tried}",
+    "only_absent": "it cannot pass while these people are away: {people}",
+    "one_vote_each": "it needs {missing} more people, and its seats are held by {people}",
+    "fallback": "its fallback applies: {approver}",
+    "condition_not_met": "its condition is not met: {conditions}",
+    "deadline_passed": "its deadline passed",
+    "rejected_by": "rejected by {actor}",
+    "closed_first": "the approval was {status} first",
+    # Why an approval closes, or changes after that
+    "step_rejected": "{actor} rejected {step}",
+    "step_timed_out": "{step} timed out",
+    "not_in_directory": "{person} is not in the directory",
+    "message_cancelled": "its pipeline message was cancelled",
+    "by_key": "with the API key {key}",
+    # Refusals
+    "unknown_person": "the {role} '{person}' is not in the directory",
+    "inactive_person": "the {role} '{person}' is inactive in the directory",
+    "unknown_id": "data.{field} names a {kind} that is not in the directory; "
+    "ids are compared exactly",
+    "step_missing": "'step' is missing: give the number of the open step",
+    "to_missing": "'to' is missing: name the person who takes the step",
+    "from_missing": "{step} has several seats: say with 'from' whose is handed over",
+    "step_not_open": "step {number} is not open; {state}",
+    "already_decided": "{step} was already decided by {actor}; {state}",
+    "already_voted": "{actor} already approved {step}",
+    "too_late": "too late: {step} timed out at {due_at}; {state}",
+    "approval_closed": "the approval is already {status}",
+    "own_request": "{actor} cannot decide their own request; its initiator can cancel it",
+    "own_request_moved": "{actor} cannot change who decides their own request",
+    "own_request_cancelled": "{actor} is the subject of this request, and cannot cancel it",
+    "cannot_decide": "{actor} cannot decide {step}: {actor} {fact}",
+    "cannot_take": "{step} cannot go to {to}, who {fact}",
+    "cannot_delegate": "only an assignee or an administrator can delegate",
+    "delegation_forbidden": "the circuit lets nobody but an administrator hand {step} over",
+    "cannot_move_others": "only an administrator can hand over or recall another's steps",
+    "cannot_recall": "only whoever delegated it or an administrator can recall {step}",
+    "cannot_cancel": "only the initiator or an administrator can cancel",
+    "same_person": "{to} already has {step}: name someone else",
+    "not_waiting_on": "{step} does not wait on {person}",
+    "not_delegated": "{step} has no such delegation to recall",
+    "unknown_signal": "malformed signal {signal}: the signals are {signals}",
+    "signal_not_object": "malformed signal {signal}: send one JSON object, "
+    'such as {{"actor": "bob", "step": 1}}',
+    "signal_keys": "malformed signal {signal}: correct {keys}; it takes an actor's id, "
+    "and maybe a step's number, a comment, and ids as 'to' and 'from'",
+}
+# Lists that are not joined by commas, since their items may hold some.
+_LONG_LISTS = ("tried", "conditions")
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """`values` are JSON. One of them may itself be a reason, or a list of reasons."""
+
+    code: str
+    values: dict[str, Any]
+
+    def __str__(self) -> str:
+        words = {name: _word(name, value) for name, value in self.values.items()}
+        return _SENTENCES[self.code].format_map(words)
+
+    def as_error(
+        self, kind: type[EcluseError], code: str | None = None, **details: Any
+    ) -> EcluseError:
+        """The refusal to raise. Its code is the reason's own, unless a broader one is given."""
+        return kind(str(self), code=code or self.code, reason=asdict(self), **details)
+
+
+def because(code: str, /, **values: Any) -> Reason:
+    """A reason, with any that are among its values made plain."""
+    return Reason(**asdict(Reason(code, values)))
+
+
+def _word(name: str, value: Any) -> str:
+    if isinstance(value, list):
+        return ("; " if name in _LONG_LISTS else ", ").join(_word(name, item) for item in value)
+    return str(Reason(**value) if isinstance(value, Mapping) else value)

@@ -1,0 +1,65 @@
+"""Every tenant's absences, whichever directory has its people."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from sqlalchemy import Connection, insert, select
+
+from ecluse.approvals.directory.absences import Absence
+from ecluse.approvals.model.changes import Author, ChangeType
+from ecluse.approvals.store import changes, directory
+from ecluse.approvals.store.tables import absences
+from ecluse.db.dialect import clock
+from ecluse.errors import Conflict, TooLarge
+
+MAX_ABSENCES = 100
+# Long enough to judge a decision that waited out an outage.
+_KEPT = timedelta(days=30)
+
+
+def by_person(conn: Connection, tenant: str, person: str | None = None) -> dict[str, list[Absence]]:
+    """Everyone's, or one person's, each in order of time."""
+    query = select(absences).where(absences.c.tenant_id == tenant).order_by(absences.c.starts_at)
+    found: dict[str, list[Absence]] = {}
+    for row in conn.execute(query.where(absences.c.person == person) if person else query):
+        absence = Absence(id=row.id, from_=row.starts_at, until=row.ends_at, stand_in=row.stand_in)
+        found.setdefault(row.person, []).append(absence)
+    return found
+
+
+def of_person(conn: Connection, tenant: str, person: str) -> list[Absence]:
+    """In order of time."""
+    return by_person(conn, tenant, person).get(person, [])
+
+
+def add(conn: Connection, tenant: str, author: Author, person: str, new: Absence) -> None:
+    """Raises `Conflict` if it overlaps another of theirs."""
+    directory.touch(conn, tenant)
+    old = absences.c.ends_at < clock(conn) - _KEPT
+    conn.execute(absences.delete().where(absences.c.tenant_id == tenant, old))
+    theirs = of_person(conn, tenant, person)
+    if other := next(filter(new.overlaps, theirs), None):
+        raise Conflict(
+            f"{person} is already away for part of that time; remove that absence first",
+            code="absence_overlaps",
+            absence_id=other.id,
+        )
+    if len(theirs) >= MAX_ABSENCES:
+        raise TooLarge(f"a person has at most {MAX_ABSENCES} absences; remove one first")
+    row = {"id": new.id, "starts_at": new.from_, "ends_at": new.until, "stand_in": new.stand_in}
+    conn.execute(insert(absences).values(tenant_id=tenant, person=person, **row))
+    edit = (person, None, new.model_dump(mode="json"))
+    changes.record(conn, tenant, author, ChangeType.ABSENCE, [edit])
+
+
+def remove(
+    conn: Connection, tenant: str, author: Author, person: str, which: Callable[[Absence], bool]
+) -> int:
+    """Remove some of a person's absences, and say how many."""
+    directory.touch(conn, tenant)
+    gone = list(filter(which, of_person(conn, tenant, person)))
+    theirs = absences.delete().where(absences.c.tenant_id == tenant, absences.c.person == person)
+    conn.execute(theirs.where(absences.c.id.in_(absence.id for absence in gone)))
+    edits = [(person, absence.model_dump(mode="json"), None) for absence in gone]
+    changes.record(conn, tenant, author, ChangeType.ABSENCE, edits)
+    return len(gone)

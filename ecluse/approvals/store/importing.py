@@ -1,0 +1,98 @@
+"""Loading many people and departments at once."""
+
+from collections import Counter
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+from sqlalchemy import Connection
+
+from ecluse.approvals.directory.org import Department, Person
+from ecluse.approvals.model.changes import Author
+from ecluse.approvals.model.views import View
+from ecluse.approvals.store import directory
+from ecluse.approvals.store.directory import Entry
+from ecluse.values import Strict
+
+MAX_IMPORT = 200_000
+_WARNINGS_SHOWN = 100
+
+
+class Import(Strict):
+    """A field that an entry leaves out keeps its value, and so does anyone who is not listed."""
+
+    users: Annotated[list[Person], Field(max_length=MAX_IMPORT)] = Field([])
+    departments: Annotated[list[Department], Field(max_length=MAX_IMPORT)] = Field([])
+
+    @model_validator(mode="after")
+    def _lists_each_once(self) -> Self:
+        for name, entries in (("users", self.users), ("departments", self.departments)):
+            for id, count in Counter(entry.id for entry in entries).most_common(1):
+                if count > 1:
+                    raise ValueError(f"{name} lists {id!r} {count} times; keep one")
+        return self
+
+
+class Counts(View):
+    created: int
+    updated: int
+    unchanged: int
+
+
+class ImportReport(View):
+    dry_run: bool
+    users: Counts
+    departments: Counts
+    warnings: list[str]
+
+
+def merge(old: Entry | None, given: Entry) -> Entry:
+    changes = {name: getattr(given, name) for name in given.model_fields_set}
+    return old.model_copy(update=changes) if old else given
+
+
+def import_entries(
+    conn: Connection, tenant: str, author: Author, given: Import, dry_run: bool
+) -> ImportReport:
+    """Add or update them all. Those who were erased keep no name or e-mail, and stay inactive."""
+
+    def apply(known: dict[str, Entry], merged: list[Entry]) -> Counts:
+        edits = [(known.get(entry.id), entry) for entry in merged]
+        edits = [(old, new) for old, new in edits if old is None or dict(old) != dict(new)]
+        created = sum(old is None for old, _ in edits)
+        known |= {new.id: new for _, new in edits}
+        if not dry_run:
+            directory.put(conn, tenant, author, edits)
+        unchanged = len(merged) - len(edits)
+        return Counts(created=created, updated=len(edits) - created, unchanged=unchanged)
+
+    if not dry_run:
+        directory.touch(conn, tenant)
+    people = directory.everyone(conn, Person, tenant)
+    departments = directory.everyone(conn, Department, tenant)
+    erased, warnings = directory.erased(conn, tenant), []
+    users = [merge(people.get(person.id), person) for person in given.users]
+    for index, person in enumerate(users):
+        if person.id in erased and dict(blank := person.as_erased()) != dict(person):
+            users[index] = blank
+            warnings.append(f"{person.id!r} was erased, so stays inactive with no name or e-mail")
+    units = [merge(departments.get(unit.id), unit) for unit in given.departments]
+    return ImportReport(
+        dry_run=dry_run,
+        users=apply(people, users),
+        departments=apply(departments, units),
+        warnings=[*warnings, *_dangling(given, people, departments)][:_WARNINGS_SHOWN],
+    )
+
+
+def _dangling(
+    given: Import, people: dict[str, Person], departments: dict[str, Department]
+) -> list[str]:
+    """Not errors, since entries may be loaded in any order."""
+    managers = {p.manager: p.id for p in given.users if p.manager and p.manager not in people}
+    heads = {d.head: d.id for d in given.departments if d.head and d.head not in people}
+    units = {p.department for p in given.users if p.department} - departments.keys()
+    return [
+        *(f"{id!r}, the manager of {of!r}, is not in the directory" for id, of in managers.items()),
+        *(f"{id!r}, the head of {of!r}, is not in the directory" for id, of in heads.items()),
+        *(f"department {id!r} is not in the directory, so it has no head" for id in sorted(units)),
+    ]

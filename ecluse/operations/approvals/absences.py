@@ -1,0 +1,102 @@
+"""One tenant's absences. They are kept here even when its people come from the app's directory."""
+
+from datetime import date, datetime
+
+from sqlalchemy import Connection
+
+from ecluse.approvals.directory.absences import Absence, AbsenceRequest, nearest
+from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.rules.permissions import active_person
+from ecluse.approvals.store import absences
+from ecluse.approvals.store.tenants import Operation
+from ecluse.db.dialect import clock
+from ecluse.db.idempotency import once
+from ecluse.errors import Invalid, NotFound, checked
+from ecluse.operations.approvals.tenant import TenantOperations
+
+
+class Absences(TenantOperations):
+    """`from_` and `until` are times with an offset, or dates: whole days, `until` included."""
+
+    async def add_absence(
+        self,
+        id: str,
+        *,
+        from_: datetime | date,
+        until: datetime | date,
+        stand_in: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Absence:
+        """Record one more absence of a person, and return it with its `id`.
+
+        Raises `Invalid` if it is already over, and `Conflict` if it overlaps another of theirs.
+        """
+        given = {"from": from_, "until": until, "stand_in": stand_in}
+        return await self._add(id, checked(AbsenceRequest, given), False, idempotency_key)
+
+    async def set_absence(
+        self,
+        id: str,
+        *,
+        from_: datetime | date,
+        until: datetime | date,
+        stand_in: str | None = None,
+    ) -> Absence:
+        """Like `add_absence`, but it replaces those of theirs that it overlaps."""
+        given = {"from": from_, "until": until, "stand_in": stand_in}
+        return await self._add(id, checked(AbsenceRequest, given), True, None)
+
+    async def absences_of(self, id: str) -> list[Absence]:
+        """A person's absences, in order of time. Those that ended stay for 30 days."""
+        return await self._backend.read(absences.of_person, self.tenant, checked_id(id, "id"))
+
+    async def absences(self) -> dict[str, Absence]:
+        """By person: the current absence, or else the next, or else the last."""
+
+        def work(conn: Connection) -> dict[str, Absence]:
+            everyone, now = absences.by_person(conn, self.tenant), clock(conn)
+            return {person: nearest(theirs, now) for person, theirs in everyone.items()}
+
+        return await self._backend.read(work)
+
+    async def remove_absence(self, id: str, absence: str) -> None:
+        """Remove a person's absence by its id. Raises `NotFound` if they have no such one."""
+        id, absence = checked_id(id, "id"), checked_id(absence, "absence")
+
+        def work(conn: Connection) -> None:
+            if not absences.remove(conn, self.tenant, self._author, id, lambda a: a.id == absence):
+                raise NotFound(f"{id} has no absence {absence!r}", code="unknown_absence")
+
+        await self._backend.write(work)
+
+    async def clear_absence(self, id: str) -> None:
+        """Remove the absence that `absences` gives for this person, if any."""
+
+        def work(conn: Connection) -> None:
+            if theirs := absences.of_person(conn, self.tenant, checked_id(id, "id")):
+                shown = nearest(theirs, clock(conn))
+                absences.remove(conn, self.tenant, self._author, id, lambda a: a == shown)
+
+        await self._backend.write(work)
+
+    async def _add(
+        self, id: str, request: AbsenceRequest, replacing: bool, key: str | None
+    ) -> Absence:
+        if request.stand_in == (await self._person(id)).id:
+            raise Invalid(f"{id} cannot be their own stand_in; name someone else, or nobody")
+        lookups, scope = self._lookups(), Operation.ABSENCES.scope(self.tenant)
+
+        def add(conn: Connection) -> str:
+            org, now = lookups.org(conn, self.tenant)
+            if request.stand_in:
+                active_person(request.stand_in, org, "stand_in", Invalid)
+            absence = request.as_absence(org.calendar, now)
+            if replacing:
+                absences.remove(conn, self.tenant, self._author, id, absence.overlaps)
+            absences.add(conn, self.tenant, self._author, id, absence)
+            return absence.model_dump_json()
+
+        def add_once(conn: Connection) -> str:
+            return once(conn, scope, key, (id, request), lambda: add(conn))
+
+        return Absence.model_validate_json(await lookups.run(lambda: self._backend.write(add_once)))

@@ -1,0 +1,80 @@
+"""Random circuits and org charts."""
+
+from datetime import UTC, datetime, timedelta
+
+from hypothesis import strategies as st
+
+from ecluse import Circuit, Department, Person
+from ecluse.approvals.directory.absences import Absence
+from ecluse.approvals.directory.org import OrgChart
+from ecluse.approvals.rules.preview import Request, draft
+
+START, HOUR = datetime(2030, 1, 4, tzinfo=UTC), timedelta(hours=1)
+IDS = list("abcdefgh")
+ids, rarely = st.sampled_from(IDS), st.sampled_from([False] * 4 + [True])
+roles = st.sampled_from([["R"], ["R", "WORKFLOW_ADMIN"], ["HR_MANAGER"], ["R", "HR_MANAGER"], []])
+groups = st.sampled_from([{"approver_type": "ROLE", "role": "R"}, {"approver_type": "HR_MANAGER"}])
+approvers = groups | st.sampled_from(
+    [
+        {"approver_type": "DIRECT_MANAGER"},
+        {"approver_type": "DIRECT_MANAGER", "level": 2},
+        {"approver_type": "DEPARTMENT_HEAD"},
+        {"approver_type": "SPECIFIC_USER", "user": "c"},
+    ]
+)
+
+
+def person(id):
+    active = rarely.map(lambda left: not left)
+    return st.builds(
+        Person, id=st.just(id), manager=ids, department=st.just("d"), roles=roles, active=active
+    )
+
+
+@st.composite
+def orgs(draw):
+    return OrgChart({id: draw(person(id)) for id in IDS}, {"d": Department(id="d", head=draw(ids))})
+
+
+def absence(start, hours, stand_in):
+    return Absence(from_=start, until=start + hours * HOUR, stand_in=stand_in)
+
+
+# With stand-ins drawn from so few people, chains and loops are common.
+first_absences = st.dictionaries(ids, ids.map(lambda id: [absence(START, 90, id)]), max_size=4)
+
+
+@st.composite
+def steps(draw):
+    step = {"name": "s", "fallback": draw(st.none() | approvers), "is_optional": draw(rarely)}
+    if draw(rarely):
+        step["when"] = [{"field": "amount", "op": ">", "value": draw(st.sampled_from([1, 9]))}]
+    if draw(rarely):
+        return step | draw(approvers) | {"notify_only": True}
+    if draw(rarely):
+        step["escalate"] = {"after": HOUR, "to": draw(approvers)}
+    step |= draw(
+        st.sampled_from(
+            [{}, {"due_in": 3 * HOUR}, {"due_in_working_days": 1}, {"remind_every": HOUR}]
+        )
+    )
+    step["on_rejection"] = draw(st.sampled_from(["STOP", "RETURN_TO_SUBMITTER", "SKIP"]))
+    if draw(rarely):
+        step["delegate_to"] = draw(st.just("nobody") | groups)
+    quorum = draw(st.sampled_from(["any", "all", 2]))
+    return step | draw(approvers if quorum == "any" else groups) | {"quorum": quorum}
+
+
+circuits = st.builds(
+    Circuit,
+    entity_type=st.just("E"),
+    steps=st.lists(steps(), min_size=1, max_size=4),
+    distinct_approvers=st.booleans(),
+)
+
+
+def new_approval(circuit, initiator, subject=None, amount=5):
+    request = Request(
+        entity_type="E", entity_id="1", circuit="c", subject=subject, data={"amount": amount}
+    )
+    return draft("t", circuit.as_version("c", 1, False, START), request, initiator, START)

@@ -1,0 +1,99 @@
+"""Erasing a person, a request's content, and a whole tenant."""
+
+import json
+
+from sqlalchemy import select
+
+import ecluse.runtime.processes  # noqa: F401  It brings in every table.
+from ecluse import Conflict, Forbidden, NotFound
+from ecluse.auth import codes
+from ecluse.auth.keys import Scope
+from ecluse.db.schema import metadata
+from tests.approvals.company import hr, manager, refused
+from tests.servers import eventually
+
+
+def tables_with(site, text):
+    def search(conn):
+        tables = metadata.tables.values()
+        return {table.name for table in tables if text in str(conn.execute(select(table)).all())}
+
+    return site.db.read(search) - {"ecluse_hints"}
+
+
+def test_a_leaver_stays_inactive_until_someone_says_otherwise(company):
+    company.directory.update_user("bob", active=False)
+    assert not company.directory.put_user("bob", name="Bob").active
+    assert not company.call("PUT", "/directory/users/bob", json={"name": "B"}).json()["active"]
+    assert company.directory.put_user("bob", active=True).active
+
+
+def test_an_erased_person_stays_erased(company):
+    name = f"Zoe {company.tenant}"
+    zoe = {"name": name, "email": f"{company.tenant}@example.com", "active": True}
+    company.directory.put_user("zoe", **zoe)
+    company.directory.erase_user("zoe")
+    report = company.directory.load([{"id": "zoe", **zoe}, {"id": "kim"}])
+    assert (report.users.created, report.users.unchanged) == (1, 1)
+    assert "'zoe' was erased" in report.warnings[0]
+    for change in (company.directory.put_user, company.directory.update_user):
+        for field, value in zoe.items():
+            with refused(Conflict, "erased_person"):
+                change("zoe", **{field: value})
+    assert not company.directory.user("zoe").active
+    assert tables_with(company.site, name) == tables_with(company.site, zoe["email"]) == set()
+    assert company.events.changes(target="zoe")[-1].after == {"erased": True}
+
+
+def test_redacting_removes_the_content_and_keeps_the_proof(company):
+    secret = f"secret {company.tenant}"
+    id = company.start(manager(), title=secret, data={"note": secret})
+    with refused(Conflict, "approval_open"):
+        company.approvals.redact(id)
+    company.approvals.delegate(id, 1, actor="bob", to="eve", comment=secret)
+    company.approvals.approve(id, 1, actor="eve", comment=secret)
+    receipt = company.approvals.receipt(id)
+    with refused(Forbidden):
+        company.approvals.redact(id, actor="ana")
+    assert tables_with(company.site, secret)
+    answer = company.call("POST", f"/approvals/{id}/redact", "root").json()
+    assert (answer["title"], answer["data"], answer["approved_by"]) == (None, {}, ["eve"])
+    assert tables_with(company.site, secret) == set()
+    assert company.approvals.redact(id).redacted_at
+    assert [event.actor for event in company.history(id, "approval.redacted")] == ["root"]
+    assert company.approvals.receipt(id) == receipt
+    assert company.approvals.verify(id, {"note": secret}) and not company.approvals.verify(id, {})
+
+
+def test_erasing_a_tenant_leaves_no_row_and_no_workflow(company, new_company):
+    site, other = company.site, new_company()
+    theirs = other.approvals.get(other.start(manager()))
+    # Were its people deleted first, this one would pass.
+    waiting = company.start(manager(is_optional=True), idempotency_key="k")
+    closed = company.start(hr())
+    company.approvals.approve(closed, 1, actor="hana", idempotency_key="k")
+    company.directory.add_absence(
+        "dan", from_="2090-01-01", until="2090-01-02", idempotency_key="k"
+    )
+    company.directory.erase_user("eve")
+    company.webhooks.create(f"{site.http.base_url}/none", types=["step.reminder"])
+    site.python.sign_in_link(company.tenant, "bob")
+    site.db.write(codes.ask, company.tenant, "bob", company.tenant)
+    bound = {"Authorization": f"Bearer {site.key(Scope.APPROVALS_ADMIN, tenant=company.tenant)}"}
+    of_tenants = {
+        t.name for t in metadata.tables.values() if {"tenant", "tenant_id"} & {*t.c.keys()}
+    }
+    assert tables_with(site, company.tenant) >= of_tenants
+
+    path = f"/tenants/{company.tenant}"
+    assert site.http.delete(path, headers=bound).status_code == 403
+    assert site.http.delete(path).status_code == 204
+    assert tables_with(site, company.tenant) == set()
+    assert company.call("GET", "/events", headers=bound).status_code == 401
+    with refused(NotFound, "unknown_tenant"):
+        site.python.erase_tenant(company.tenant)
+    eventually(lambda: not (tables_with(site, waiting) or tables_with(site, closed)))
+    described = site.temporal("workflow", "describe", "-w", f"approval/{waiting}", "-o", "json")
+    assert json.loads(described)["workflowExecutionInfo"]["status"].endswith("TERMINATED")
+    assert other.approvals.get(theirs.id) == theirs
+    assert other.approvals.approve(theirs.id, 1, actor="bob").status == "APPROVED"

@@ -1,0 +1,109 @@
+"""A subject who may not read a request sees and hears nothing of it, even as an administrator."""
+
+import re
+
+import pytest
+
+from ecluse import Conflict, Forbidden
+from ecluse.api.console import circuits, people, requests, sign_in
+from tests.approvals.company import Company, hr, manager, refused, user
+from tests.servers import eventually
+
+SECRET = "severance"
+
+
+@pytest.fixture(scope="module")
+def site(mailing_site, database):
+    with mailing_site(database) as site:
+        yield site
+
+
+@pytest.fixture
+def company(site, client):
+    company = Company(site, client, site.http).hire()
+    people = ("ana", "bob", "hana", "root")
+    company.directory.load(
+        {"id": id, "email": f"{id}.{company.tenant}@example.com"} for id in people
+    )
+    company.directory.update_user("ana", roles=["WORKFLOW_ADMIN", "HR_MANAGER"])
+    return company
+
+
+def dismiss(company, **options):
+    details = {"entity_id": f"{SECRET}-{len(company.approvals.list())}", "data": {SECRET: 9000}}
+    steps = hr(notify_only=True), manager(remind_every="P1D")
+    return company.start(*steps, initiator="dan", subject="ana", title=SECRET, **details, **options)
+
+
+def walk_routes(company, id):
+    """Every route of the OpenAPI document, so that a new one is covered as soon as it exists."""
+    bodies = [{}, {"to": "eve"}, {"from": "bob", "to": "eve"}, {"data": {SECRET: 9000}}]
+    queries = {"/approvals": ["", "subject=ana", "initiator=dan", "stuck=true", "status=APPROVED"]}
+    for template, operations in company.call("GET", "/openapi.json").json()["paths"].items():
+        path = template.replace("/approvals/{id}", f"/approvals/{id}").replace("{number}", "2")
+        for method, operation in operations.items():
+            for body in bodies if "requestBody" in operation else [None]:
+                for query in queries.get(path, [""]):
+                    target = re.sub(r"\{\w+\}", "none", f"{path}?{query}")
+                    yield target, company.call(method, target, "ana", json=body)
+
+
+def walk_pages(browser, id):
+    form = {"from": "bob", "to": "eve"}
+    for router in (
+        requests.router,
+        requests.linked,
+        people.router,
+        circuits.router,
+        sign_in.router,
+    ):
+        for route in router.routes:
+            path = re.sub(r"\{\w+\}", id, route.path)
+            if "GET" in route.methods:
+                yield path, browser.get(path)
+            elif "/requests/" in path:
+                for verb in ("approve", "reject", "delegate", "recall", "cancel"):
+                    yield path, browser.submit("/away", f"{path}?verb={verb}&step=2", **form)
+            elif path == "/stuck":
+                yield path, browser.submit(path, path, **form)
+
+
+def test_no_route_page_or_mail_tells_the_subject(company, client, mailbox, browse):
+    closed = dismiss(company)
+    company.approvals.approve(closed, 2, actor="bob", comment=SECRET)
+    stuck = dismiss(company)
+    company.send_away("bob", "ana")
+    company.until(stuck, lambda approval: approval.stuck)
+    company.signal(stuck, "cancel", '{"actor": "ana"}')
+    company.until(stuck, lambda approval: approval.history[-1].refusal)
+    before = [company.approvals.get(id) for id in (closed, stuck)]
+    ana = browse().enter(client.sign_in_link(company.tenant, "ana"))
+
+    for id in (closed, stuck):
+        for path, answer in [*walk_routes(company, id), *walk_pages(ana, id)]:
+            assert answer.status_code < 500 and SECRET not in answer.text, path
+            if re.match(f"/(approvals|requests)/{id}", path):
+                assert answer.status_code in (404, 422), path
+            elif id not in path:
+                assert id not in answer.text, path
+    with refused(Conflict, "already_open") as caught:
+        company.submit(before[1].entity_id, initiator="ana")
+    assert stuck not in str(caught.value.details)
+    assert [company.approvals.get(id) for id in (closed, stuck)] == before
+
+    # A tenant's mail goes in order, so all of it has gone once the last has.
+    company.approvals.cancel(stuck, actor="root")
+    eventually(lambda: f"root.{company.tenant}, Stuck: {SECRET}" in mailbox.headlines(stuck, 1))
+    last = company.start({"name": "Last", **user("hana")}, initiator="dan")
+    mailbox.about(last, 1)
+    assert not [mail for mail in mailbox.messages if mail["To"].startswith(f"ana.{company.tenant}")]
+
+
+def test_with_subject_can_read_they_read_and_hear_but_do_not_cancel(company, mailbox):
+    id = dismiss(company, subject_can_read=True)
+    assert company.approvals.get(id, actor="ana").data == {SECRET: 9000}
+    assert [approval.id for approval in company.approvals.list(actor="ana")] == [id]
+    with refused(Forbidden, "not_eligible"):
+        company.approvals.cancel(id, actor="ana")
+    company.approvals.approve(id, 2, actor="bob")
+    assert f"ana.{company.tenant}, Approved: {SECRET}" in mailbox.headlines(id, 3)
