@@ -48,7 +48,7 @@ async def ask_to_change_group(visit: Operator, name: str, change: Change, group:
     """The answer holds for what is counted here, not for what fails while the page is open."""
     pipeline = visit.client.pipeline(name)
     now = datetime.fromtimestamp((await pipeline.state()).timestamp / 1000, UTC)
-    count = await pipeline.dlq.purge(dry_run=True, **group)
+    count = await pipeline.dlq.purge(dry_run=True, **group | {"failed_before": now})
     query = urlencode({**visit.request.query_params, "failed_before": now.isoformat()})
     return await visit.render(
         "pipelines/group.html", name=name, change=change, group=group, count=count, query=query

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any
 
-from fastapi import Query
+from fastapi import Query, Request
 from pydantic import BaseModel, Field, field_validator
 
-from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
+from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, guarded_router
+from ecluse.api.long_polls import while_connected
 from ecluse.api.problems import documented
 from ecluse.auth.keys import Scope
 from ecluse.pipelines.definition.submission import ExecutionId, Submission, check_batch_size
@@ -81,9 +82,13 @@ async def submit_batch(
 
 
 @reading.get("/{message_id}")
-async def read_message(name: str, message_id: str, client: Ecluse, wait: Wait = 0) -> MessageState:
-    """With `wait`, answers as soon as the status is final."""
-    return await client.pipeline(name).message(message_id).state(wait)
+async def read_message(
+    name: str, message_id: str, client: Ecluse, key: Caller, request: Request, wait: Wait = 0
+) -> MessageState:
+    """With `wait`, answers as soon as the status is final. An operator's key sees no secret."""
+    reveal = Scope.PIPELINES_ADMIN not in key.scopes
+    state = client.pipeline(name).message(message_id).state(wait, reveal=reveal)
+    return await (while_connected(request, state) if wait else state)
 
 
 @reading.post("/{message_id}/cancel")

@@ -25,6 +25,13 @@ def _filters(context: typer.Context) -> dict[str, str | None]:
     return {name: context.params[name] for name in _FILTERS}
 
 
+def _is_after(text: str, moment: datetime) -> bool:
+    try:
+        return datetime.fromisoformat(text) > moment
+    except (TypeError, ValueError):  # The API says what is wrong with it.
+        return False
+
+
 @commands.command("list")
 def list_(
     context: typer.Context,
@@ -105,9 +112,11 @@ def change_all(
         "purge": ("DELETE", _QUEUE, "delete", "Deleted"),
     }[context.command.name or ""]
     remote, filters = api(), _filters(context)
-    if failed_before is None:  # What fails while the question is open was not counted.
-        now = remote.call("GET", _PIPELINE, pipeline)["timestamp"]
-        filters["failed_before"] = datetime.fromtimestamp((now + 1) / 1000, UTC).isoformat()
+    # What fails while the question is open was not counted.
+    milliseconds = remote.call("GET", _PIPELINE, pipeline)["timestamp"]
+    now = datetime.fromtimestamp((milliseconds + 1) / 1000, UTC)
+    if failed_before is None or _is_after(failed_before, now):
+        filters["failed_before"] = now.isoformat()
     answer = remote.call(method, path, pipeline, params=filters | {"dry_run": True})
     matching = f"{counted(answer['count'], 'dead letter')} of {pipeline}"
     if dry_run:

@@ -1,4 +1,4 @@
-"""Writing many rows of plain values at once. PostgreSQL gets one array for each column."""
+"""Inserting many rows of plain values at once. PostgreSQL gets one array for each column."""
 
 from collections.abc import Callable
 from functools import cache
@@ -29,16 +29,6 @@ def insert_new(conn: Connection, table: Table, rows: Rows, *stamped: str) -> Cal
     return lambda: result().count
 
 
-def update_each(conn: Connection, table: Table, rows: Rows) -> None:
-    """Each row is found by its first key."""
-    key, *others = rows[0]
-    if is_sqlite(conn):
-        changes = ", ".join(f"{column} = :{column}" for column in others)
-        conn.exec_driver_sql(f"UPDATE {table.name} SET {changes} WHERE {key} = :{key}", list(rows))
-    else:
-        _update_arrays(table, key, *others).defer(conn, [_by_column(rows)])
-
-
 def _by_column(rows: Rows) -> dict[str, list[Any]]:
     return {column: [row[column] for row in rows] for column in rows[0]}
 
@@ -52,17 +42,6 @@ def _insert_arrays(table: Table, columns: tuple[str, ...], stamped: tuple[str, .
     values = ", ".join(["given.*"] + [_POSTGRESQL_NOW] * len(stamped))
     source = f"SELECT {values} FROM {_unnest(table, columns)}"
     return Prepared(text(_insert(table.fullname, columns + stamped, source)))
-
-
-@cache
-def _update_arrays(table: Table, key: str, *others: str) -> Prepared:
-    changes = ", ".join(f"{column} = given.{column}" for column in others)
-    source = _unnest(table, (key, *others))
-    return Prepared(
-        text(
-            f"UPDATE {table.fullname} AS t SET {changes} FROM {source} WHERE t.{key} = given.{key}"
-        )
-    )
 
 
 def _unnest(table: Table, columns: tuple[str, ...]) -> str:

@@ -92,7 +92,7 @@ class Given:
         self._arrays = [f"given_{one.name}" for one in columns]
         arguments: list[ColumnElement[Any]] = [bindparam("rows")]
         for one, array in zip(columns, self._arrays, strict=True):
-            kind = literal_column(one.type.compile(PSYCOPG))
+            kind: Any = literal_column(one.type.compile(PSYCOPG))
             arguments += [literal_column(one.name), kind, bindparam(array, type_=NullType())]
         shape = (column(one.name, one.type) for one in columns)
         self.c = _Rows(*arguments).table_valued(*shape, name="given").c

@@ -10,12 +10,13 @@ from sqlalchemy.exc import DataError, IntegrityError, InvalidRequestError
 
 from ecluse.db import buffer
 from ecluse.db.borrowed import run_borrowed
-from ecluse.db.bulk import insert_new, update_each
+from ecluse.db.bulk import insert_new
 from ecluse.db.database import Database
 from ecluse.db.dialect import Among
 from ecluse.db.hints import hint
 from ecluse.db.migrate import migrate
 from ecluse.db.prepared import Prepared
+from ecluse.db.rows import BulkInsert
 from ecluse.errors import Conflict, Unavailable
 from tests.db.notes import ADD, ALL, FIND, add, notes, stored
 from tests.servers import eventually
@@ -130,7 +131,7 @@ def test_a_caller_s_connection_runs_each_statement_at_once(db, url, other):
 
 def _update(conn, rows):
     add(conn, *(row["id"] for row in rows))
-    update_each(conn, notes, rows)
+    BulkInsert(notes, list(rows[0]), replace=True).defer(conn, [[*row.values()] for row in rows])
 
 
 WAYS = {

@@ -56,6 +56,15 @@ def double_all(numbers: list[int]) -> list[int | Exception]:
     return [ValueError("negative") if number < 0 else 2 * number for number in numbers]
 
 
+def load_rows(rows):
+    note("loads", size=len(rows))
+    if any(not is_open(row.get("down")) for row in rows):
+        raise ConnectionError
+    if any(row.get("bad") for row in rows):
+        raise ValueError("a bad row")
+    return rows
+
+
 def ask(job):
     if job.get("small"):
         raise Skip
@@ -85,6 +94,9 @@ pipelines = [
     Pipeline("exact").stage("carry", carry).stage("fragile", fragile, retryable=False),
     Pipeline("misbehaving").stage("make", misbehave, backoff=QUICK),
     Pipeline("batched").stage("double", double_all, batch_size=10, backoff=QUICK),
+    Pipeline("sink").stage("load", load_rows, batch_size=500, backoff=QUICK),
+    scripted("napping", a={}, b={"queue_size": 5}),
+    scripted("bounded", a={"queue_size": 10, "max_attempts": 1}),
     Pipeline("fanned").parallel(
         "both",
         {"left": blocking("fanned", "left"), "right": blocking("fanned", "right")},

@@ -1,10 +1,11 @@
 """Apps for tests that start, stop and kill workers of their own."""
 
+import time
 from contextlib import asynccontextmanager
 
 from pydantic import BaseModel
 
-from ecluse import App, Pipeline, StageHandler
+from ecluse import App, Pipeline, RetryLater, StageHandler
 from tests.pipelines.probe import note
 from tests.pipelines.scripted import blocking, scripted
 
@@ -38,6 +39,26 @@ app = App(
         scripted("stuck", a={"timeout": 0.1, "max_attempts": 1}),
     ],
     lifespan=lifespan,
+)
+
+
+def inflate(size):
+    return "x" * size
+
+
+def nap(job):
+    if (left := job["until"] - time.time()) > 0:
+        raise RetryLater(left)
+    return len(job["filler"])
+
+
+strained = App(
+    [
+        scripted("crowd", a={"concurrency": 20}),
+        scripted("single", a={}, b={}),
+        Pipeline("inflating").stage("inflate", inflate).stage("measure", len),
+        Pipeline("napping").stage("nap", nap),
+    ]
 )
 ticking = App(
     [Pipeline("clock").stage("tick", tick).schedule("often", cron="@every 1s", payload=7)]

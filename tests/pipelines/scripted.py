@@ -25,10 +25,10 @@ def scene(pipeline, stage, job, ctx):
 
 
 def act(stage, job, script, ctx):
-    if script.get("exit"):
+    if script.get("exit") and not is_open(script.get("until", "never")):
         os._exit(1)
     if not is_open(script.get("later")):
-        raise RetryLater(0.05)
+        raise RetryLater(script.get("after", 0.05))
     if ctx.attempt <= script.get("fail", 0) or not is_open(script.get("broken")):
         ctx.state["tainted"] = True
         raise ValueError(script.get("error", "as scripted"))

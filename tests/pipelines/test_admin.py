@@ -1,12 +1,14 @@
 """Operators' routes: state, stopping, dead letters and metrics."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from ecluse import Invalid
+from ecluse import AsyncClient, Invalid
+from ecluse.api.app import create_api
 from tests.servers import eventually
 
 ADMIN = "/admin/pipelines/v2"
@@ -191,3 +193,39 @@ EXPECTED = {
     "executions_total SUCCESS": 2,
     "duration_seconds_count FAILURE": 1,
 }
+
+
+def test_a_purge_deletes_exactly_what_was_counted_while_more_are_failing(shared, client):
+    dead = client.pipeline("dead")
+    failing = dead.submit_many([{"a": {"permanent": "no", "sleep": 0.002}}] * 1500)
+    counts = []
+    for _ in range(5):
+        eventually(lambda: dead.state().dlq_size or not dead.state().open_messages)
+        now = datetime.fromtimestamp(dead.state().timestamp / 1000, UTC)
+        counts.append([dead.dlq.purge(failed_before=now, dry_run=dry) for dry in (True, False)])
+    assert all(counted == deleted for counted, deleted in counts)
+    assert any(counted for counted, _ in counts)
+    failing[-1].result(60)
+    dead.dlq.purge()
+
+
+def test_a_long_poll_ends_when_its_client_hangs_up(shared, client):
+    message = client.pipeline("patient").submit({"a": {"fail": 1}})
+    request = {
+        "type": "http",
+        "method": "GET",
+        "path": f"/pipelines/patient/messages/{message.id}",
+        "query_string": b"wait=300",
+        "headers": [(b"authorization", f"Bearer {shared.key('pipelines:submit')}".encode())],
+    }
+
+    async def hang_up():
+        sent = asyncio.Queue()
+        sent.put_nowait({"type": "http.request"})
+        sent.put_nowait({"type": "http.disconnect"})
+        async with shared.client(kind=AsyncClient) as async_client:
+            await asyncio.wait_for(create_api(async_client)(request, sent.get, sent.put), 30)
+        return sent.get_nowait()["status"]
+
+    assert asyncio.run(hang_up()) == 503
+    message.cancel()

@@ -3,6 +3,8 @@ import uuid
 import pytest
 
 from ecluse import Conflict
+from ecluse.approvals.store import subscriptions
+from tests.pipelines.conftest import APP
 from tests.servers import eventually
 
 
@@ -90,3 +92,30 @@ def test_a_key_s_next_message_waits_for_the_approval(client, gated, tenant, prob
     client.approvals(tenant).approve(awaited(first), step=1, actor="bob")
     second.result(30)
     assert [call["n"] for call in probe.read("gated", stage="c", event="end")] == [0, 1]
+
+
+def test_erasing_a_tenant_releases_the_messages_that_await_its_approvals(client, gated, tenant):
+    awaited(message := gated.submit({"tenant": tenant}))
+    client.erase_tenant(tenant)
+    assert message.result(30).status == "REJECTED"
+
+
+def test_a_message_whose_approval_has_closed_moves_on_even_if_the_event_went_astray(site):
+    worker, client = site.worker(APP), site.client()
+    client.directory("acme").load([{"id": "ana", "manager": "bob"}, {"id": "bob"}])
+    steps = [{"name": "Manager", "approver_type": "DIRECT_MANAGER"}]
+    client.circuits("acme").publish("buy", {"entity_type": "PURCHASE", "steps": steps})
+    approval_id = awaited(message := client.pipeline("gated").submit({"tenant": "acme"}))
+    with pytest.raises(Conflict, match="cannot be forgotten"):
+        client.subscribers().forget("ecluse:pipelines")
+    worker.stop()
+
+    site.db.write(subscriptions.forget, "ecluse:pipelines")  # As the first release allowed.
+    site.worker()
+    client.approvals("acme").approve(approval_id, step=1, actor="bob")
+    site.worker(APP)
+    assert message.result(30).output["by"] == {"sign-off": ["bob"]}
+    assert [(e.number, e.status) for e in message.state().history if e.stage == "sign-off"] == [
+        (1, "AWAITING_APPROVAL"),
+        (None, "APPROVED"),
+    ]

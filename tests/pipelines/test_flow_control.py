@@ -75,3 +75,39 @@ def test_a_bad_item_of_a_batch_fails_alone(client, probe):
         3 if o is None else 1 for o in outputs
     ]
     assert max(call["size"] for call in probe.read("batches")) == 10
+
+
+def test_an_outage_costs_a_large_batch_a_few_calls_and_a_bad_row_is_still_found(
+    shared, client, probe
+):
+    sink, lines = client.pipeline("sink"), shared.main_worker.log.count("pipeline=sink")
+    down = sink.submit_many([{"down": "never"}] * 500)
+    assert {(m.result(60).status, m.result().steps[0].attempts) for m in down} == {("FAILURE", 3)}
+    assert len(probe.read("loads")) <= 3 * 9
+    assert shared.main_worker.log.count("pipeline=sink") - lines == 3
+    rows = sink.submit_many({"bad": n in (0, 499, 123)} for n in range(500))
+    assert [n for n, m in enumerate(rows) if m.result(60).status != "SUCCESS"] == [0, 123, 499]
+    assert {message.result().steps[0].attempts for message in rows[1:123]} == {1}
+
+
+def test_a_wait_that_the_handler_asked_for_takes_no_room(client):
+    napping = client.pipeline("napping")
+    asleep = napping.submit_many([{"b": {"later": "never", "after": 3600}}] * 5)
+    eventually(lambda: all("a retry at" in (m.state().waiting_for or "") for m in asleep))
+    assert napping.submit({}).result(30).status == "SUCCESS"
+
+
+def test_a_blocked_key_is_refused_past_its_own_bound_and_fills_no_queue(client, http, probe):
+    bounded = client.pipeline("bounded")  # Its queue holds 10.
+    dead = bounded.submit({"a": {"broken": "mended"}}, ordering_key="A")
+    assert dead.result(30).status == "FAILURE"
+    behind = [bounded.submit({}, ordering_key="A") for _ in range(10)]
+    with pytest.raises(QueueFull, match=f"'A' is blocked by dead letter {dead.id}.* at most 10 "):
+        bounded.submit({}, ordering_key="A", timeout=None)
+    refused = http.post("/pipelines/bounded/messages", json={"payload": {}, "ordering_key": "A"})
+    assert (refused.status_code, refused.json()["dead_letter"]) == (429, dead.id)
+    others = bounded.submit_many(Submission({}, ordering_key=f"B{n}") for n in range(30))
+    assert {message.result(30).status for message in [*others, bounded.submit({})]} == {"SUCCESS"}
+    probe.open("mended")
+    bounded.dlq.replay(dead.id)
+    assert {message.result(30).status for message in behind} == {"SUCCESS"}

@@ -231,3 +231,20 @@ def test_in_the_caller_s_transaction_a_full_queue_refuses_at_once(shared, stoppe
             stopped.submit({}, connection=conn, timeout=None)
         conn.commit()
     assert stopped.stats().total_submitted == before + 50
+
+
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_repeats_of_a_key_that_an_open_transaction_holds_hold_nobody_up(shared, database, http):
+    plain, key = shared.main_client.pipeline("plain"), unique()
+
+    def repeat(_=None):
+        return http.post("/pipelines/plain/messages", json={"payload": {}, "dedupe_key": key})
+
+    with transaction(shared.database_url, "connection") as conn, ThreadPoolExecutor(16) as callers:
+        first = plain.submit({}, dedupe_key=key, connection=conn)
+        repeats = callers.map(repeat, range(16))
+        assert http.get("/readyz").status_code == 200
+        assert http.post("/pipelines/plain/messages", json={"payload": {}}).status_code == 202
+        assert {answer.status_code for answer in repeats} == {503}
+        conn.commit()
+    assert repeat().json()["message_id"] == first.id

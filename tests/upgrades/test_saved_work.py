@@ -46,6 +46,8 @@ def test_saved_histories_replay(saved):
     lines = (saved / "histories.jsonl").read_text().splitlines()
     kinds = {json.loads(line)["id"].partition("/")[0] for line in lines}
     assert kinds == {"approval", "pipeline", "schedule"}
+    if saved.name == "0.1.0":  # Its executions are terminated, not replayed.
+        lines = [line for line in lines if not json.loads(line)["id"].startswith("pipeline/")]
     assert replay_failures(lines) == {}
 
 

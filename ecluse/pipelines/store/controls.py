@@ -1,5 +1,6 @@
 """What people do to running work: deploy, stop, start, cancel, and decide its approvals."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -20,6 +21,9 @@ from ecluse.pipelines.store.messages import ANY_MESSAGE, whole
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, pipelines, plans, queue
 from ecluse.pipelines.store.transaction import Transaction, locked
+
+# The subscriber that hears of closed approvals.
+SUBSCRIBER = "ecluse:pipelines"
 
 _m = messages.c
 _AWAITS = (_m.approval_id == bindparam("approval"), _m.status == Status.AWAITING_APPROVAL.value)
@@ -83,6 +87,13 @@ def cancel(tx: Transaction, which: ColumnElement[bool]) -> tuple[int, list[str]]
         tx.record_action(message, AttemptStatus.CANCELLED)
         tx.end(message, Status.CANCELLED)
     return len(found), approvals
+
+
+def awaited(conn: Connection, approval_ids: Sequence[str]) -> Sequence[str]:
+    """Those of these approvals that a message still waits for."""
+    return conn.scalars(
+        select(_m.approval_id).where(_m.approval_id.in_(approval_ids), _AWAITS[1])
+    ).all()
 
 
 def close_approval(conn: Connection, approval: ApprovalOutcome) -> None:

@@ -12,6 +12,7 @@ from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import ENTRY
+from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.tables import pipelines
 
 
@@ -59,7 +60,10 @@ def parse_definition(text: str) -> Definition:
 
 
 def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> None:
-    """Make a pipeline known. If it is already, nothing changes."""
+    """Make a pipeline known. If it is already, its definition is kept."""
+    handlers = (handler for stage in pipeline.stages for handler in stage.handlers)
+    codecs = (codec for handler in handlers for codec in (handler.input, handler.output))
+    secret_fields.learn(conn, pipeline.name, (n for codec in codecs for n in codec.secret_fields))
     if conn.scalar(select(pipelines.c.name).where(pipelines.c.name == pipeline.name)):
         return
     definition = Definition.of(pipeline)

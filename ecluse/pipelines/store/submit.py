@@ -26,7 +26,7 @@ from ecluse.db.rows import Given, UseIndexes, in_chunks
 from ecluse.errors import Conflict, QueueFull
 from ecluse.pipelines.definition.submission import Draft
 from ecluse.pipelines.running.message import ENTRY, State
-from ecluse.pipelines.store import topics
+from ecluse.pipelines.store import secret_fields, topics
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import arrivals, in_state, messages, pipelines, queue, values
 
@@ -171,6 +171,7 @@ def _insert(
     inserted = add.send(conn, this=pipeline, needed=needed, **_NEW.bind(conn, rows))
     carried = [(id, "payload", draft.payload) for id, draft in pairs]
     carried += [(id, "metadata", draft.metadata) for id, draft in pairs if draft.metadata]
+    secret_fields.learn_from(conn, pipeline, (text for *_, text in carried))
     for chunk in in_chunks(carried, (len(text) for *_, text in carried)):
         _ADD_VALUES.defer(conn, [_CARRIED.bind(conn, chunk)])
     _ENQUEUE.defer(conn, [{"ids": list(ids)}])

@@ -15,7 +15,7 @@ from ecluse.db.rows import BulkInsert, Given, InSubquery, UseIndexes, in_chunks
 from ecluse.pipelines.definition.results import Failure, Status, Step
 from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.running.moves import AttemptStatus, Move
-from ecluse.pipelines.store import tables, topics
+from ecluse.pipelines.store import secret_fields, tables, topics
 from ecluse.pipelines.store.counters import Counters, Kind, period
 from ecluse.pipelines.store.messages import FIELDS, QUEUED, load
 from ecluse.pipelines.store.named import end_executions
@@ -201,7 +201,8 @@ class Transaction(Snapshot):
     def set_value(self, message: Message, name: str, text: str) -> None:
         """Change what an edited message carries."""
         if message.values is not None:
-            if message.values.get(name, "{}" if name != "payload" else None) == text:
+            # An equal text may still name secret fields that the stored one did not.
+            if type(text) is str and message.values.get(name, "{}") == text:
                 return
             message.values = {**message.values, name: text}
         self._values[message.seq, name] = text
@@ -218,6 +219,7 @@ class Transaction(Snapshot):
         self.save()
         end_executions(self.conn, self.name, self.ending_executions)
         _ADD_ATTEMPTS.defer(self.conn, self._attempts)
+        secret_fields.learn_from(self.conn, self.name, self._values.values())
         rows = [(*key, text) for key, text in self._values.items()]
         for chunk in in_chunks(rows, map(len, self._values.values())):
             _SET_VALUES.defer(self.conn, chunk)

@@ -45,7 +45,7 @@ async def pipeline_engine(services: Services) -> AsyncIterator[Engine]:
     engine = _Pipelines(services)
     try:
         await engine.deploy()
-        closings = await subscribe(services, "ecluse:pipelines", engine.approvals.on_event)
+        closings = await subscribe(services, controls.SUBSCRIBER, engine.approvals.on_event)
         yield Engine(list(engine.workers()), [*engine.loops(), closings])
     finally:
         await engine.close()
