@@ -4,7 +4,7 @@ import argparse
 import re
 import sys
 
-from benchmarks import growth, in_process, recovery, slots, soak, table, wide
+from benchmarks import erasure, growth, in_process, recovery, slots, soak, table, wide
 from benchmarks.report import plot, print_table
 from benchmarks.servers import Servers
 
@@ -53,6 +53,7 @@ part.set_defaults(run=side_by_side)
 alone(wide.measure, "work that Écluse was not tuned for")
 alone(growth.measure, "what grows with the stored rows, the backlog and the workers")
 alone(slots.measure, "how busy slow stages keep their slots")
+alone(erasure.measure, "what deleting a large tenant costs the others")
 
 part = parts.add_parser("soak", help="bulk for a long time, with retention and an old transaction")
 part.add_argument("--minutes", type=float, default=10)

@@ -24,10 +24,10 @@ app = App(
 )
 
 
-def set_up_circuit(client):
-    client.directory(TENANT).load([{"id": person} for person in ["ana", *work.APPROVERS]])
+def set_up_circuit(client, tenant=TENANT):
+    client.directory(tenant).load([{"id": person} for person in ["ana", *work.APPROVERS]])
     steps = [{"name": who, "approver_type": "SPECIFIC_USER", "user": who} for who in work.APPROVERS]
-    client.circuits(TENANT).publish("three", {"entity_type": "LEAVE", "steps": steps})
+    client.circuits(tenant).publish("three", {"entity_type": "LEAVE", "steps": steps})
 
 
 class Python(Tasks):

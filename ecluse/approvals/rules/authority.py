@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 
 from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.org import Org, Person
@@ -20,34 +21,42 @@ from ecluse.approvals.rules.approvers import named_by
 
 @dataclass(slots=True)
 class Seat:
-    """`authority` leads from where the seat comes from to its holder."""
+    """`people` are those whom it passed through, from the first to its holder."""
 
     owner: str
-    authority: list[Mandate]
-    delegations: list[Delegation]  # those that it passed through
-    is_away: bool  # its holder is, and nobody stands in
-    is_escalated: bool
+    approver: Approver
+    basis: Basis
+    people: list[str]
+    delegations: list[Delegation]  # those that it followed
+    is_away: bool = False  # its holder is, and nobody stands in
 
     @property
     def holder(self) -> str:
-        return self.authority[-1].person
-
-    @property
-    def people(self) -> list[str]:
-        return [mandate.person for mandate in self.authority]
+        """Who may vote with it."""
+        return self.people[-1]
 
     @property
     def stood_in_for(self) -> list[str]:
         """The absent people whom it passed by."""
-        pairs = zip(self.authority, self.authority[1:], strict=False)
-        return [away.person for away, taker in pairs if taker.basis is Basis.STAND_IN]
+        givers = [d.giver for d in self.delegations if not d.administrator]
+        return [person for person in self.people[:-1] if person not in givers]
 
     @property
     def on_behalf_of(self) -> str | None:
         """Whom its holder stands in for, or else its owner, if that is someone else."""
-        given_to = next(m for m in reversed(self.authority) if m.basis is not Basis.STAND_IN)
-        others = (person for person in (given_to.person, self.owner) if person != self.holder)
-        return next(others, None)
+        given_to = self.delegations[-1].to if self.delegations else self.owner
+        return next((one for one in (given_to, self.owner) if one != self.holder), None)
+
+    def authority(self) -> tuple[Mandate, ...]:
+        """Why each of its people had it."""
+        first, approver, absent = self.people[0], self.approver, self.stood_in_for
+        source = Mandate(first, self.basis, approver.approver_type, approver.held_role)
+        if self.delegations and (administrator := self.delegations[0].administrator):
+            source = Mandate(first, Basis.ADMINISTRATOR, granted_by=administrator)
+        return source, *(
+            Mandate(taker, Basis.STAND_IN if giver in absent else Basis.DELEGATE)
+            for giver, taker in pairwise(self.people)
+        )
 
 
 def barred_from(approval: Instance, step: StepState) -> dict[str, Reason]:
@@ -98,11 +107,13 @@ class Authority:
             if owner in self._voted or owner in without:
                 continue
             if (grant := self.granted.get(owner)) and self._can_vote(self._org.person(grant.to)):
-                first = Mandate(grant.to, Basis.ADMINISTRATOR, granted_by=grant.administrator)
-                seats.append(self._pass_on(owner, first, [grant], basis))
+                seats.append(Seat(owner, approver, basis, [grant.to], [grant]))
             elif self._can_vote(named.get(owner)):
-                first = Mandate(owner, basis, approver.approver_type, approver.held_role)
-                seats.append(self._pass_on(owner, first, [], basis))
+                seats.append(Seat(owner, approver, basis, [owner], []))
+        absences = self._org.absences
+        for seat in seats:
+            if seat.holder in self._delegated or seat.holder in absences:
+                self._pass_on(seat)
         return seats
 
     def may_stand_for_others(self, id: str) -> bool:
@@ -114,27 +125,27 @@ class Authority:
         listed = self._step.rule.delegate_to
         return {p.id for p in self.named(listed)} if isinstance(listed, Approver) else set()
 
-    def _pass_on(
-        self, owner: str, first: Mandate, delegations: list[Delegation], basis: Basis
-    ) -> Seat:
+    def _pass_on(self, seat: Seat) -> None:
         """If it reaches nobody who is present, it stays with the last one who was given it."""
-        chain, given, is_escalated = [first], 1, basis is Basis.ESCALATION
+        given = 1
         while True:
-            person = chain[-1].person
-            if (delegation := self._delegated.get(person)) and self._takes(delegation.to, chain):
-                chain.append(Mandate(delegation.to, Basis.DELEGATE))
-                delegations.append(delegation)
-                given = len(chain)
-            elif not (absence := self._absence_of(person)):
-                return Seat(owner, chain, delegations, False, is_escalated)
-            elif absence.stand_in and self._takes(absence.stand_in, chain):
-                chain.append(Mandate(absence.stand_in, Basis.STAND_IN))
+            if (delegation := self._delegated.get(seat.holder)) and self._takes(
+                delegation.to, seat
+            ):
+                seat.people.append(delegation.to)
+                seat.delegations.append(delegation)
+                given = len(seat.people)
+            elif not (absence := self._absence_of(seat.holder)):
+                return
+            elif absence.stand_in and self._takes(absence.stand_in, seat):
+                seat.people.append(absence.stand_in)
             else:
-                return Seat(owner, chain[:given], delegations, True, is_escalated)
+                seat.people, seat.is_away = seat.people[:given], True
+                return
 
-    def _takes(self, id: str, chain: list[Mandate]) -> bool:
+    def _takes(self, id: str, seat: Seat) -> bool:
         return (
-            all(mandate.person != id for mandate in chain)
+            id not in seat.people
             and self.may_stand_for_others(id)
             and self._can_vote(self._org.person(id))
         )

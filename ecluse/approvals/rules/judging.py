@@ -9,7 +9,14 @@ from ecluse.approvals.model.actions import Action, Malformed, Verb
 from ecluse.approvals.model.circuits import OnRejection
 from ecluse.approvals.model.events import Event, EventType, Refusal
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import Instance, StepState, StepStatus, Vote, WorkflowStatus
+from ecluse.approvals.model.state import (
+    Basis,
+    Instance,
+    StepState,
+    StepStatus,
+    Vote,
+    WorkflowStatus,
+)
 from ecluse.approvals.rules import delegating, permissions
 from ecluse.approvals.rules.staffing import Staffing, staff
 from ecluse.approvals.rules.transition import Transition
@@ -93,9 +100,9 @@ def _approve(
 ) -> None:
     seat = permissions.seat_to_vote(change.approval, step, staffing, actor)
     cast_for = staffing.gap_fillers.get(seat.owner, seat.owner)
-    authority = tuple(seat.authority)
+    escalated = seat.basis is Basis.ESCALATION
     step.votes += (
-        Vote(actor.id, cast_for, action.at, seat.on_behalf_of, seat.is_escalated, authority),
+        Vote(actor.id, cast_for, action.at, seat.on_behalf_of, escalated, seat.authority()),
     )
     if staffing.votes_missing > 1:
         change.report(EventType.VOTED, step, action, seat)

@@ -36,7 +36,7 @@ class Staffing:
     def held_by(self, person: str) -> list[Seat]:
         """The seats with which they may vote, the nearest to its source first."""
         held = [seat for seat in self.seats if seat.holder == person and self.assignees]
-        return sorted(held, key=lambda seat: len(seat.authority))
+        return sorted(held, key=lambda seat: len(seat.people))
 
 
 def staff(approval: Instance, step: StepState, org: Org, at: datetime) -> Staffing:
@@ -122,7 +122,11 @@ class _Staffer:
         """While a delegate who has the whole step is there, only an escalation adds to them."""
         for whole in (d for d in reversed(self._step.delegations) if d.whole):
             if any(whole in seat.delegations and not seat.is_away for seat in seats):
-                return [seat for seat in seats if whole in seat.delegations or seat.is_escalated]
+                return [
+                    seat
+                    for seat in seats
+                    if whole in seat.delegations or seat.basis is Basis.ESCALATION
+                ]
         return seats
 
     def _present(self, seats: list[Seat]) -> int:
@@ -131,7 +135,8 @@ class _Staffer:
 
     def _awaited(self, seats: list[Seat], is_short: bool, can_vote: bool) -> tuple[str, ...]:
         step = self._step
-        people = {person for seat in seats for person in seat.stood_in_for}
+        passed_on = (seat for seat in seats if len(seat.people) > 1)
+        people = {person for seat in passed_on for person in seat.stood_in_for}
         if is_short:
             named = (person.id for person in self._authority.named(self._rule))
             gone = {*named, *step.assignees, *step.awaited} - {vote.seat for vote in step.votes}
@@ -172,7 +177,7 @@ class _Staffer:
 def _idle_seat(panel: list[Seat]) -> str | None:
     """A seat that cannot vote now: its holder is away, or has a nearer one."""
     holders = set()
-    for seat in sorted(panel, key=lambda seat: len(seat.authority)):
+    for seat in sorted(panel, key=lambda seat: len(seat.people)):
         if seat.is_away or seat.holder in holders:
             return seat.owner
         holders.add(seat.holder)

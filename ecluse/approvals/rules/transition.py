@@ -118,7 +118,7 @@ class Transition:
         """Record a decision, with the authority by which it was made."""
         self.date_back(action.at)
         self.emit(
-            type, step, action=action, on_behalf_of=seat.on_behalf_of, authority=seat.authority
+            type, step, action=action, on_behalf_of=seat.on_behalf_of, authority=seat.authority()
         )
 
     def emit(
