@@ -1,9 +1,11 @@
 """Lets concurrent callers share one transaction, and so one commit."""
 
+import asyncio
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from ecluse.db.database import Database
 from ecluse.errors import Unavailable
@@ -18,7 +20,7 @@ class Batcher(Generic[Item, T]):
     """Runs one batch at a time, of whatever came during the last one. Nothing waits to fill it.
 
     `run` gives one result for each item. When it raises, each item is run alone, so it must
-    change nothing unless it succeeds.
+    change nothing unless it succeeds. This one is for threads.
     """
 
     def __init__(self, db: Database, run: Callable[[Sequence[Item]], Sequence[T]]) -> None:
@@ -28,28 +30,23 @@ class Batcher(Generic[Item, T]):
         self._lock = threading.Lock()
         self._draining = False
 
-    def add(self, item: Item, *, may_block: bool = False) -> Future[T]:
-        """With `may_block`, an item that finds no batch running is run in the caller's thread."""
+    def call(self, item: Item) -> T:
+        """Wait for the item's result. One that finds no batch running runs in this thread."""
         future: Future[T] = Future()
-        future.set_running_or_notify_cancel()  # Once added, it cannot be cancelled.
         with self._lock:
-            if self._draining or not may_block:
+            if busy := self._draining:
                 self._waiting.append((item, future))
-                self._start()
-                return future
             self._draining = True
+        if busy:
+            return future.result()
         try:
-            self._settle([(item, future)])
+            _hand_out([(item, future)], _results(self._run, [item]))
         finally:
             with self._lock:
-                self._draining = False
-                self._start()
-        return future
-
-    def _start(self) -> None:
-        if self._waiting and not self._draining:
-            self._db.threads.submit(self._drain)
-            self._draining = True
+                self._draining = bool(self._waiting)
+                if self._waiting:
+                    self._db.threads.submit(self._drain)
+        return future.result()
 
     def _drain(self) -> None:
         while True:
@@ -58,19 +55,55 @@ class Batcher(Generic[Item, T]):
                 if not batch:
                     self._draining = False
                     return
-            self._settle(batch)
+            _hand_out(batch, _results(self._run, [item for item, _ in batch]))
 
-    def _settle(self, batch: list[tuple[Item, Future[T]]]) -> None:
+
+class LoopBatcher(Generic[Item, T]):
+    """A `Batcher` for the tasks of one event loop. Those answered together stay together."""
+
+    def __init__(self, db: Database, run: Callable[[Sequence[Item]], Sequence[T]]) -> None:
+        self._db = db
+        self._run = run
+        self._waiting: list[tuple[Item, asyncio.Future[T]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def call(self, item: Item) -> T:
+        """Wait for the item's result. It is run even if its caller is cancelled."""
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, future))
+        if self._draining is None:
+            self._draining = asyncio.create_task(self._drain())
+        return await future
+
+    async def _drain(self) -> None:
         try:
-            results = self._run([item for item, _ in batch])
-        except Exception as error:
-            # After an outage nobody knows whether it committed, so it is not run again.
-            if len(batch) == 1 or isinstance(error, Unavailable):
-                for _, future in batch:
-                    future.set_exception(error)
-            else:
-                for entry in batch:
-                    self._settle([entry])
-        else:
-            for (_, future), result in zip(batch, results, strict=True):
-                future.set_result(result)
+            while self._waiting:
+                batch, self._waiting = self._waiting[:_MOST], self._waiting[_MOST:]
+                _hand_out(batch, await self._results([item for item, _ in batch]))
+                await asyncio.sleep(0)  # Lets its callers join the next batch.
+        finally:
+            self._draining = None
+
+    async def _results(self, items: list[Item]) -> Sequence[T | Exception]:
+        try:
+            return await self._db.in_thread(partial(_results, self._run, items))
+        except RuntimeError as error:  # The client was closed.
+            return [error] * len(items)
+
+
+def _results(
+    run: Callable[[Sequence[Item]], Sequence[T]], items: list[Item]
+) -> Sequence[T | Exception]:
+    try:
+        return run(items)
+    except Exception as error:
+        # After an outage nobody knows whether it committed, so it is not run again.
+        if len(items) == 1 or isinstance(error, Unavailable):
+            return [error] * len(items)
+    return [_results(run, [item])[0] for item in items]
+
+
+def _hand_out(batch: Sequence[tuple[Any, Any]], results: Sequence[Any]) -> None:
+    for (_, future), result in zip(batch, results, strict=True):
+        if not future.cancelled():
+            (future.set_exception if isinstance(result, Exception) else future.set_result)(result)

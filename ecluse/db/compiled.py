@@ -57,7 +57,7 @@ class Compiled:
             first = next((item for item in value if item is not None), 0)
             if isinstance(first, str):  # In binary, nobody has to escape or parse a payload.
                 types[index], formats[index] = _TEXT_ARRAY, PyFormat.BINARY
-                values[index] = _binary_array(value)
+                values[index] = _binary_array(value, adapter.encoding)
             elif isinstance(first, int | float):  # Such an array is JSON but for its brackets.
                 values[index] = "{" + to_json(value).decode()[1:-1] + "}"
         return Arguments(
@@ -83,12 +83,12 @@ class Compiled:
         return self._make(row)
 
 
-def _binary_array(texts: list[str | None]) -> bytes:
+def _binary_array(texts: list[str | None], encoding: str) -> bytes:
     """Each distinct text is encoded once, and most columns of a bulk write repeat a few."""
     items: dict[str | None, bytes] = {None: _LENGTH.pack(-1)}
     for text in {*texts}:
         if text is not None:
-            items[text] = _LENGTH.pack(len(encoded := text.encode())) + encoded
+            items[text] = _LENGTH.pack(len(encoded := text.encode(encoding))) + encoded
     head = _ARRAY_HEAD.pack(1, 1, postgres.types["text"].oid, len(texts), 1)
     return b"".join([head, *map(items.__getitem__, texts)])
 

@@ -7,10 +7,11 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection
 
-from ecluse.db.batcher import Batcher
+from ecluse.db.batcher import Batcher, LoopBatcher
 from ecluse.db.borrowed import is_async_connection, run_borrowed
 from ecluse.db.database import Database, Store
 from ecluse.db.hints import POLL_SECONDS, Listener
@@ -30,6 +31,7 @@ class _Connections:
         self.pid = os.getpid()
         self.db = db or Database(settings.database_url)
         self.batchers: dict[Hashable, Batcher[Any, Any]] = {}
+        self.loop_batchers = WeakKeyDictionary[object, dict[Hashable, LoopBatcher[Any, Any]]]()
         self.temporal: Temporal | None = None
         self.loop: asyncio.AbstractEventLoop | None = None
         self.lock = threading.Lock()
@@ -76,9 +78,9 @@ class Backend:
         self, key: Hashable, run: Callable[[Sequence[Any]], Sequence[T]], item: object
     ) -> T:
         """Give `item` to the `Batcher` of this key, which is made from `run` at first."""
-        batchers = self._open.batchers
-        batcher = batchers.get(key) or batchers.setdefault(key, Batcher(self.db, run))
-        result: T = await self._join(batcher, item)
+        batchers = self._open.loop_batchers.setdefault(asyncio.get_running_loop(), {})
+        batcher = batchers.get(key) or batchers.setdefault(key, LoopBatcher(self.db, run))
+        result: T = await batcher.call(item)
         return result
 
     async def until(
@@ -111,9 +113,6 @@ class Backend:
             self._open.loop = None
             loop.call_soon_threadsafe(loop.stop)
 
-    async def _join(self, batcher: Batcher[Any, T], item: object) -> T:
-        return await asyncio.wrap_future(batcher.add(item))
-
     async def _hear(self, listener: Listener, timeout: float) -> None:
         await listener.wait(timeout)
 
@@ -142,8 +141,13 @@ class BlockingBackend(Backend):
                 threading.Thread(target=_serve, args=(opened.loop,), daemon=True).start()
         return asyncio.run_coroutine_threadsafe(coroutine, opened.loop).result()
 
-    async def _join(self, batcher: Batcher[Any, T], item: object) -> T:
-        return batcher.add(item, may_block=True).result()
+    async def batched(
+        self, key: Hashable, run: Callable[[Sequence[Any]], Sequence[T]], item: object
+    ) -> T:
+        batchers = self._open.batchers
+        batcher = batchers.get(key) or batchers.setdefault(key, Batcher(self.db, run))
+        result: T = batcher.call(item)
+        return result
 
     async def write_in(self, connection: Any | None, work: Callable[[Connection], T]) -> T:
         return (

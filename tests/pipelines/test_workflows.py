@@ -59,7 +59,12 @@ def test_a_long_history_continues_as_new_and_loses_nothing(client, probe, tempor
     first_run = temporal(workflow_id, describe).run_id
     for _ in range(3):  # Temporal suggests a new run at 4 MB.
         temporal(workflow_id, lambda handle: handle.signal("wake", "x" * 1_500_000))
-    eventually(lambda: temporal(workflow_id, describe).run_id != first_run)
+
+    def has_continued():
+        temporal(workflow_id, lambda handle: handle.signal("wake"))
+        return temporal(workflow_id, describe).run_id != first_run
+
+    eventually(has_continued)
     probe.open("go")
     controls.start("b")
     assert message.result(30).output["seen"] == ["a", "b"]

@@ -54,8 +54,8 @@ def test_totals_stops_keys_and_dead_letters_are_kept(upgraded):
     assert jobs.submit({"wait": "finished", "ran": []}, "finished").id == ids["finished"]
     with pytest.raises(Conflict):
         jobs.submit({}, "finished")
-    with pytest.raises(QueueFull, match="room for 9,997 messages"):
-        jobs.submit_many([{}] * 9998, all_or_none=True, timeout=0)
+    with pytest.raises(QueueFull, match="room for 9,998 messages"):
+        jobs.submit_many([{}] * 9999, all_or_none=True, timeout=0)
 
 
 def test_its_workflows_are_terminated_and_their_messages_go_on_in_new_ones(upgraded):

@@ -65,7 +65,7 @@ class Group:
     @property
     def is_full(self) -> bool:
         """Whether its outputs must be stored before it makes more."""
-        return self.characters > _UNACKED_CHARACTERS
+        return self.characters > _UNACKED_CHARACTERS and bool(self.finished or self.leaving)
 
     def next_in_line(self) -> Iterator[Message]:
         """The unreleased messages that follow no other of their ordering key."""

@@ -29,9 +29,12 @@ from ecluse.pipelines.store.transaction import Transaction
 # Beyond one message a slot, a worker holds no more than this at a stage.
 _MOST_AHEAD = 2 * MAX_GROUP
 _MOST_CHARACTERS = 16 * 2**20
+_GROUP_CHARACTERS = 4 * 2**20
 # About what an ack takes. The next message of an ordering key waits for it.
 _ACK_SECONDS = 0.002
+# Under a rate limit, starts are reserved once the next free one is this near.
 _PERMITS_AHEAD_SECONDS = 0.1
+_SOON_SECONDS = 0.1
 
 _q, _MOST = queue.c, bindparam("most", type_=Integer)
 _READY = Prepared(
@@ -166,18 +169,22 @@ class Claimer:
         carried = any(message.workflow_id in self.idle_workflows for message in moved)
         gathering = demand.gathering_behind in self.busy_workflows and ready < most
         if not carried and (gathering or not self.handovers):
-            grant.again_in = min(grant.again_in, _PERMITS_AHEAD_SECONDS)
+            grant.again_in = min(grant.again_in, _SOON_SECONDS)
             return []
         candidates = {message.seq: message for message in self._ready(stage, moved, most)}
         oldest = sorted(candidates.values(), key=attrgetter("seq"))[:most]
         rooms = _Rooms(tx, self.pipeline, stage)
-        chosen, characters = list[Message](), demand.characters
+        chosen, held, to_load = list[Message](), demand.characters, 0
+        unfed = grant.slots - demand.messages + demand.parked
         for message in self._with_followers(oldest, most, grant.mean_seconds):
-            characters += message.size
-            needed = demand.messages - demand.parked + len(chosen) < grant.slots
-            if (characters > _MOST_CHARACTERS and not needed) or not rooms.take(message):
+            held += message.size
+            to_load += message.size if message.values is None else 0
+            heavy = held > _MOST_CHARACTERS or to_load > _GROUP_CHARACTERS
+            if (heavy and len(chosen) >= unfed) or not rooms.take(message):
                 break
             chosen.append(message)
+        if len(chosen) == MAX_GROUP < unfed:
+            grant.again_in = 0
         return chosen
 
     def _capacity(self, demand: Demand, grant: Grant) -> int:
@@ -247,7 +254,7 @@ class Claimer:
                 self.idle_workflows.remove(id)
                 handover = Handover.ANSWER
             elif not self.handovers:
-                grant.again_in = min(grant.again_in, _PERMITS_AHEAD_SECONDS)
+                grant.again_in = min(grant.again_in, _SOON_SECONDS)
                 continue
             elif name and name in known:
                 id, handover = known[name], Handover.SIGNAL

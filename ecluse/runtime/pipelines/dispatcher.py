@@ -118,7 +118,7 @@ class Dispatcher:
             self._nudges.block(0)
             now, holdings = time.monotonic(), [h for h in self._holdings.values() if h.groups]
             if self._stopping.is_set():
-                if not (holdings or self._unsure):
+                if not holdings:
                     return False
                 for holding in holdings:
                     holding.slots.limit = 0
@@ -216,8 +216,6 @@ class Dispatcher:
             self._unstarted.discard(group)
             holding.release(group)
             holding.slots.fill()
-            if holding.stage.options.rate_limit:
-                self._next_round = 0
             if holding.stage.options.rate_limit or group.unreleased:
                 self.nudge()
 

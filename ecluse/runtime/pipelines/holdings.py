@@ -1,5 +1,6 @@
 """What a worker holds at one stage, between the round that claims it and the one that acks it."""
 
+import math
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -43,6 +44,8 @@ class Holding:
         self._isolation = isolation
         self._reported: set[Group] = set()
         self._mean_seconds = 0.0
+        # When the rate limit may allow more calls, by `time.monotonic`.
+        self._ask_at = 0.0
         self._messages = self._characters = self._shared = 0
         # The `seq` of messages whose calls were noted as they began.
         self._watched: set[int] = set()
@@ -76,7 +79,7 @@ class Holding:
         self._note_branches()
         self.slots.fill()
         due = any(_is_due(group, now) for group in list(self.slots.finishing))
-        return due or bool(self._reported)
+        return due or bool(self._reported) or (self._lacks_permits() and now >= self._ask_at)
 
     def report(self, now: float) -> list[Group]:
         """The groups that have something for this round."""
@@ -135,6 +138,11 @@ class Holding:
         now = time.monotonic()
         self.slots.limit, self._mean_seconds = grant.slots, grant.mean_seconds or 0
         self.slots.permits.extend(now + delay for delay in grant.permits)
+        self._ask_at = now + grant.again_in if grant.again_in < math.inf else now
+
+    def _lacks_permits(self) -> bool:
+        slots = self.slots
+        return bool(self.stage.options.rate_limit and slots.waiting and not slots.permits)
 
     def _let_go(self, now: float) -> None:
         halted = not self.slots.limit
