@@ -1,0 +1,161 @@
+"""Who can decide a step at a given moment, and why.
+
+Every vote traces to someone who has the authority now. A *seat* is owned by an eligible person, or
+granted by an administrator. From there it passes to delegates and stand-ins, and stops short of
+anyone who is barred or has left. Whoever it reaches is its *holder*, and may cast its one vote.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import pairwise
+
+from ecluse.approvals.directory.absences import Absence
+from ecluse.approvals.directory.org import Org, Person
+from ecluse.approvals.model.circuits import Approver
+from ecluse.approvals.model.reasons import Reason, because
+from ecluse.approvals.model.state import Basis, Delegation, Instance, Mandate, StepState
+from ecluse.approvals.rules.approvers import named_by
+
+
+@dataclass(slots=True)
+class Seat:
+    """`people` are those whom it passed through, from the first to its holder."""
+
+    owner: str
+    approver: Approver
+    basis: Basis
+    people: list[str]
+    delegations: list[Delegation]  # those that it followed
+    is_away: bool = False  # its holder is, and nobody stands in
+
+    @property
+    def holder(self) -> str:
+        """Who may vote with it."""
+        return self.people[-1]
+
+    @property
+    def stood_in_for(self) -> list[str]:
+        """The absent people whom it passed by."""
+        givers = [d.giver for d in self.delegations if not d.administrator]
+        return [person for person in self.people[:-1] if person not in givers]
+
+    @property
+    def on_behalf_of(self) -> str | None:
+        """Whom its holder stands in for, or else its owner, if that is someone else."""
+        given_to = self.delegations[-1].to if self.delegations else self.owner
+        return next((one for one in (given_to, self.owner) if one != self.holder), None)
+
+    def authority(self) -> tuple[Mandate, ...]:
+        """Why each of its people had it."""
+        first, approver, absent = self.people[0], self.approver, self.stood_in_for
+        source = Mandate(first, self.basis, approver.approver_type, approver.held_role)
+        if self.delegations and (administrator := self.delegations[0].administrator):
+            source = Mandate(first, Basis.ADMINISTRATOR, granted_by=administrator)
+        return source, *(
+            Mandate(taker, Basis.STAND_IN if giver in absent else Basis.DELEGATE)
+            for giver, taker in pairwise(self.people)
+        )
+
+
+def barred_from(approval: Instance, step: StepState) -> dict[str, Reason]:
+    """Who may not decide this step by any route, nor pass it on, and why."""
+    barred = {}
+    if approval.distinct_approvers and not step.rule.notify_only:
+        for earlier in approval.steps[: step.number - 1]:
+            for vote in earlier.votes:
+                barred[vote.actor] = because("has_approved", step=earlier.label)
+    for vote in step.votes:
+        for mandate in vote.authority:  # Or one person could choose two of the voters.
+            through = because("has_approved_through", step=step.label, actor=vote.actor)
+            barred[mandate.person] = through
+        barred[vote.actor] = because("has_approved", step=step.label)
+    return barred | {approval.subject: _IS_SUBJECT, approval.initiator: _IS_INITIATOR}
+
+
+_IS_SUBJECT, _IS_INITIATOR = because("is_subject"), because("is_initiator")
+
+
+class Authority:
+    """The seats of one step that have yet to vote."""
+
+    def __init__(self, approval: Instance, step: StepState, org: Org, at: datetime) -> None:
+        self.barred = barred_from(approval, step)
+        self.absence_changes: list[datetime] = []  # of the people whom a seat has reached
+        self._approval, self._step, self._org, self._at = approval, step, org, at
+        self._voted = {vote.seat for vote in step.votes}
+        self._delegated = {d.giver: d for d in step.delegations if not d.administrator}
+        self.granted = {d.giver: d for d in step.delegations if d.administrator}
+
+    def named(self, approver: Approver) -> Sequence[Person]:
+        """Everyone whom `approver` names in this request, eligible or not."""
+        return named_by(approver, self._approval.subject, self._approval.data, self._org)
+
+    def seats(
+        self,
+        approver: Approver,
+        basis: Basis,
+        *,
+        without: Collection[str] = (),
+        granted: Iterable[str] = (),
+    ) -> list[Seat]:
+        """Those of the people whom `approver` names, and those `granted` to anyone else."""
+        named = {person.id: person for person in self.named(approver)}
+        seats = []
+        for owner in named | dict.fromkeys(granted):
+            if owner in self._voted or owner in without:
+                continue
+            if (grant := self.granted.get(owner)) and self._can_vote(self._org.person(grant.to)):
+                seats.append(Seat(owner, approver, basis, [grant.to], [grant]))
+            elif self._can_vote(named.get(owner)):
+                seats.append(Seat(owner, approver, basis, [owner], []))
+        absences = self._org.absences
+        for seat in seats:
+            if seat.holder in self._delegated or seat.holder in absences:
+                self._pass_on(seat)
+        return seats
+
+    def may_stand_for_others(self, id: str) -> bool:
+        """Whether the step's `delegate_to` lets this person be a delegate or a stand-in."""
+        return self._step.rule.delegate_to == "anyone" or id in self._listed_delegates
+
+    @cached_property
+    def _listed_delegates(self) -> set[str]:
+        listed = self._step.rule.delegate_to
+        return {p.id for p in self.named(listed)} if isinstance(listed, Approver) else set()
+
+    def _pass_on(self, seat: Seat) -> None:
+        """If it reaches nobody who is present, it stays with the last one who was given it."""
+        given = 1
+        while True:
+            if (delegation := self._delegated.get(seat.holder)) and self._takes(
+                delegation.to, seat
+            ):
+                seat.people.append(delegation.to)
+                seat.delegations.append(delegation)
+                given = len(seat.people)
+            elif not (absence := self._absence_of(seat.holder)):
+                return
+            elif absence.stand_in and self._takes(absence.stand_in, seat):
+                seat.people.append(absence.stand_in)
+            else:
+                seat.people, seat.is_away = seat.people[:given], True
+                return
+
+    def _takes(self, id: str, seat: Seat) -> bool:
+        return (
+            id not in seat.people
+            and self.may_stand_for_others(id)
+            and self._can_vote(self._org.person(id))
+        )
+
+    def _can_vote(self, person: Person | None) -> bool:
+        return person is not None and person.active and person.id not in self.barred
+
+    def _absence_of(self, id: str) -> Absence | None:
+        for absence in self._org.absences.get(id, ()):
+            self.absence_changes += (absence.from_, absence.until)
+            if absence.covers(self._at):
+                return absence
+        return None
