@@ -47,7 +47,7 @@ async def sign_in_with_key(visit: Anyone, onward: Onward = "") -> Response:
 async def ask_code(visit: Anyone, onward: Onward) -> Response:
     """Only a click asks: mail scanners open links too."""
     with visit.keeping_form():
-        browser = await visit.client.sign_in.ask_code(*_request_in(onward))
+        browser = await visit.client.sign_in.ask_code(_request_in(onward)[1])
         response = visit.redirect(f"/sign-in-code?{urlencode({'next': onward})}")
         visit.set_cookie(response, _CODE_COOKIE, browser, codes.LIFETIME_SECONDS)
         return response
@@ -109,7 +109,7 @@ async def invite(visit: Visit, onward: str, status: int) -> Response:
 
 async def _door(visit: Visit, onward: str, status: int = 200) -> Response:
     host_page = await _host_page(visit, onward)
-    offers_code = all(_request_in(onward)) and not host_page
+    offers_code = (token := _request_in(onward)[1]) and await visit.client.sign_in.addressee(token)
     return await visit.render(
         "sign_in.html", status=status, onward=onward, host_page=host_page, offers_code=offers_code
     )
@@ -129,7 +129,7 @@ async def _host_page(visit: Visit, onward: str) -> str | None:
 
 
 def _request_in(onward: str) -> tuple[str, str]:
-    """The request that a path leads to, and the addressee of the mail that gave it; or blanks."""
+    """The request that a path leads to, and the token of the mail that gave it; or blanks."""
     path, _, query = onward.partition("?")
     folder, _, approval_id = path.rpartition("/")
     if f"{folder}/" != request_path(""):

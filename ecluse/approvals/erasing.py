@@ -29,7 +29,8 @@ def erase_person(conn: Connection, tenant: str, author: Author, id: str) -> None
     if insert_new(conn, tables.erased_people, [{"tenant_id": tenant, "id": id}])():
         edit = (id, {"erased": False}, {"erased": True})
         changes.record(conn, tenant, author, ChangeType.PERSON, [edit])
-    changes.blank(conn, tenant, id, PERSONAL_FIELDS)
+    changes.blank(conn, tenant, id, ChangeType.PERSON, PERSONAL_FIELDS)
+    changes.blank(conn, tenant, id, ChangeType.ABSENCE, ("from", "until", "stand_in"))
     # First those that await a verdict: once locked, they cannot slip into the history unseen.
     waiting = select(_approvals.id).where(
         _approvals.tenant_id == tenant, _approvals.actions.is_not(None)

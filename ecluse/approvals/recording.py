@@ -45,7 +45,7 @@ def store_action(
     stored, org, now = _lock(conn, lookups or Lookups(), id, tenant, given.actor)
     action = Action(new_id(), now, verb, **dict(given))
     if lookups:
-        judging.check(stored.approval, stored.actions, action, org)
+        action = judging.check(stored.approval, stored.actions, action, org)
     if len(stored.actions) >= MAX_WAITING_ACTIONS:
         raise QueueFull(f"{MAX_WAITING_ACTIONS} actions on this approval already await a worker")
     instances.save_actions(conn, id, [*stored.actions, action], now.timestamp() + _SIGNAL_SECONDS)

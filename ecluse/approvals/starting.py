@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from ecluse.approvals.model.state import Instance
 from ecluse.approvals.rules.preview import Request, check_start, draft
-from ecluse.approvals.store import circuits, instances, participants, tables, wakeups
+from ecluse.approvals.store import circuits, instances, participants, tables, tenants, wakeups
 from ecluse.approvals.store.orgs import DirectoryDown, Lookups
 from ecluse.db.contention import giving_way
 from ecluse.db.hints import hint
@@ -33,7 +33,10 @@ async def prepare_start(
     """
 
     def prepare(conn: Connection, check: bool) -> Prepared:
+        is_erasing = tenants.ask_if_erasing(conn, tenant)
         org, now = lookups.org(conn, tenant)
+        if is_erasing():
+            raise Conflict(f"the tenant {tenant!r} is being erased", code="tenant_erased")
         definition_id = circuits.current_id(conn, tenant, request.circuit)
         approval = draft(tenant, circuits.by_id(conn, definition_id), request, initiator, now)
         if check:

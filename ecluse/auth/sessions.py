@@ -11,7 +11,8 @@ from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.db.dialect import Epoch, epoch
 from ecluse.db.schema import metadata
 
-Kind = Literal["link", "session"]
+# An "addressee" opens nothing: it tells whom a mail was for, so that they can be sent a code.
+Kind = Literal["link", "session", "addressee"]
 
 sessions = Table(
     "ecluse_sessions",

@@ -1,9 +1,9 @@
 """Signing in to the web console: one-time links and codes, and the sessions that they open."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from secrets import compare_digest, token_urlsafe
 from urllib.parse import quote, urlencode
 
 from sqlalchemy import Connection
@@ -11,12 +11,10 @@ from sqlalchemy import Connection
 from ecluse.approvals.directory.org import Directory, Person
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.rules.permissions import active_person
-from ecluse.approvals.store.instances import tenant_of
 from ecluse.auth import codes, sessions
 from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.auth.sessions import Grant, Kind
-from ecluse.errors import Forbidden, Invalid, NotFound, Unauthorized
-from ecluse.operations.approvals.approvals import AsyncApprovals
+from ecluse.errors import Forbidden, Invalid, Unauthorized
 from ecluse.operations.approvals.tenant import TenantOperations
 from ecluse.operations.backend import Backend
 
@@ -38,7 +36,7 @@ class Identity:
 
 
 def request_path(approval_id: str, addressee: str | None = None) -> str:
-    """A request's page. A mail names its `addressee`, who can then be sent a code."""
+    """A request's page. A mail's link has a token for its `addressee`, who can be sent a code."""
     query = f"?{urlencode({'to': addressee})}" if addressee else ""
     return f"{CONSOLE}/requests/{quote(approval_id, safe='')}{query}"
 
@@ -127,19 +125,19 @@ class SignIn:
 
         return await self._backend.write(trade)
 
-    async def ask_code(self, approval_id: str, addressee: str) -> str:
-        """Have a code mailed to someone who may read this request. Gives the browser's secret.
-
-        For anyone else nothing is sent, and the caller cannot tell.
-        """
+    async def addressee(self, token: str) -> Person | None:
+        """Whom the mail with this token was for, if they can be sent a code."""
         if self._backend.settings.sign_in_url:  # Or a code would get round its second factor.
-            raise Forbidden("people sign in through your company's application, not with codes")
-        browser = secrets.token_urlsafe(32)
-        with suppress(Forbidden, NotFound):
-            tenant = await self._backend.read(tenant_of, checked_id(approval_id, "id"))
-            approvals = AsyncApprovals(self._backend, self._directory, tenant)
-            await approvals.get(approval_id, actor=addressee)
-            await self._backend.write(codes.ask, tenant, addressee, browser)
+            return None
+        found = await self.identify("addressee", token)
+        return found.person if found else None
+
+    async def ask_code(self, token: str) -> str:
+        """Have a code mailed to a mail's addressee. Gives the secret for the browser that asks."""
+        grant = await self._backend.read(sessions.find, "addressee", token)
+        if not (grant and grant.tenant and (person := await self.addressee(token))):
+            raise Forbidden("no code can be sent for this link; use your company's application")
+        await self._backend.write(codes.ask, grant.tenant, person.id, browser := token_urlsafe(32))
         return browser
 
     async def redeem_code(self, browser: str, typed: str) -> Grant:
@@ -148,7 +146,7 @@ class SignIn:
             with suppress(Forbidden):
                 person = await self._person(request.tenant, request.person)
                 hashed = request.hash_of("".join(typed.split()), person.email or "")
-                is_right = secrets.compare_digest(hashed, request.code_hash or "")
+                is_right = compare_digest(hashed, request.code_hash or "")
                 if is_right and await self._backend.write(codes.redeem, request):
                     return Grant(frozenset({Scope.APPROVALS}), None, request.tenant, person.id)
         raise Forbidden(

@@ -12,7 +12,7 @@ class AuthorityModel:
         self.voters, self.escalated = defaultdict(set), set()
         self.delegates, self.granted = defaultdict(dict), defaultdict(set)
 
-    def note(self, event, assignees_before):
+    def note(self, event, assignees_before, org):
         """Takes the events in order. An action's verdict comes with who held the step before it."""
         step, giver = event.step, event.on_behalf_of or event.actor
         if event.type in ("step.voted", "step.approved"):
@@ -21,6 +21,8 @@ class AuthorityModel:
             self.escalated.add(step)
         elif event.type == "step.delegated" and giver == event.actor and giver in assignees_before:
             self.delegates[step][giver] = event.to
+            if org.people[giver].is_admin and not self.may_stand_in(event.to, step, org):
+                self.granted[step].add((event.to, giver))
         elif event.type == "step.delegated":
             self.granted[step].add((event.to, event.actor))
         elif event.type == "step.recalled":
@@ -53,10 +55,12 @@ class AuthorityModel:
     def takers(self, person, number, org, now):
         people = {self.delegates[number].get(person)}
         people |= {absence.stand_in for absence in absences_at(person, org, now)}
+        allowed = (one for one in people if one and self.may_stand_in(one, number, org))
+        return {one for one in allowed if self.is_fit(one, number, org)}
+
+    def may_stand_in(self, person, number, org):
         allowed = self.circuit.steps[number - 1].delegate_to
-        if allowed != "anyone":
-            people &= set() if allowed == "nobody" else self.named(allowed, org)
-        return {one for one in people if one and self.is_fit(one, number, org)}
+        return allowed == "anyone" or (allowed != "nobody" and person in self.named(allowed, org))
 
     def is_fit(self, person, number, org):
         steps = range(1, number + 1) if self.circuit.distinct_approvers else [number]

@@ -107,3 +107,12 @@ def test_an_absence_during_an_outage_of_the_workers_rejects_nothing(known_ahead,
     approval, _ = advance(approval, [], org if known_ahead else OrgChart(people), START)
     approval, _ = advance(approval, [], org, back := START + 20 * HOUR)
     assert (approval.status, approval.steps[0].due_at) == ("IN_PROGRESS", back + hours_left * HOUR)
+
+
+def test_a_fallback_who_was_never_told_gets_the_step_and_not_its_deadline():
+    people = {id: Person(id=id, manager="bob") for id in ("ana", "bob", "cleo")}
+    circuit = Circuit(entity_type="E", steps=[manager(due_in="PT3H", fallback=user("cleo"))])
+    approval, _ = advance(new_approval(circuit, "ana"), [], OrgChart(people), START)
+    away = OrgChart(people, absences={"bob": [absence(START + HOUR, 90, None)]})
+    [step] = advance(approval, [], away, START + 20 * HOUR)[0].steps
+    assert (step.assignees, step.due_at) == (("bob", "cleo"), START + 23 * HOUR)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ecluse import Conflict, Forbidden, Invalid
-from tests.approvals.company import board, hr, manager, refused, step, user
+from ecluse import Conflict, DecisionPending, Forbidden, Invalid
+from tests.approvals.company import Company, board, hr, manager, refused, step, user
 
 HR = {"approver_type": "HR_MANAGER"}
 
@@ -131,6 +131,7 @@ def test_the_use_of_a_fallback_is_in_the_history(company):
         ([board(quorum=2)], {}, "b2", "already has a seat"),
         ([board(quorum="all")], {"eve": "b2"}, "eve", "b2 already has a seat"),
         ([manager(), hr()], {}, "hana", "would leave step 2"),
+        ([manager(), hr(is_optional=True)], {}, "hana", "would leave step 2"),
         ([manager(), hr()], {"eve": "hana"}, "eve", "would leave step 2"),
     ],
 )
@@ -162,6 +163,41 @@ def test_delegate_to_binds_delegates_and_stand_ins_but_no_administrator(company)
     assert assignees(company.approvals.delegate(closed, 1, actor="root", to="eve")) == ["eve"]
     with refused(Invalid, saying="step 1.*delegate_to"):
         company.publish(manager(delegate_to="everyone"))
+
+
+def test_an_administrator_who_holds_the_seat_is_not_bound_either(company):
+    id = company.start({"name": "Root", **user("root"), "delegate_to": "nobody"})
+    assert assignees(company.approvals.delegate(id, 1, actor="root", to="eve")) == ["eve"]
+
+
+def test_reassigning_the_seat_of_a_fallback_does_not_raise_the_quorum(company):
+    company.directory.update_user("b3", roles=[])
+    company.send_away("b2", None)
+    id = company.start(board(quorum="all", fallback=user("cleo")))
+    assert company.approvals.reassign("cleo", to="eve", actor="root").reassigned == [id]
+    company.approvals.approve(id, 1, actor="b1")
+    assert company.approvals.approve(id, 1, actor="eve").status == "APPROVED"
+
+
+def test_no_change_of_the_directory_overtakes_a_stored_decision(site, monkeypatch):
+    monkeypatch.setattr("ecluse.operations.approvals.deciding.VERDICT_SECONDS", 0)
+    company, stored = Company(site, site.client()).hire(), []
+    company.directory.update_user("b3", roles=[])
+    for rule, decide, actor in (
+        (hr(is_optional=True), company.approvals.reject, "hana"),
+        (manager(), company.approvals.approve, "bob"),
+        (board(quorum="all"), company.approvals.approve, "b1"),
+    ):
+        company.publish(rule)
+        stored.append(id := company.submit())
+        with pytest.raises(DecisionPending):
+            decide(id, 1, actor=actor)
+    company.send_away("b1", "eve")
+    company.directory.load({"id": id, "active": False} for id in ("hana", "bob", "b2"))
+    site.worker()
+    judged = [company.until(id, lambda approval: approval.history) for id in stored]
+    assert [approval.status for approval in judged] == ["REJECTED", "APPROVED", "IN_PROGRESS"]
+    assert [vote.actor for vote in judged[2].steps[0].votes] == ["b1"]
 
 
 def test_a_delegation_is_recalled_from_whoever_has_it(company):

@@ -5,10 +5,12 @@ import json
 from sqlalchemy import select
 
 import ecluse.runtime.processes  # noqa: F401  It brings in every table.
-from ecluse import Conflict, Forbidden, NotFound
+from ecluse import App, Conflict, Forbidden, NotFound
+from ecluse.approvals.store import tenants
 from ecluse.auth import codes
 from ecluse.auth.keys import Scope
 from ecluse.db.schema import metadata
+from tests.approvals.apps import HrSystem
 from tests.approvals.company import hr, manager, refused
 from tests.servers import eventually
 
@@ -32,7 +34,12 @@ def test_an_erased_person_stays_erased(company):
     name = f"Zoe {company.tenant}"
     zoe = {"name": name, "email": f"{company.tenant}@example.com", "active": True}
     company.directory.put_user("zoe", **zoe)
+    days = {"from_": "2090-01-01", "until": "2090-01-02"}
+    company.directory.add_absence("zoe", **days)
     company.directory.erase_user("zoe")
+    with refused(Conflict, "erased_person"):
+        company.directory.add_absence("zoe", **days)
+    assert "2090-01" not in str(company.events.changes(target="zoe"))
     report = company.directory.load([{"id": "zoe", **zoe}, {"id": "kim"}])
     assert (report.users.created, report.users.unchanged) == (1, 1)
     assert "'zoe' was erased" in report.warnings[0]
@@ -43,6 +50,23 @@ def test_an_erased_person_stays_erased(company):
     assert not company.directory.user("zoe").active
     assert tables_with(company.site, name) == tables_with(company.site, zoe["email"]) == set()
     assert company.events.changes(target="zoe")[-1].after == {"erased": True}
+
+
+def test_an_apps_own_directory_does_not_bring_an_erased_person_back(company):
+    directory = company.site.client(App(directory=HrSystem(company.site.folder))).directory
+    directory(company.tenant).erase_user("bob")
+    bob = directory(company.tenant).user("bob")
+    assert (bob.name, bob.email, bob.active) == (None, None, False)
+
+
+def test_a_tenant_whose_erasure_has_begun_has_no_session_and_starts_nothing(company):
+    company.publish(manager())
+    company.site.key(Scope.APPROVALS, tenant=company.tenant)
+    company.site.python.sign_in_link(company.tenant, "bob")
+    company.site.db.write(tenants.lock_out, company.tenant)
+    assert not tables_with(company.site, company.tenant) & {"ecluse_sessions", "ecluse_api_keys"}
+    with refused(Conflict, "tenant_erased"):
+        company.submit()
 
 
 def test_redacting_removes_the_content_and_keeps_the_proof(company):

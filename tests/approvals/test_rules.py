@@ -51,7 +51,7 @@ class Approvals(RuleBasedStateMachine):
         self.events += events
         for event in events:
             self.check_authority(event, before)
-            self.model.note(event, assignees)
+            self.model.note(event, assignees, self.org)
         assert before == untouched
         assert not before.closed_at or self.approval == before
         for old, new in zip(before.steps, self.approval.steps, strict=True):
@@ -94,6 +94,7 @@ class Approvals(RuleBasedStateMachine):
             assert verdict.refusal or (verb, actor) == (Verb.CANCEL, "a")
         if verdict.type == "step.delegated" and not before.stuck:
             assert not self.approval.stuck
+            assert self.approval.open_step.votes_needed == step.votes_needed
 
     def changed(self, id, **profile):
         people = self.org.people
@@ -171,6 +172,8 @@ class Approvals(RuleBasedStateMachine):
             return (step.status, step.acted_by, [one.actor for one in step.votes]), verdict
 
         vote_first, verdict = play(([vote], self.org), ([], smaller))
+        stored = judging.check(self.approval, [], vote, self.org)
+        assert play(([stored], smaller))[0] == vote_first  # The vote waited for a worker.
         departure_first, _ = play(([], smaller), ([vote], smaller))
         # It is another matter if the voter's own authority leaves with that person.
         sources = {mandate.person for mandate in verdict.authority}

@@ -32,7 +32,7 @@ def test_assignments_and_the_outcome_are_sent_with_a_link(company, mailbox):
     ]
     outcome = mailbox.about(id, 3)[2].get_content()
     assert "Comment: Trop cher, désolée" in outcome
-    assert re.search(r"http\S+", outcome)[0].endswith(f"/console/requests/{id}?to=paul")
+    assert f"/console/requests/{id}?to=" in outcome
 
 
 @pytest.mark.parametrize("why", ["away", "gone"])

@@ -94,23 +94,22 @@ def test_asking_for_codes_is_limited(site, company, mailed, browse, ask_code):
     assert press(late, page, "with-code", code=code).status_code == 200
 
 
-def test_no_code_goes_to_someone_who_may_not_read_the_request(
-    company, mailbox, mailed, browse, ask_code
-):
-    company.directory.update_user("nora", email=f"nora.{company.tenant}@example.com")
-    reader = browse()
-    for link in (mailed[1].replace("=marc", "=nora"), mailed[1].replace(mailed[0], "none")):
-        assert "Look in your mailbox" in press(reader, reader.get(link), "sign-in-code").text
-    _, code = ask_code(reader)
-    assert mailbox.codes(company.tenant) == [code]
+def test_only_a_mails_own_link_can_ask_for_a_code(mailed, browse):
+    guessed, reader = f"/console/requests/{mailed[0]}?to=marc", browse()
+    assert "Send me a code" not in reader.get(guessed.removeprefix("/console")).text
+    assert reader.post("/sign-in-code", params={"next": guessed}).status_code == 403
+    token = mailed[1].partition("?to=")[2]
+    assert reader.post(f"/sign-in/{token}").status_code == 410
+    assert reader.get("/inbox", headers={"Cookie": f"ecluse_person={token}"}).status_code == 401
 
 
 def test_with_a_host_application_the_reader_is_sent_there_and_gets_no_code(site, company, mailed):
     id, settings = mailed[0], dict(site.settings)
+    link = mailed[1].removeprefix(settings["ECLUSE_URL"])
     http = site.api(ECLUSE_SIGN_IN_URL="https://hr.example/approvals?app=1")
     site.settings = settings
     for path in (
-        f"/console/requests/{id}?to=marc",
+        link,
         f"/console/sign-in/old?next=/console/requests/{id}",
     ):
         onward = urlsplit(http.get(path).headers["location"])
@@ -120,6 +119,6 @@ def test_with_a_host_application_the_reader_is_sent_there_and_gets_no_code(site,
             "tenant": company.tenant,
             "approval_id": id,
         }
-    asked = http.post("/console/sign-in-code", params={"next": f"/console/requests/{id}?to=marc"})
+    asked = http.post("/console/sign-in-code", params={"next": link})
     assert asked.status_code == 403
     http.process.kill()

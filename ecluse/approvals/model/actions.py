@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictInt, ValidationError
 
+from ecluse.approvals.directory.facts import Facts
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.text import Comment, Id
 from ecluse.errors import Invalid
@@ -46,6 +47,7 @@ class Action:
     comment: str | None = None
     to: str | None = None
     from_: str | None = None
+    facts: Facts | None = None  # unless the directory was down, or it came as a signal
 
 
 @dataclass(frozen=True, slots=True)

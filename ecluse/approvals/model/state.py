@@ -72,6 +72,7 @@ class Delegation:
     to: str
     administrator: str | None = None
     whole: bool = False  # the step's other approvers no longer decide it
+    in_panel: bool = True  # false for a seat that only fills a gap, or that an escalation added
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ granted by an administrator. From there it passes to delegates and stand-ins, an
 anyone who is barred or has left. Whoever it reaches is its *holder*, and may cast its one vote.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -86,27 +86,24 @@ class Authority:
         self._approval, self._step, self._org, self._at = approval, step, org, at
         self._voted = {vote.seat for vote in step.votes}
         self._delegated = {d.giver: d for d in step.delegations if not d.administrator}
-        self.granted = {d.giver: d for d in step.delegations if d.administrator}
+        self._granted = {d.giver: d for d in step.delegations if d.administrator}
 
     def named(self, approver: Approver) -> Sequence[Person]:
         """Everyone whom `approver` names in this request, eligible or not."""
         return named_by(approver, self._approval.subject, self._approval.data, self._org)
 
-    def seats(
-        self,
-        approver: Approver,
-        basis: Basis,
-        *,
-        without: Collection[str] = (),
-        granted: Iterable[str] = (),
-    ) -> list[Seat]:
-        """Those of the people whom `approver` names, and those `granted` to anyone else."""
+    def seats(self, approver: Approver, basis: Basis, besides: list[Seat] | None) -> list[Seat]:
+        """Those of the people whom `approver` names, `besides` some that are there already.
+
+        With none, they are the panel, which also has the seats that administrators granted in it.
+        """
         named = {person.id: person for person in self.named(approver)}
-        seats = []
+        granted = (g.giver for g in self._granted.values() if g.in_panel and besides is None)
+        taken, seats = self._voted | {seat.owner for seat in besides or ()}, []
         for owner in named | dict.fromkeys(granted):
-            if owner in self._voted or owner in without:
+            if owner in taken:
                 continue
-            if (grant := self.granted.get(owner)) and self._can_vote(self._org.person(grant.to)):
+            if (grant := self._granted.get(owner)) and self._can_vote(self._org.person(grant.to)):
                 seats.append(Seat(owner, approver, basis, [grant.to], [grant]))
             elif self._can_vote(named.get(owner)):
                 seats.append(Seat(owner, approver, basis, [owner], []))

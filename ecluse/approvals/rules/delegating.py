@@ -6,7 +6,7 @@ from datetime import datetime
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Action
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import Delegation, Instance, StepState, Vote
+from ecluse.approvals.model.state import Basis, Delegation, Instance, StepState, Vote
 from ecluse.approvals.rules import permissions
 from ecluse.approvals.rules.authority import Authority, Seat
 from ecluse.approvals.rules.staffing import Staffing, staff
@@ -33,15 +33,17 @@ def delegate(
 
     was_whole = any(d.whole for seat in staffing.seats for d in seat.delegations)
     whole = step.rule.takes_one_vote and (action.from_ is None or was_whole)
-    if giver == actor.id and (moved := staffing.held_by(giver)):
-        hands_back = any(to in seat.people for seat in moved)
-        if not (hands_back or authority.may_stand_for_others(to)):
-            raise _cannot_take(step, to, because("is_not_listed"))
+    moved = staffing.held_by(giver) if giver == actor.id else []
+    may_take = authority.may_stand_for_others(to) or any(to in seat.people for seat in moved)
+    if moved and may_take:
         new = [Delegation(giver, to, whole=whole)]
+    elif actor.is_admin:
+        moved = moved or _seats_to_grant(step, staffing, action.from_)
+        panel = Basis.FALLBACK if staffing.by_fallback else Basis.APPROVER
+        new = [Delegation(seat.owner, to, actor.id, whole, seat.basis is panel) for seat in moved]
+        new = new or [Delegation(action.from_ or to, to, actor.id, whole)]
     else:
-        moved = _seats_to_grant(step, staffing, action.from_)
-        owners = [seat.owner for seat in moved] or [action.from_ or to]
-        new = [Delegation(owner, to, actor.id, whole) for owner in owners]
+        raise _cannot_take(step, to, because("is_not_listed"))
 
     # Whoever is given a step has it, even if they had passed it on before.
     replaced = {(d.giver, bool(d.administrator)) for d in new} | {(to, False)}
@@ -122,7 +124,6 @@ def _needed_later(
     for later in approval.steps[step.number :]:
         if (
             later.applies
-            and later.rule.is_required
             and not staff(voted, later, org, at).assignees
             and staff(approval, later, org, at).assignees
         ):

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
+from ecluse.approvals.directory.facts import RecordedOrg, RecordingOrg
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Action, Malformed, Verb
 from ecluse.approvals.model.circuits import OnRejection
@@ -30,8 +32,10 @@ def advance(
 ) -> tuple[Instance, list[Event]]:
     """Judge each action as of when it was received, then bring the approval up to `now`."""
     change = Transition(approval, org, now)
-    change.begin()
     for action in actions:
+        facts = action.facts if isinstance(action, Action) else None
+        change.org = RecordedOrg(facts, org) if facts else org
+        change.begin()
         if isinstance(action, Malformed):
             refusal = Refusal(Invalid.__name__, "malformed_signal")
             change.emit(EventType.REFUSED, action=action, reason=action.reason, refusal=refusal)
@@ -42,16 +46,22 @@ def advance(
             reason = Reason(**error.details["reason"])
             refusal = Refusal(type(error).__name__, error.code)
             change.emit(EventType.REFUSED, action=action, reason=reason, refusal=refusal)
+    change.org = org
+    change.begin()
     change.catch_up(now)
     change.remind()
     return change.approval, change.events
 
 
-def check(approval: Instance, earlier: list[Action | Malformed], action: Action, org: Org) -> None:
-    """Raise the refusal that `action` will meet once the earlier ones are judged."""
+def check(
+    approval: Instance, earlier: list[Action | Malformed], action: Action, org: Org
+) -> Action:
+    """Raise the refusal that `action` will meet, or give it with the facts that let it through."""
+    recording = RecordingOrg(org)
     if earlier or not approval.has_begun:
-        approval, _ = advance(approval, earlier, org, action.at)
-    _apply(Transition(approval, org, action.at), action)
+        approval, _ = advance(approval, earlier, recording, action.at)
+    _apply(Transition(approval, recording, action.at), action)
+    return replace(action, facts=recording.facts)
 
 
 def allowed_actions(approval: Instance, actor: Person, org: Org, now: datetime) -> list[Verb]:

@@ -44,29 +44,33 @@ def staff(approval: Instance, step: StepState, org: Org, at: datetime) -> Staffi
     return _Staffer(approval, step, org, at).staffing()
 
 
+def present(seats: list[Seat]) -> set[str]:
+    """Their holders, but for those who are away."""
+    return {seat.holder for seat in seats if not seat.is_away}
+
+
 class _Staffer:
     def __init__(self, approval: Instance, step: StepState, org: Org, at: datetime) -> None:
         self._approval, self._step, self._rule, self._at = approval, step, step.rule, at
         self._authority = Authority(approval, step, org, at)
 
     def staffing(self) -> Staffing:
-        step, rule = self._step, self._rule
+        step = self._step
         by_fallback, panel = self._panel()
         needed_before = step.votes_needed if by_fallback == step.by_fallback else 0
         needed = self._votes_needed(panel, needed_before)
         missing = needed - len(step.votes)
         was_complete = bool(needed_before or step.votes) or len(panel) >= missing
 
-        fillers = []
-        if rule.fallback and was_complete and self._present(panel) < missing:
-            fillers = self._seats_of(not by_fallback, {seat.owner for seat in panel})
-        every_seat = [*panel, *fillers]
-        every_seat += self._escalated_seats({seat.owner for seat in every_seat})
+        has_gap = was_complete and self._votes_at_hand(panel) < missing
+        fillers = self._seats(not by_fallback, besides=panel) if has_gap else []
+        every_seat = [*panel, *fillers, *self._escalated_seats(besides=[*panel, *fillers])]
         seats = self._after_whole_delegation(every_seat)
         can_vote = was_complete or len(seats) >= missing
         idle = _idle_seat(panel) if fillers and len(panel) >= missing else None
         in_force = {delegation for seat in every_seat for delegation in seat.delegations}
         changes = (moment for moment in self._authority.absence_changes if moment > self._at)
+        is_short = self._votes_at_hand(seats) < missing
         return Staffing(
             seats=seats,
             assignees=tuple(sorted({seat.holder for seat in seats})) if can_vote else (),
@@ -77,7 +81,7 @@ class _Staffer:
             by_fallback=by_fallback,
             uses_fallback=by_fallback or bool(fillers),
             gap_fillers={seat.owner: idle for seat in fillers if idle},
-            shortage=self._shortage(seats, missing) if self._present(seats) < missing else None,
+            shortage=self._shortage(seats, missing) if is_short else None,
             review_at=min(changes, default=None),
         )
 
@@ -85,31 +89,25 @@ class _Staffer:
         """Whether it is the fallback, and its seats. A vote or a delegation settles that."""
         step = self._step
         if step.by_fallback and (step.votes or step.delegations):
-            return True, self._seats_of(True)
-        own, fewest = self._seats_of(False), self._rule.fewest_votes
+            return True, self._seats(fallback=True)
+        own, fewest = self._seats(fallback=False), self._rule.fewest_votes
         was_theirs = not step.by_fallback and (step.votes_needed or step.votes)
-        if was_theirs or len(own) >= fewest or not self._rule.fallback:
+        if was_theirs or len(own) >= fewest:
             return False, own
-        fallback = self._seats_of(True)
+        fallback = self._seats(fallback=True)
         return (True, fallback) if step.by_fallback or len(fallback) >= fewest else (False, own)
 
-    def _seats_of(self, fallback: bool, taken: set[str] | None = None) -> list[Seat]:
-        """With `taken`, those that fill a gap. Else a panel's, with what administrators added."""
-        rule, authority = self._rule, self._authority
-        approver, basis = (rule.fallback, Basis.FALLBACK) if fallback else (rule, Basis.APPROVER)
-        assert approver
-        if taken is not None:
-            return authority.seats(approver, basis, without=taken)
-        granted = list(authority.granted)
-        if granted and self._step.escalated and rule.escalate:
-            escalated = {person.id for person in authority.named(rule.escalate.to)}
-            granted = [owner for owner in granted if owner not in escalated]
-        return authority.seats(approver, basis, granted=granted)
+    def _seats(self, fallback: bool, besides: list[Seat] | None = None) -> list[Seat]:
+        """Those of the step's own approvers or of its fallback: as the panel, or `besides` it."""
+        if approver := self._rule.fallback if fallback else self._rule:
+            basis = Basis.FALLBACK if fallback else Basis.APPROVER
+            return self._authority.seats(approver, basis, besides)
+        return []
 
-    def _escalated_seats(self, taken: set[str]) -> list[Seat]:
+    def _escalated_seats(self, besides: list[Seat]) -> list[Seat]:
         if not (self._step.escalated and self._rule.escalate):
             return []
-        return self._authority.seats(self._rule.escalate.to, Basis.ESCALATION, without=taken)
+        return self._authority.seats(self._rule.escalate.to, Basis.ESCALATION, besides)
 
     def _votes_needed(self, panel: list[Seat], before: int) -> int:
         """For "all" it never falls, so that nobody's departure counts as their vote."""
@@ -129,9 +127,9 @@ class _Staffer:
                 ]
         return seats
 
-    def _present(self, seats: list[Seat]) -> int:
-        """How many votes these seats can give now. A notice can wait for its reader."""
-        return len({s.holder for s in seats if self._rule.notify_only or not s.is_away})
+    def _votes_at_hand(self, seats: list[Seat]) -> int:
+        """A notice can wait for its reader."""
+        return len(seats if self._rule.notify_only else present(seats))
 
     def _awaited(self, seats: list[Seat], is_short: bool, can_vote: bool) -> tuple[str, ...]:
         step = self._step

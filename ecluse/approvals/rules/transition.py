@@ -12,7 +12,7 @@ from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import Instance, Mandate, StepState, StepStatus, WorkflowStatus
 from ecluse.approvals.rules.approvers import describe, unknown_id
 from ecluse.approvals.rules.authority import Seat
-from ecluse.approvals.rules.staffing import Staffing, staff
+from ecluse.approvals.rules.staffing import Staffing, present, staff
 
 
 def deadline(rule: Step, org: Org, opened_at: datetime) -> datetime | None:
@@ -223,8 +223,10 @@ class Transition:
 
     def _meet_deadline(self, step: StepState, due_at: datetime) -> None:
         last_moment = due_at - timedelta.resolution
-        if step.rule.is_required and staff(self.approval, step, self.org, last_moment).shortage:
-            step.due_at = None  # Nobody knows since when it is stuck, so it gets its time anew.
+        staffing = staff(self.approval, step, self.org, last_moment)
+        told_and_there = present(staffing.seats) & set(step.assignees)
+        if step.rule.is_required and len(told_and_there) < staffing.votes_missing:
+            step.due_at = None  # Nobody knows since when that is so, and it gets its time anew.
             self._staff(step, last_moment)
             return
         reason = because("deadline_passed")

@@ -35,6 +35,8 @@ def of_person(conn: Connection, tenant: str, person: str) -> list[Absence]:
 def add(conn: Connection, tenant: str, author: Author, person: str, new: Absence) -> None:
     """Raises `Conflict` if it overlaps another of theirs."""
     directory.touch(conn, tenant)
+    if directory.erased(conn, tenant, person):
+        raise Conflict(f"{person!r} was erased, so nothing is kept of them", code="erased_person")
     old = absences.c.ends_at < clock(conn) - _KEPT
     conn.execute(absences.delete().where(absences.c.tenant_id == tenant, old))
     theirs = of_person(conn, tenant, person)

@@ -50,9 +50,11 @@ def page(conn: Connection, tenant: str | None, filters: ChangeFilters) -> Page[C
     return Page(items=items, next=str(items[-1].id) if len(rows) > filters.limit else None)
 
 
-def blank(conn: Connection, tenant: str, person: str, names: Collection[str]) -> None:
-    """Remove the values that these fields of a person have had."""
-    theirs = (_of(tenant), changes.c.target == person, changes.c.type == ChangeType.PERSON.value)
+def blank(
+    conn: Connection, tenant: str, person: str, type: ChangeType, names: Collection[str]
+) -> None:
+    """Remove the values that these fields have had, in a person's changes of one type."""
+    theirs = (_of(tenant), changes.c.target == person, changes.c.type == type.value)
     for id, details in conn.execute(select(changes.c.id, changes.c.details).where(*theirs)).all():
         blanked = {
             side: fields and {name: None if name in names else v for name, v in fields.items()}

@@ -113,13 +113,25 @@ class _StoredOrg:
         self._conn, self._tenant, self._cache, self._answers = conn, tenant, cache, answers
 
     def person(self, id: str) -> Person | None:
-        return self._entry("person", id, partial(stored.find, self._conn, Person))
+        person = self._entry("person", id, partial(stored.find, self._conn, Person))
+        return person.as_erased() if person and id in self._erased else person
 
     def department(self, id: str) -> Department | None:
         return self._entry("department", id, partial(stored.find, self._conn, Department))
 
     def holders(self, role: str) -> Sequence[Person]:
-        return self._entry("holders", role, partial(stored.holders, self._conn))
+        people = self._entry("holders", role, partial(stored.holders, self._conn))
+        erased = self._erased
+        return (
+            [one.as_erased() if one.id in erased else one for one in people] if erased else people
+        )
+
+    @property
+    def _erased(self) -> set[str]:
+        """Those whom a team's own directory may still list. The built-in one has them blank."""
+        if self._answers is None:
+            return set()
+        return self._cached("erased", "", lambda t, _: stored.erased(self._conn, t))
 
     @property
     def absences(self) -> Mapping[str, Sequence[Absence]]:

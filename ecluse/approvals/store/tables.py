@@ -202,6 +202,7 @@ directories = _table(
     _key("tenant_id", Text),
     _required("revision", Text),  # new at each change, so that what was read can be cached
     Column("calendar", Text),
+    _required("erasing", Boolean, server_default=false()),  # its tenant is being deleted
     Column("review_at", Double),  # when open approvals should be compared with it
     partial_index("workflow_directories_to_review", "review_at", where="review_at IS NOT NULL"),
 )

@@ -4,19 +4,20 @@ Approvals go before people: without its people, an open approval could skip an o
 and pass.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, Table, select, tuple_
+from sqlalchemy import Column, ColumnElement, Connection, Table, bindparam, exists, select, tuple_
 
-from ecluse.approvals.store import tables
+from ecluse.approvals.store import changes, tables
 from ecluse.auth.codes import codes
 from ecluse.auth.keys import api_keys
 from ecluse.auth.sessions import sessions
 from ecluse.db.bulk import insert_new
 from ecluse.db.hints import hint
 from ecluse.db.idempotency import answers
+from ecluse.db.prepared import Prepared
 
 # Hinted when some workflows are to be ended.
 ENDINGS = "approval-endings"
@@ -24,6 +25,12 @@ ENDINGS = "approval-endings"
 _APPROVALS_AT_ONCE = 200
 _ROWS_AT_ONCE = 2000
 _approvals, _circuits = tables.instances.c, tables.definitions.c
+_directory = tables.directories.c
+_IS_ERASING = Prepared(
+    select(_directory.erasing).where(
+        _directory.tenant_id == bindparam("tenant"), _directory.erasing
+    )
+)
 
 
 class Operation(StrEnum):
@@ -43,13 +50,25 @@ class Operation(StrEnum):
 
 
 def lock_out(conn: Connection, tenant: str) -> bool:
-    """End its keys and sessions, and retire its circuits. Says whether it had any of these."""
-    retiring = tables.definitions.update().where(_circuits.tenant_id == tenant)
-    statements = [
-        *(table.delete().where(table.c.tenant == tenant) for table in (api_keys, sessions, codes)),
-        retiring.values(is_active=False),
+    """End its keys and sessions, and refuse its starts. Says whether anything is stored for it."""
+    ended = [
+        table.delete().where(table.c.tenant == tenant) for table in (api_keys, sessions, codes)
     ]
-    return any(conn.execute(statement).rowcount for statement in statements)
+    count = sum(conn.execute(statement).rowcount for statement in ended)
+    stored = (conn.scalar(select(exists().where(which))) for _, which in _rows_of(tenant))
+    if not (count or some_approvals(conn, tenant) or any(stored)):
+        return False
+    changes.lock(conn, tenant)
+    conn.execute(
+        tables.directories.update().where(_directory.tenant_id == tenant), {"erasing": True}
+    )
+    return True
+
+
+def ask_if_erasing(conn: Connection, tenant: str) -> Callable[[], bool]:
+    """Whether its deletion has begun, and not ended."""
+    answer = _IS_ERASING.send(conn, tenant=tenant)
+    return lambda: bool(answer().rows)
 
 
 def some_approvals(conn: Connection, tenant: str) -> Sequence[str]:

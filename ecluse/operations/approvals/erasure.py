@@ -16,11 +16,10 @@ from ecluse.pipelines.store import controls
 
 async def erase_tenant(backend: Backend, tenant: str) -> None:
     """Delete all of a tenant, a little at a time. If it is interrupted, repeating it goes on."""
-    found = await backend.write(tenants.lock_out, tenant := checked_id(tenant, "tenant"))
-    while await backend.blocking(lambda: _delete_some(backend, tenant)):
-        found = True
-    if not found:
+    if not await backend.write(tenants.lock_out, tenant := checked_id(tenant, "tenant")):
         raise NotFound(f"nothing is stored for the tenant {tenant!r}", code="unknown_tenant")
+    while await backend.blocking(lambda: _delete_some(backend, tenant)):
+        pass
 
 
 def _delete_some(backend: Backend, tenant: str) -> bool:

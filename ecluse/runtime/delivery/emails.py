@@ -16,7 +16,6 @@ from ecluse.approvals.model.events import Event, EventType
 from ecluse.approvals.model.state import StepStatus, WorkflowStatus
 from ecluse.approvals.model.views import Approval
 from ecluse.auth.codes import LIFETIME_SECONDS
-from ecluse.operations.sign_in import request_path
 
 log = logging.getLogger("ecluse.worker")
 
@@ -62,22 +61,16 @@ def _sender(setting: str) -> Address | str:
     return Address(unquote(name.strip()), addr_spec=address.rstrip(">")) if bracket else setting
 
 
-def event_emails(event: Event, approval: Approval, org: Org, base_url: str) -> list[Email]:
-    """One for each person who should hear of it. Its link says where to go, and opens nothing."""
+def event_emails(event: Event, approval: Approval, org: Org) -> list[Email]:
+    """One for each person who should hear of it."""
     title = approval.title or f"{approval.entity_type} {approval.entity_id}"
     status = event.status.lower()
     prefix, opening = (t.format(status=status, Status=status.title()) for t in OPENINGS[event.type])
     facts = {"Request": title, **_facts(event, approval, org)}
     lines = [f"{name}: {value}".translate(_ONE_LINE) for name, value in facts.items() if value]
-    text = "\n".join([opening, "", *lines, "", "Open the request:", base_url.rstrip("/")])
+    text = "\n".join([opening, "", *lines])
     return [
-        Email(
-            _id(event, person),
-            person,
-            f"{prefix}: {title}",
-            text + request_path(approval.id, person.id),
-            event.at,
-        )
+        Email(_id(event, person), person, f"{prefix}: {title}", text, event.at)
         for person in map(org.person, _recipients(event, approval, org))
         if person and is_reachable(person) and person.id != approval.hidden_from
     ]
@@ -107,7 +100,8 @@ def _recipients(event: Event, approval: Approval, org: Org) -> list[str]:
         return sorted({approval.initiator, approval.subject})
     is_open = approval.current_step == event.step
     if event.type in _STUCK:
-        is_stuck = is_open and approval.stuck
+        # An optional step's deadline runs on, and will free it.
+        is_stuck = is_open and approval.stuck and not approval.steps[(event.step or 1) - 1].due_at
         return [person.id for person in org.holders(ADMIN_ROLE)] if is_stuck else []
     if event.type is EventType.REMINDER and not is_open:
         return []

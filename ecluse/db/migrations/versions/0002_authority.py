@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -37,8 +37,9 @@ def _create(name: str, key: Sequence[str], *columns: sa.Column[Any], schema: str
 
 
 def _add_tables(schema: str | None) -> None:
-    can_read = _required("subject_can_read", sa.Boolean, server_default=sa.false())
-    op.add_column("workflow_definitions", can_read, schema=schema)
+    for table, flag in (("definitions", "subject_can_read"), ("directories", "erasing")):
+        column = _required(flag, sa.Boolean, server_default=sa.false())
+        op.add_column(f"workflow_{table}", column, schema=schema)
     op.add_column("workflow_instances", sa.Column("redacted_at", MOMENT), schema=schema)
     op.add_column("workflow_instances", sa.Column("redacted_digest", sa.Text), schema=schema)
     _create("workflow_endings", ["approval_id"], _required("approval_id"), schema=schema)
@@ -116,7 +117,7 @@ def _trace_delegations(prefix: str) -> None:
     wanted = """s.progress LIKE '%"delegations"%' OR s.progress LIKE '%"keeps_fallback"%'"""
     for step, progress in _steps(prefix, wanted):
         history = _history(prefix, step)
-        handovers = _handovers(prefix, step.tenant_id, history)
+        handovers = _handovers(history, progress.get("delegations", {}))
         whole = progress.pop("delegated_whole", False)
         delegations = {
             (giver, bool(by)): {"giver": giver, "to": to, "administrator": by, "whole": whole}
@@ -130,23 +131,17 @@ def _trace_delegations(prefix: str) -> None:
 
 
 def _handovers(
-    prefix: str, tenant: str, history: list[dict[str, Any]]
+    history: list[dict[str, Any]], owners: Container[str]
 ) -> list[tuple[str, str, bool]]:
     """Each delegation's actor, its delegate, and whether the actor acted as an administrator."""
-    profile = sa.text(
-        f"SELECT profile FROM {prefix}workflow_people WHERE tenant_id = :t AND id = :p"
-    )
     holders, found = set[str](), []
     for event in history:
         if event["type"] in ("step.assigned", "step.unassigned", "step.escalated"):
             holders = set(event["assignees"])
         elif event["type"] == "step.delegated":
-            actor = event["actor"]
-            stored = op.get_bind().scalar(profile, {"t": tenant, "p": actor})
-            # Someone who has just been given a role can delegate before they are assigned.
-            may_administer = not stored or "WORKFLOW_ADMIN" in json.loads(stored)["roles"]
-            for_another = event["on_behalf_of"] or (actor not in holders and may_administer)
-            found.append((actor, event["to"], bool(for_another)))
+            # Someone who had just been given a role could hand their seat on while unassigned.
+            had_seat = event["actor"] in holders or event["actor"] in owners
+            found.append((event["actor"], event["to"], bool(event["on_behalf_of"] or not had_seat)))
             holders.add(event["to"])
     return found
 
@@ -181,7 +176,7 @@ def _fix_unanimous_quorums(prefix: str) -> None:
 
 def _steps(prefix: str, wanted: str) -> list[tuple[Any, dict[str, Any]]]:
     query = f"""
-        SELECT i.tenant_id, s.instance_id, s.number, s.progress
+        SELECT s.instance_id, s.number, s.progress
         FROM {prefix}workflow_step_instances AS s
         JOIN {prefix}workflow_instances AS i ON i.id = s.instance_id
         JOIN {prefix}workflow_step_definitions AS d
