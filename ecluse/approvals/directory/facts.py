@@ -70,9 +70,8 @@ class RecordedOrg:
     @cached_property
     def absences(self) -> Mapping[str, Sequence[Absence]]:
         facts, now = self._facts, self._now.absences
-        known = (facts.people, *facts.holders.values())
-        others = {id: now[id] for id in now if not any(id in people for people in known)}
-        return others | facts.absences
+        known = set(facts.people).union(*facts.holders.values())
+        return {id: now[id] for id in now.keys() - known} | facts.absences
 
     @property
     def calendar(self) -> Calendar:

@@ -60,13 +60,13 @@ class _Staffer:
         needed_before = step.votes_needed if by_fallback == step.by_fallback else 0
         needed = self._votes_needed(panel, needed_before)
         missing = needed - len(step.votes)
-        was_complete = bool(needed_before or step.votes) or len(panel) >= missing
+        escalated = self._escalated_seats(besides=panel)
+        can_vote = bool(needed_before or step.votes) or len(panel) + len(escalated) >= missing
 
-        has_gap = was_complete and self._votes_at_hand(panel) < missing
-        fillers = self._seats(not by_fallback, besides=panel) if has_gap else []
-        every_seat = [*panel, *fillers, *self._escalated_seats(besides=[*panel, *fillers])]
+        has_gap = can_vote and self._votes_at_hand(panel) < missing
+        fillers = self._seats(not by_fallback, besides=[*panel, *escalated]) if has_gap else []
+        every_seat = [*panel, *fillers, *escalated]
         seats = self._after_whole_delegation(every_seat)
-        can_vote = was_complete or len(seats) >= missing
         idle = _idle_seat(panel) if fillers and len(panel) >= missing else None
         in_force = {delegation for seat in every_seat for delegation in seat.delegations}
         changes = (moment for moment in self._authority.absence_changes if moment > self._at)
