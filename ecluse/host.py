@@ -3,14 +3,16 @@
 import asyncio
 import inspect
 import logging
-import sys
 import threading
 import time
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import ContextVar
+from concurrent.futures import Future
+from contextlib import suppress
+from contextvars import Context, ContextVar, copy_context
 from functools import partial
 from typing import Any, TypeVar
+
+from ecluse.threads import in_thread
 
 T = TypeVar("T")
 
@@ -23,46 +25,70 @@ _STUCK_SECONDS = 60
 
 
 def is_async(function: Callable[..., Any]) -> bool:
-    """Whether calling it gives a coroutine, even through a decorator or `__call__`."""
+    """Whether it is itself an `async def`, as a function or by its `__call__`."""
     while isinstance(function, partial):
         function = function.func
-    candidates = (function, inspect.unwrap(function), type(function).__call__)
-    return any(inspect.iscoroutinefunction(candidate) for candidate in candidates)
+    return any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
+
+
+def wraps_async(function: Callable[..., Any]) -> bool:
+    """Whether it is a `def` that decorates an `async def`. It may block, or give the coroutine."""
+    while isinstance(function, partial):
+        function = function.func
+    inner = (inspect.unwrap(one) for one in (function, type(function).__call__))
+    return not is_async(function) and any(map(is_async, inner))
+
+
+async def awaited(returned: Any) -> Any:
+    """What a user's function gave, once that is awaited if it can be."""
+    return await returned if inspect.isawaitable(returned) else returned
 
 
 class Host:
     """One event loop for all `async def` code, and threads for the rest."""
 
     def __init__(self) -> None:
-        # Stages bound their own threads, through `concurrency`.
-        self.threads = ThreadPoolExecutor(sys.maxsize, thread_name_prefix="ecluse-handler")
         # Calls that passed their timeout long ago and are still running.
         self.abandoned: set[object] = set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._serve, name="ecluse-handlers", daemon=True)
         self._blocked_seconds = 0.0
         self._blocked_now = 0.0
+        self._closing = False
         self._thread.start()
 
-    def spawn(self, purpose: str, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
-        """Run a coroutine on the users' loop. Cancelling the future cancels it."""
-        token = _purpose.set(purpose)
-        try:
-            return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
-        finally:
-            _purpose.reset(token)
+    def spawn(
+        self, purpose: str, coroutine: Coroutine[Any, Any, T], context: Context | None = None
+    ) -> Future[T]:
+        """Run a coroutine on the users' loop, by default in an empty context.
+
+        Cancelling the future cancels it.
+        """
+        context = Context() if context is None else context
+        context.run(_purpose.set, purpose)
+        return context.run(asyncio.run_coroutine_threadsafe, coroutine, self._loop)
 
     async def call(self, purpose: str, function: Callable[..., Any], *args: Any) -> Any:
-        """Call a user's `def` or `async def`, from any loop."""
-        if is_async(function):
-            return await asyncio.wrap_future(self.spawn(purpose, function(*args)))
-        return await asyncio.wrap_future(self.threads.submit(function, *args))
+        """Call a user's `def` or `async def` from any loop, which it can not stop or cancel."""
+        try:
+            if is_async(function):
+                returned = function(*args)
+            else:
+                returned = await asyncio.wrap_future(in_thread(partial(function, *args)))
+            if not inspect.isawaitable(returned):
+                return returned
+            return await asyncio.wrap_future(self.spawn(purpose, awaited(returned)))
+        except (SystemExit, KeyboardInterrupt, asyncio.CancelledError) as error:
+            if (caller := asyncio.current_task()) and caller.cancelling():
+                raise
+            raise RuntimeError(f"{purpose} raised {type(error).__name__}") from error
 
     def block_on(self, coroutine: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine on the users' loop, in a copy of the caller's context."""
         if threading.current_thread() is self._thread:
             coroutine.close()
             raise RuntimeError("an async handler cannot block on `run`; await `arun` instead")
-        future = self.spawn("a stage", coroutine)
+        future = self.spawn("a stage", coroutine, copy_context())
         try:
             return future.result()
         finally:
@@ -100,13 +126,17 @@ class Host:
                 await asyncio.sleep(_PULSE)
 
     def close(self) -> None:
+        """Stop the loop."""
+        self._closing = True
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join(timeout=1)
-        self.threads.shutdown(wait=False)
 
     def _serve(self) -> None:
         self._loop.set_task_factory(_named_task)
-        self._loop.run_forever()
+        while not self._closing:
+            # A task that raises these stops its loop. Whoever awaits it gets them all the same.
+            with suppress(SystemExit, KeyboardInterrupt):
+                self._loop.run_forever()
         self._loop.close()
 
     def _running_now(self) -> str:

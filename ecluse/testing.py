@@ -1,4 +1,4 @@
-"""Run a pipeline in a unit test as a worker would: through JSON, with no server and no sleeping."""
+"""Run a pipeline in a unit test as a worker would, with no server and no sleeping."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -9,13 +9,11 @@ from ecluse.errors import Invalid, checked, suggest
 from ecluse.inline import run_inline
 from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest, Context
 from ecluse.pipelines.definition.handler import Handler
-from ecluse.pipelines.definition.results import PASSED, Result, Status
+from ecluse.pipelines.definition.results import Result, Status
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.running.attempt import JsonWire
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.runner import BlockingRunner, new_context
-from ecluse.pipelines.values.codec import ANY
 
 __all__ = ["Rehearsal", "context", "run"]
 
@@ -56,21 +54,22 @@ def run(
     _known("approvals", approvals, [stage.name for stage in pipeline.stages if stage.circuit])
     stages = [_with_handlers(stage, handlers) for stage in pipeline.enabled_stages]
     runner = _Rehearser(approvals)
-    text = stages[0].accept(payload, "payload")
-    metadata = ANY.load(ANY.dump(metadata, "metadata"), "metadata")
     try:
         start = new_context(metadata, None)
-        result = run_inline(runner.run(pipeline.name, pipeline.plan, stages, text, start))
+        result = run_inline(runner.run(pipeline.name, pipeline.plan, stages, payload, start))
     finally:
         run_inline(runner.resources.close(runner.invoke))
     status, steps = result.status, result.steps
     if status is Status.REJECTED and steps[-1].name not in approvals:
         status, result.context.steps = Status.AWAITING_APPROVAL, steps[:-1]
-    for stage, step in zip(stages, steps, strict=False):
-        step.output = step.output and stage.handler.output.load(step.output, "output")
-    output = pipeline.read_output(result.output or "", steps) if status in PASSED else None
     return Rehearsal(
-        pipeline.name, status, output, result.context, result.seconds, runner.requests, runner.waits
+        pipeline.name,
+        status,
+        result.output,
+        result.context,
+        result.seconds,
+        runner.requests,
+        runner.waits,
     )
 
 
@@ -80,8 +79,6 @@ def context(**fields: Any) -> Context:
 
 
 class _Rehearser(BlockingRunner):
-    wire = JsonWire
-
     def __init__(self, approvals: Mapping[str, Decision]) -> None:
         self.resources = Resources()
         self.requests: dict[str, ApprovalRequest] = {}
@@ -99,7 +96,8 @@ class _Rehearser(BlockingRunner):
         _known(f"approvals[{stage.name!r}]", {str(ending): None}, list(_ENDINGS))
         return ApprovalOutcome(stage.name, ending, ())
 
-    async def sleep(self, seconds: float) -> None:
+    async def sleep(self, seconds: float, context: Context) -> None:
+        context.started_at -= seconds
         self.waits.append(seconds)
         if len(self.waits) > _MOST_WAITS:
             raise Invalid(f"a stage asked to wait over {_MOST_WAITS:,} times; it would never end")

@@ -1,11 +1,15 @@
 """Value types that both engines accept and return."""
 
 import json
+import secrets
 from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
 from itertools import count
 from typing import Annotated, Any, Generic, NoReturn, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import SchemaSerializer, core_schema
 
 from ecluse.errors import Invalid, TooLarge, suggest
 
@@ -93,14 +97,46 @@ class WrittenFloat(float):
         return self._digits
 
 
+def _long_number_as_json(number: "LongNumber", info: core_schema.SerializationInfo) -> str:
+    return f"{number.MARK}{number:E}" if info.context is LongNumber else str(number)
+
+
+class LongNumber(Decimal):
+    """A JSON number that no float holds. pydantic writes its digits as a string.
+
+    With this class as the serializer's context they come after `MARK`, to be made a number again.
+    """
+
+    MARK = secrets.token_hex(8)
+    __pydantic_serializer__ = SchemaSerializer(
+        core_schema.any_schema(
+            serialization=core_schema.plain_serializer_function_ser_schema(
+                _long_number_as_json, info_arg=True, when_used="json"
+            )
+        )
+    )
+
+
+def _number(digits: str) -> WrittenFloat | LongNumber:
+    number = WrittenFloat(digits)
+    if float.__repr__(number) != digits:
+        with suppress(ArithmeticError):  # Its exponent is beyond even a Decimal's.
+            exact = LongNumber(digits)
+            # C writes the float 0.1 as 0.10000000000000001.
+            places = min(17, len(exact.as_tuple().digits))
+            if exact not in (Decimal(float.__repr__(number)), Decimal(f"{number:.{places}g}")):
+                return exact
+    return number
+
+
 def parse_json(document: str | bytes) -> Any:
     """Read JSON from outside, keeping each number's digits."""
     seen = count(1)
 
-    def decimal(digits: str) -> WrittenFloat:
+    def decimal(digits: str) -> WrittenFloat | LongNumber:
         if next(seen) > MAX_DECIMALS:
             raise TooLarge(f"the JSON holds over {MAX_DECIMALS:,} decimals; send less at a time")
-        return WrittenFloat(digits)
+        return _number(digits)
 
     try:
         return json.loads(document, parse_float=decimal, parse_constant=refuse_constant)

@@ -1,6 +1,5 @@
 """The templates, and how they word values."""
 
-import json
 from datetime import UTC, datetime, timedelta
 from importlib.metadata import version
 from typing import Any
@@ -15,7 +14,7 @@ _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def indented(value: Any) -> str:
-    return json.dumps(value, indent=2, ensure_ascii=False)
+    return write_json(value, indent=2)
 
 
 def _span(delay: timedelta) -> str:

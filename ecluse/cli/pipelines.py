@@ -32,7 +32,7 @@ def show_(pipeline: PipelineName, as_json: AsJson = False) -> None:
     counts = ["pending", "processing", "blocked", "awaiting_approval", "dlq_size", "succeeded"]
     describe(
         remote.call("GET", _ONE, pipeline) | {"stages": stages},
-        ["name", "description", "running", "open_messages", "dlq_size", "ended"],
+        ["name", "description", "running", "open_messages", "dlq_size", "ended", "other_plans"],
         as_json,
         stages=["name", "running", "served", *counts],
     )

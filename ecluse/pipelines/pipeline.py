@@ -190,6 +190,9 @@ class Pipeline(Generic[In, Out]):
     def check(self) -> None:
         """Refuse what can be judged only once every stage is there."""
         first = self.enabled_stages[0]
+        for handler in (handler for stage in self.stages for handler in stage.handlers):
+            handler.input.prepare()
+            handler.output.prepare()
         for name, schedule in self.schedules.items():
             first.accept(schedule.payload, f"schedule {name!r}: payload")
 

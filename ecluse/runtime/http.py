@@ -1,9 +1,11 @@
 """Serving HTTP within a process that handles its own signals."""
 
 import asyncio
+import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
@@ -34,7 +36,14 @@ def bind(host: str, port: int, option: str = "--port") -> socket.socket:
             f"cannot listen on {host}:{port} ({error.strerror}); free it or change {option}"
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    os.register_at_fork(after_in_child=partial(_let_go, listener))
     return listener
+
+
+def _let_go(listener: socket.socket) -> None:
+    """A child that a handler forks must not keep the port. `close` would wait for the server."""
+    if (descriptor := listener.detach()) >= 0:
+        os.close(descriptor)
 
 
 @asynccontextmanager

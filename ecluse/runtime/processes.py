@@ -7,10 +7,13 @@ import os
 import signal
 import threading
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import uvloop
 
 log = logging.getLogger("ecluse")
+
+_STOPS = (signal.SIGTERM, signal.SIGINT)
 
 
 def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool = False) -> None:
@@ -22,6 +25,8 @@ def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool
         log.setLevel(logging.ERROR)
     gc.freeze()  # The collector need not walk the imported modules again and again.
 
+    _keep_signals_from_children()
+
     async def until_signalled() -> None:
         stopping = asyncio.Event()
 
@@ -30,7 +35,7 @@ def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool
             asyncio.get_running_loop().remove_signal_handler(number)
             signal.signal(number, signal.SIG_DFL)
 
-        for number in (signal.SIGTERM, signal.SIGINT):
+        for number in _STOPS:
             asyncio.get_running_loop().add_signal_handler(number, stop, number)
         await main(stopping)
 
@@ -39,3 +44,18 @@ def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool
     last_resort = threading.Timer(2, os._exit, [0])
     last_resort.daemon = True
     last_resort.start()
+
+
+def _keep_signals_from_children() -> None:
+    """A forked child would ignore its own SIGTERM, and pass it on to this process's event loop."""
+    unblock = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, _STOPS)
+
+    def reset() -> None:
+        signal.set_wakeup_fd(-1)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        unblock()
+
+    # Blocked meanwhile, since a child may be terminated before it has run at all.
+    block = partial(signal.pthread_sigmask, signal.SIG_BLOCK, _STOPS)
+    os.register_at_fork(before=block, after_in_parent=unblock, after_in_child=reset)

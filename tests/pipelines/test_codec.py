@@ -139,11 +139,11 @@ def test_an_output_that_json_would_change_fails_at_once(annotation, value, words
     assert (step.attempts, words in step.error) == (1, True)
 
 
-def test_subclasses_sets_and_fields_that_validation_settles_come_through():
+def test_sets_and_fields_that_validation_settles_come_through():
     value = Tagged(amount=1, tags=set("edcba"), blob="dGVzdA==")
     value.currency = "jpy"
     expected = {"amount": 1, "currency": "jpy", "tags": list("abcde"), "blob": "dGVzdA=="}
-    assert returning(Charge, value).output == expected
+    assert returning(Tagged, value).output == expected
 
 
 def test_a_payload_is_stored_as_given_when_its_first_reader_would_change_it():

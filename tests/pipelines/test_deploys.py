@@ -39,7 +39,19 @@ def test_open_work_finishes_on_its_own_plan(site, midway):
     worker(site, "old")
     messages = [deployed.submit({}, f"side-by-side-{n}") for n in range(20)]
     plans = {" ".join(step.name for step in message.result(60).steps) for message in messages}
-    assert plans <= {"a b c d", "added a renamed c"}
+    assert plans == {"a b c d"}
+
+
+def test_workers_that_disagree_give_new_messages_one_plan_and_say_so(site):
+    first, deployed = worker(site, "old"), site.client().pipeline("deployed")
+    last = worker(site, "new")
+    first.wait_for("workers disagree on pipeline deployed")
+    assert deployed.state().other_plans == [["a", "b", "c", "d"]]
+    messages = [deployed.submit({}, f"side-by-side-{n}") for n in range(10)]
+    assert {message.result(60).steps[0].name for message in messages} == {"added"}
+    last.stop()
+    eventually(lambda: deployed.state().other_plans == [])
+    assert deployed.submit({}).result(60).output["seen"] == ["a", "b", "c", "d"]
 
 
 def test_work_that_no_longer_fits_waits_or_is_dead_lettered_with_the_reason(site, midway):

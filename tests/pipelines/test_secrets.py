@@ -26,7 +26,7 @@ class Account(BaseModel):
 
 def check(account: Account) -> Account:
     if not account.ok:
-        raise PermanentError("not ok")
+        raise PermanentError(f"not ok: {account.logins[0].password.get_secret_value()}")
     return account
 
 

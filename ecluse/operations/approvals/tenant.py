@@ -9,7 +9,7 @@ from ecluse.approvals.model.changes import NOBODY, Author
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.store.orgs import Lookups
 from ecluse.errors import NotFound
-from ecluse.host import is_async
+from ecluse.host import awaited, is_async
 from ecluse.operations.backend import Backend
 
 
@@ -37,4 +37,5 @@ class TenantOperations:
 
 async def _ask(method: Callable[..., Any], *args: str) -> Any:
     async with asyncio.timeout(ANSWER_SECONDS):
-        return await (method(*args) if is_async(method) else asyncio.to_thread(method, *args))
+        returned = method(*args) if is_async(method) else await asyncio.to_thread(method, *args)
+        return await awaited(returned)

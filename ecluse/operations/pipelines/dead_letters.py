@@ -4,8 +4,6 @@ from datetime import datetime
 from functools import partial
 from typing import Any, TypedDict, Unpack
 
-from pydantic_core import from_json
-
 from ecluse.db.dialect import epoch
 from ecluse.db.idempotency import recall
 from ecluse.errors import checked
@@ -78,7 +76,7 @@ class AsyncDeadLetters:
             letter = await link.read(store.get, message_id)
             # Plain JSON is used as it was given, which keeps every digit.
             is_plain = isinstance(payload, dict) and not isinstance(masked_edit, JsonWithSecrets)
-            edit = payload if is_plain else from_json(masked_edit)
+            edit = payload if is_plain else ANY.load(masked_edit, "payload")
             payload = unmasked(edit, letter.payload, await link.secret_fields())
             failed_at = failed_at or letter.failed_at
         if payload is not UNCHANGED:

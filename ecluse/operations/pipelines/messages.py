@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, overload
 
-from pydantic_core import from_json
-
 from ecluse.errors import Conflict
 from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
@@ -17,6 +15,7 @@ from ecluse.pipelines.running import message as stored
 from ecluse.pipelines.store import topics, views
 from ecluse.pipelines.store.messages import read_finished
 from ecluse.pipelines.store.tables import messages
+from ecluse.pipelines.values.codec import ANY
 
 Out = TypeVar("Out")
 M = TypeVar("M")
@@ -46,7 +45,7 @@ class AsyncMessage(Generic[Out]):
         context, code, output = row.context(), self._link.code, None
         if row.status in PASSED:
             text = row.value("payload")
-            output = code.read_output(text, context.steps) if code else from_json(text)
+            output = code.read_output(text, context.steps) if code else ANY.load(text, "output")
         seconds = (row.finished_at or 0) - row.submitted_at
         return Result(self._link.name, Status(row.status), output, context, seconds)
 

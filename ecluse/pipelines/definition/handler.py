@@ -9,7 +9,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from pydantic import PydanticUserError
 
 from ecluse.errors import Invalid
-from ecluse.host import is_async
+from ecluse.host import is_async, wraps_async
 from ecluse.pipelines.definition.context import Context
 from ecluse.pipelines.values.codec import ANY, Codec, codec_for
 
@@ -48,8 +48,11 @@ class Handler:
         self.function: Callable[..., Any] = given.process if self.owner else given
         if not callable(self.function):
             raise Invalid(f"{what}: a handler is a function or a StageHandler, not {given!r}")
-        self.is_async = is_async(self.function)
-        signature = _signature(self.function, what)
+        self.wraps_async = wraps_async(self.function)
+        self.is_async = self.wraps_async or is_async(self.function)
+        if inspect.isasyncgenfunction(self.function):
+            raise Invalid(f"{what}: an async generator gives no output; return a list instead")
+        signature = _signature(self.function)
         bound = self.function.keywords if isinstance(self.function, partial) else {}
         parameters = [one for one in signature.parameters.values() if one.name not in bound]
         self._context = next(filter(_is_context, parameters[inputs:]), None)
@@ -73,11 +76,6 @@ class Handler:
         args, keywords = self._arguments(inputs, context)
         return self.function(*args, **keywords)
 
-    @staticmethod
-    async def finish(returned: Any) -> Any:
-        """A decorator around an `async def` may have awaited it already."""
-        return await returned if inspect.isawaitable(returned) else returned
-
     def _arguments(
         self, inputs: tuple[Any, ...], context: object
     ) -> tuple[tuple[Any, ...], dict[str, object]]:
@@ -88,30 +86,43 @@ class Handler:
         return (*inputs, context), {}
 
 
-def _signature(function: Callable[..., Any], what: str) -> inspect.Signature:
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    """An annotation that cannot be resolved becomes its `NameError`, raised only if it is used."""
     try:
-        signature = inspect.signature(function, eval_str=True)
-        if inspect.isfunction(function) and not function.__code__.co_flags & inspect.CO_VARARGS:
-            # A decorator with parameters of its own may supply some of the inner function's.
-            count = function.__code__.co_argcount + function.__code__.co_kwonlyargcount
-            signature = signature.replace(parameters=list(signature.parameters.values())[:count])
-        names = getattr(inspect.unwrap(function), "__globals__", {})
-        parameters = [
-            one.replace(annotation=_resolved(one.annotation, names))
-            for one in signature.parameters.values()
-        ]
-        returned = function if inspect.isclass(function) else signature.return_annotation
-        return inspect.Signature(parameters, return_annotation=_resolved(returned, names))
-    except NameError as error:
-        raise Invalid(f"{what}: in an annotation, {error}; define it at module level") from None
+        signature = inspect.signature(function)
     except ValueError:  # Some built-ins have none.
         return inspect.signature(lambda *values: None)
+    parameters = list(signature.parameters.values())
+    if (
+        inspect.isfunction(function)
+        and not (code := function.__code__).co_flags & inspect.CO_VARARGS
+    ):
+        # A decorator with parameters of its own may supply some of the inner function's.
+        parameters = parameters[: code.co_argcount + code.co_kwonlyargcount]
+    names = _names_seen_by(function)
+    returned = function if inspect.isclass(function) else signature.return_annotation
+    return inspect.Signature(
+        [one.replace(annotation=_resolved(one.annotation, names)) for one in parameters],
+        return_annotation=_resolved(returned, names),
+    )
+
+
+def _names_seen_by(function: Any) -> dict[str, Any]:
+    while isinstance(function := inspect.unwrap(function), partial):
+        function = function.func
+    if inspect.isclass(function):
+        return dict(vars(inspect.getmodule(function) or function))
+    called = function if inspect.isroutine(function) else inspect.unwrap(type(function).__call__)
+    return getattr(called, "__globals__", {})
 
 
 def _resolved(annotation: Any, names: dict[str, Any]) -> Any:
     """With the quoted names within it, as in `list["Order"]`."""
     holder = SimpleNamespace(__annotations__={"it": annotation})
-    return get_type_hints(holder, names, include_extras=True)["it"]
+    try:
+        return get_type_hints(holder, names, include_extras=True)["it"]
+    except NameError as error:
+        return error
 
 
 def _is_context(parameter: inspect.Parameter) -> bool:
@@ -123,6 +134,8 @@ def _is_context(parameter: inspect.Parameter) -> bool:
 
 
 def _codec(annotation: Any, batch: bool, what: str) -> Codec:
+    if isinstance(annotation, NameError):
+        raise Invalid(f"{what}: in its annotation, {annotation}; define it at module level")
     if annotation in (_EMPTY, Any, object) or (batch and annotation is list):
         return ANY
     if batch:

@@ -1,6 +1,6 @@
 """One stage of a pipeline."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -70,6 +70,7 @@ class Stage:
 
     def accept(self, value: Any, at: str) -> str:
         """Check a caller's input for this stage, and give the JSON to store."""
+        value = list(value) if isinstance(value, Iterator) else value
         if self.kind == "stage":
             try:
                 return self.input.write(value, at)

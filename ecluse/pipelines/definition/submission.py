@@ -87,7 +87,7 @@ def draft(first: Stage | None, item: Any, at: str, *, repeatable: bool) -> Draft
             forms = {result.payload}  # Only its type knows how to write it.
         rest = [from_json(result.metadata or "{}"), result.ordering_key]
         ordered = sorted(forms, key=lambda form: form == result.payload)
-        result.digests = tuple(digest([from_json(form), *rest]) for form in ordered)
+        result.digests = tuple(digest([ANY.load(form, at), *rest]) for form in ordered)
     return result
 
 

@@ -3,23 +3,31 @@
 import asyncio
 import copy
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from types import CoroutineType
 from typing import Any
 
-from pydantic_core import from_json
-
 from ecluse.errors import Invalid
+from ecluse.host import awaited
+from ecluse.inline import run_inline
 from ecluse.pipelines.definition.context import ApprovalRequest, Context
 from ecluse.pipelines.definition.exceptions import Drop, PermanentError, RetryLater, Skip
 from ecluse.pipelines.definition.handler import Handler
 from ecluse.pipelines.definition.results import Failure
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.timeouts import finish_in_thread, time_limit, timed_out
+from ecluse.pipelines.running.isolation import (
+    caught,
+    finish_in_thread,
+    in_own_task,
+    is_ctrl_c,
+    timed_out,
+)
 from ecluse.pipelines.values.codec import ANY, Codec
+from ecluse.pipelines.values.secrets import scrubbed
 
 
 class Verdict(Enum):
@@ -69,12 +77,17 @@ class Outcome:
         self._failure = self._failure or Failure.of(self.error)
         return self._failure
 
+    def hide_secrets(self, value: Any, fields: Collection[str]) -> None:
+        """Keep the secrets of an input out of the stored error, which may quote them."""
+        texts = (self.failure.message, self.failure.traceback or "")
+        self._failure = Failure(self.failure.type, *(scrubbed(t, value, fields) for t in texts))
+
 
 @dataclass(slots=True)
 class Call:
     """One message's part in an attempt. `branches` keeps finished branches between attempts."""
 
-    value: Any
+    value: str
     context: Context | None = None
     branches: Branches = field(default_factory=dict)
 
@@ -83,77 +96,59 @@ class InvalidValue(Invalid):
     """A value does not fit its stage. Another attempt would change nothing."""
 
 
-class JsonWire:
-    """How values travel between stages in a worker: as JSON text."""
-
-    @staticmethod
-    def read(codec: Codec, value: Any, at: str) -> Any:
-        return codec.load(value, at)
-
-    @staticmethod
-    def write(codec: Codec, value: Any, at: str) -> Any:
-        return codec.write(value, at)
-
-
-class DirectWire(JsonWire):
-    """In process, typed stages get each other's objects, checked but not copied."""
-
-    @staticmethod
-    def read(codec: Codec, value: Any, at: str) -> Any:
-        return codec.check(value, at) if codec.typed else from_json(ANY.dump(value, at))
-
-    @staticmethod
-    def write(codec: Codec, value: Any, at: str) -> Any:
-        return codec.check(value, at)
-
-
 @dataclass(slots=True)
 class Attempt:
+    """Values come and go as JSON text, so no call sees what another did to its input."""
+
     stage: Stage
-    wire: type[JsonWire]
     clock: Callable[[], float] = time.monotonic
 
-    async def run(self, calls: Sequence[Call]) -> list[Outcome]:
-        """Suspends only if the stage is not `blocking`. Only batches have more than one call."""
-        stage, began = self.stage, time.monotonic()
-        work = self._batch if stage.options.batch_size else self._single
+    def run(self, calls: Sequence[Call]) -> list[Outcome]:
+        """Call a `blocking` stage in this thread. Only batches have more than one call."""
+        began = time.monotonic()
+        ending: list[Outcome] | BaseException
         try:
-            if stage.blocking:
-                outcomes = await work(calls)
-                if time.monotonic() - began > stage.options.timeout:
-                    raise timed_out(stage)
-            else:
-                async with time_limit(stage, self.clock):
-                    outcomes = await work(calls)
+            ending = copy_context().run(run_inline, self._work(calls))
+            if time.monotonic() - began > self.stage.options.timeout:
+                ending = timed_out(self.stage)
         except BaseException as error:
-            if _interrupts(error):
+            if is_ctrl_c(error):
                 raise
-            outcomes = outcomes_of(error, len(calls))
+            ending = error
+        return self._outcomes(ending, calls, began)
+
+    async def arun(self, calls: Sequence[Call]) -> list[Outcome]:
+        """The same for any other stage, in a task of its own."""
+        began = time.monotonic()
+        ending = await in_own_task(partial(self._work, calls), self.stage, self.clock)
+        return self._outcomes(ending, calls, began)
+
+    def _outcomes(
+        self, ending: list[Outcome] | BaseException, calls: Sequence[Call], began: float
+    ) -> list[Outcome]:
+        outcomes = ending if isinstance(ending, list) else outcomes_of(ending, len(calls))
         seconds = time.monotonic() - began
-        for outcome in outcomes:
+        for outcome, call in zip(outcomes, calls, strict=True):
             outcome.began, outcome.seconds = began, seconds
+            if outcome.error and (fields := self.stage.input.secret_fields):
+                outcome.hide_secrets(ANY.load(call.value, "input"), fields)
         return outcomes
 
-    async def _single(self, calls: Sequence[Call]) -> list[Outcome]:
-        call, handler = calls[0], self.stage.handler
+    async def _work(self, calls: Sequence[Call]) -> list[Outcome]:
+        handler = self.stage.handler
+        if self.stage.options.batch_size:
+            values = [self._read(handler.input, call.value) for call in calls]
+            items = await _call(handler, (values,), [call.context for call in calls])
+            if not isinstance(items, list | tuple) or len(items) != len(calls):
+                raise InvalidValue(
+                    f"stage {self.stage.name!r} must return a list with one item per input"
+                )
+            return list(map(self._item, items, calls))
+        call = calls[0]
         inputs: tuple[Any, ...] = (self._read(handler.input, call.value),)
         if self.stage.branches:
             inputs += (await self._branches(call),)
-        returned = handler.call(inputs, call.context)
-        return [
-            self._passed(await handler.finish(returned) if handler.is_async else returned, call)
-        ]
-
-    async def _batch(self, calls: Sequence[Call]) -> list[Outcome]:
-        handler = self.stage.handler
-        values = [self._read(handler.input, call.value) for call in calls]
-        returned = handler.call((values,), [call.context for call in calls])
-        items = await handler.finish(returned) if handler.is_async else returned
-        if not isinstance(items, list | tuple) or len(items) != len(calls):
-            raise InvalidValue(
-                f"stage {self.stage.name!r} must return a list with one item per input"
-            )
-        return list(map(self._item, items, calls))
+        return [self._passed(await _call(handler, inputs, call.context), call)]
 
     def _item(self, item: Any, call: Call) -> Outcome:
         try:
@@ -165,7 +160,8 @@ class Attempt:
         """Every branch runs to its end, so that a retry repeats only those that failed."""
         branches = self.stage.branches
         runs = [
-            self._branch(name, branches[name], call) for name in branches.keys() - call.branches
+            caught(partial(self._branch, name, branches[name], call))
+            for name in branches.keys() - call.branches
         ]
         errors = filter(None, await asyncio.gather(*runs, return_exceptions=True))
         # A failure outweighs another branch's wish to skip or wait.
@@ -183,15 +179,12 @@ class Attempt:
     async def _branch(self, name: str, handler: Handler, call: Call) -> None:
         before = call.context.state if call.context else {}
         context = call.context and replace(call.context, branch=name, state=copy.deepcopy(before))
-        inputs = (self._read(handler.input, copy.deepcopy(call.value)),)
-        try:
-            if handler.is_async:
-                output = await handler.finish(handler.call(inputs, context))
-            else:
-                output = await finish_in_thread(lambda: handler.call(inputs, context))
-        except SystemExit as error:  # In a task of its own, it would stop the event loop.
-            raise RuntimeError(f"branch {name!r} called sys.exit") from error
-        after = from_json(self._state(context) or "{}")
+        inputs = (self._read(handler.input, call.value),)
+        if handler.is_async:
+            output = await _call(handler, inputs, context)
+        else:
+            output = await finish_in_thread(lambda: run_inline(_call(handler, inputs, context)))
+        after = ANY.load(self._state(context) or "{}", "state")
         changes = {key: v for key, v in after.items() if key not in before or before[key] != v}
         removed = [key for key in before if key not in after]
         call.branches[name] = (self._write(handler.output, output, name), changes, removed)
@@ -214,7 +207,7 @@ class Attempt:
 
     def _read(self, codec: Codec, value: Any) -> Any:
         try:
-            return self.wire.read(codec, value, "input")
+            return codec.load(value, "input")
         except Invalid as error:
             raise self._invalid(error, "invalid_input") from None
 
@@ -223,7 +216,7 @@ class Attempt:
             if type(value) is CoroutineType:
                 value.close()
                 raise Invalid("a `def` returned a coroutine; make the handler an `async def`")
-            return self.wire.write(codec, value, at)
+            return codec.write(value, at)
         except Invalid as error:
             raise self._invalid(error, "invalid_output") from None
 
@@ -267,9 +260,15 @@ def outcomes_of(error: BaseException, count: int) -> list[Outcome]:
     return [outcome] * count
 
 
-def _interrupts(error: BaseException) -> bool:
-    """Whether it came from outside the handler. A stray CancelledError is an ordinary failure."""
-    if isinstance(error, asyncio.CancelledError):
-        with suppress(RuntimeError):  # A thread has no event loop.
-            return bool((task := asyncio.current_task()) and task.cancelling())
-    return isinstance(error, KeyboardInterrupt | GeneratorExit)
+async def _call(handler: Handler, inputs: tuple[Any, ...], context: object) -> Any:
+    """Suspends only for an async handler. What a generator raises is the handler's own error."""
+    if handler.wraps_async:  # The decorator may block, as `asyncio.run` does.
+        within = copy_context()
+        returned = await finish_in_thread(partial(handler.call, inputs, context), within)
+        for variable, value in within.items():
+            variable.set(value)
+    else:
+        returned = handler.call(inputs, context)
+    if handler.is_async:
+        returned = await awaited(returned)
+    return list(returned) if hasattr(returned, "__next__") else returned

@@ -8,6 +8,7 @@ from pydantic_core import from_json
 from ecluse.pipelines.definition.context import ApprovalOutcome, Context, correlation_id
 from ecluse.pipelines.definition.results import Step
 from ecluse.pipelines.running.moves import Progress
+from ecluse.pipelines.values.codec import ANY
 
 # The stage at which a message waits until its first claim gives it a plan.
 ENTRY = ""
@@ -77,7 +78,7 @@ class Message(Progress):
 
     def context(self) -> Context:
         """What its next call may know."""
-        metadata = from_json(self.value("metadata"))
+        metadata = ANY.load(self.value("metadata"), "metadata")
         approvals = {
             stage: ApprovalOutcome(one["approval_id"], one["status"], tuple(one["approved_by"]))
             for stage, one in from_json(self.value("approvals")).items()
@@ -87,7 +88,7 @@ class Message(Progress):
             execution_id=self.execution_id or "",
             correlation_id=correlation_id(metadata, self.id),
             metadata=metadata,
-            state=from_json(self.value("state")),
+            state=ANY.load(self.value("state"), "state"),
             steps=list(self.steps),
             approvals=approvals,
             started_at=self.submitted_at,

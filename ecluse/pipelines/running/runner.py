@@ -10,12 +10,11 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache
+from inspect import isawaitable
 from typing import Any
 
-from pydantic_core import from_json
-
 from ecluse.errors import Invalid
-from ecluse.host import Host, is_async
+from ecluse.host import Host, awaited, is_async
 from ecluse.inline import run_inline
 from ecluse.pipelines.definition.context import (
     ApprovalOutcome,
@@ -30,15 +29,14 @@ from ecluse.pipelines.running.attempt import (
     FAILED,
     Attempt,
     Call,
-    DirectWire,
-    JsonWire,
     Outcome,
     Verdict,
 )
+from ecluse.pipelines.running.isolation import finish_in_thread
 from ecluse.pipelines.running.moves import AttemptStatus, Move, Progress, next_move
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.run_metrics import record_run
-from ecluse.pipelines.running.timeouts import finish_in_thread
+from ecluse.pipelines.values.codec import ANY
 
 log = logging.getLogger("ecluse.pipelines")
 
@@ -46,7 +44,6 @@ log = logging.getLogger("ecluse.pipelines")
 class Runner:
     """For a caller on an event loop."""
 
-    wire: type[JsonWire] = DirectWire
     resources = Resources()
 
     async def run(
@@ -55,6 +52,7 @@ class Runner:
         """Take a value through `stages`, which are those of the plan."""
         began, at = time.perf_counter(), Progress(stages[0].name, 0, 0, 0)
         context.steps = steps = list[Step]()
+        value, passed = stages[0].accept(value, "payload"), None
         for stage in stages:
             if stage.owners:
                 await self.resources.open(stage, self.invoke, self.wait)
@@ -62,13 +60,16 @@ class Runner:
             assert move.step
             steps.append(move.step)
             if outcome.verdict is Verdict.PASSED:
-                move.step.output = value = outcome.value
+                value, passed = outcome.value, move.step
+                passed.output = stage.handler.output.load(value, "output")
             elif outcome.verdict in FAILED:
                 move.step.exception = outcome.error
             if move.ending:
                 break
         assert move.ending
-        output = value if move.ending in PASSED else None
+        output = None
+        if move.ending in PASSED:
+            output = passed.output if passed else stages[0].input.load(value, "output")
         result = Result(name, move.ending, output, context, time.perf_counter() - began)
         record_run(result)
         return result
@@ -77,19 +78,25 @@ class Runner:
         self, name: str, plan: Plan, stage: Stage, at: Progress, value: Any, context: Context
     ) -> tuple[Outcome, Move]:
         """Gives the stage's last outcome, and the move that leaves it."""
-        attempt, call = Attempt(stage, self.wire), Call(value)
+        attempt, call = Attempt(stage), Call(value)
         while True:
             if stage.takes_context:
-                state, steps = copy.deepcopy(context.state), tuple(context.steps)
+                (state, metadata), steps = (
+                    copy.deepcopy((context.state, context.metadata)),
+                    context.steps,
+                )
                 call.context = replace(
-                    context, stage=stage.name, attempt=at.attempts + 1, state=state, steps=steps
+                    context,
+                    stage=stage.name,
+                    attempt=at.attempts + 1,
+                    metadata=metadata,
+                    state=state,
+                    steps=tuple(steps),
                 )
             [outcome] = await self.call(attempt, call)
             if outcome.state is not None:
-                context.state = from_json(outcome.state)
+                context.state = ANY.load(outcome.state, "state")
             if outcome.verdict in FAILED:
-                if not context.steps and getattr(outcome.error, "code", None) == "invalid_input":
-                    raise Invalid(str(outcome.error))  # The caller's fault, as it is at submit.
                 log_failure(name, stage.name, context.message_id, at.attempts + 1, outcome)
             at.follow(move := next_move(plan, at, outcome, stage.options))
             if outcome.verdict is Verdict.NEEDS_APPROVAL:
@@ -99,7 +106,7 @@ class Runner:
                     context.approvals = {**context.approvals, stage.name: approval}
             if move.delay is None:
                 return outcome, move
-            await self.sleep(move.delay)
+            await self.sleep(move.delay, context)
 
     def decide(self, stage: Stage, request: ApprovalRequest) -> ApprovalOutcome:
         raise Invalid(
@@ -109,16 +116,16 @@ class Runner:
 
     async def call(self, attempt: Attempt, call: Call) -> list[Outcome]:
         if attempt.stage.blocking:
-            return await finish_in_thread(lambda: run_inline(attempt.run([call])))
-        return await attempt.run([call])
+            return await finish_in_thread(lambda: attempt.run([call]))
+        return await attempt.arun([call])
 
     async def invoke(self, function: Callable[[], Any]) -> Any:
-        return await (function() if is_async(function) else finish_in_thread(function))
+        return await awaited(function() if is_async(function) else await finish_in_thread(function))
 
     async def wait(self, future: Future[None]) -> None:
         await asyncio.wrap_future(future)
 
-    async def sleep(self, seconds: float) -> None:
+    async def sleep(self, seconds: float, context: Context) -> None:
         await asyncio.sleep(seconds)
 
 
@@ -127,16 +134,17 @@ class BlockingRunner(Runner):
 
     async def call(self, attempt: Attempt, call: Call) -> list[Outcome]:
         if attempt.stage.blocking:
-            return await attempt.run([call])
-        return _host(os.getpid()).block_on(attempt.run([call]))
+            return attempt.run([call])
+        return _host(os.getpid()).block_on(attempt.arun([call]))
 
     async def invoke(self, function: Callable[[], Any]) -> Any:
-        return _host(os.getpid()).block_on(function()) if is_async(function) else function()
+        returned = function()
+        return _host(os.getpid()).block_on(awaited(returned)) if isawaitable(returned) else returned
 
     async def wait(self, future: Future[None]) -> None:
         future.result()
 
-    async def sleep(self, seconds: float) -> None:
+    async def sleep(self, seconds: float, context: Context) -> None:
         time.sleep(seconds)
 
 
@@ -152,8 +160,14 @@ def _close_resources() -> None:
 
 
 def new_context(metadata: Mapping[str, Any] | None, state: Mapping[str, Any] | None) -> Context:
-    name, metadata = os.urandom(16).hex(), metadata or {}
-    return Context(name, name, correlation_id(metadata, name), metadata, dict(state or ()))
+    """For a run in process. Its values are what JSON makes of them, as on a worker."""
+    name, metadata = os.urandom(16).hex(), _through_json(metadata, "metadata")
+    state = _through_json(state, "state")
+    return Context(name, name, correlation_id(metadata, name), metadata, state)
+
+
+def _through_json(given: Mapping[str, Any] | None, at: str) -> dict[str, Any]:
+    return ANY.load(ANY.dump(dict(given), at), at) if given else {}
 
 
 def log_failure(

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from pydantic_core import from_json
@@ -14,11 +15,12 @@ from pydantic_core import from_json
 from ecluse.host import Host
 from ecluse.inline import run_inline
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.attempt import Attempt, Call, JsonWire, Outcome, Verdict, outcomes_of
+from ecluse.pipelines.running.attempt import Attempt, Call, Outcome, Verdict, outcomes_of
 from ecluse.pipelines.running.batches import Batch, sort_out
 from ecluse.pipelines.running.groups import Group
+from ecluse.pipelines.running.isolation import timed_out
 from ecluse.pipelines.running.message import Message
-from ecluse.pipelines.running.timeouts import timed_out
+from ecluse.threads import close_old_async_connections, close_old_connections, in_thread
 
 T = TypeVar("T")
 
@@ -73,7 +75,7 @@ class Slots:
         self._host = host
         self._purpose = purpose
         self._stage = stage
-        self._attempt = Attempt(stage, JsonWire, host.loop_clock)
+        self._attempt = Attempt(stage, host.loop_clock)
         self._prepare_approval = prepare_approval
         self._may_call = may_call
         self._wake = wake
@@ -95,7 +97,7 @@ class Slots:
         for _ in range(count if self._may_call() else 0):
             self._in_use.add(slot := _Slot())
             if self._stage.blocking:
-                slot.future = self._host.threads.submit(run_inline, self._work(slot))
+                slot.future = in_thread(partial(run_inline, self._work(slot)))
             else:
                 slot.future = self._host.spawn(self._purpose, self._work(slot))
 
@@ -150,7 +152,7 @@ class Slots:
                     batch, calls, self._host.loop_clock(), time.monotonic()
                 )
                 try:
-                    outcomes = await self._attempt.run(calls)
+                    outcomes = await self._attempt_once(calls)
                     if outcomes[0].verdict is Verdict.NEEDS_APPROVAL:
                         outcomes = [await self._prepared(batch.messages[0], outcomes[0])]
                 except BaseException as error:  # Or its messages would stay claimed for ever.
@@ -168,6 +170,14 @@ class Slots:
             self._host.abandoned.discard(slot)
             self._in_use.discard(slot)
             self._wake()
+
+    async def _attempt_once(self, calls: list[Call]) -> list[Outcome]:
+        if self._stage.blocking:
+            outcomes = self._attempt.run(calls)
+            close_old_connections()
+        elif (outcomes := await self._attempt.arun(calls))[0].verdict is Verdict.FAILED:
+            await close_old_async_connections()
+        return outcomes
 
     def _next(self) -> Batch | None:
         while self.busy <= self.limit and self._may_call() and (batch := _pop(self.waiting)):

@@ -159,7 +159,9 @@ class Claimer:
 
     def names(self, stage: Stage) -> tuple[str, ...]:
         """Those under which messages wait for this stage."""
-        return (*stage.names, ENTRY) if stage is self.pipeline.enabled_stages[0] else stage.names
+        first = self.tx.definition.plan.stages[0]
+        is_first = first.name in stage.names and first.approval == bool(stage.circuit)
+        return (*stage.names, ENTRY) if is_first else stage.names
 
     def _choose(self, demand: Demand, grant: Grant, moved: list[Message]) -> list[Message]:
         tx, stage = self.tx, demand.stage
@@ -275,8 +277,8 @@ class Claimer:
     def _take(self, message: Message, workflow_id: str, execution_id: str) -> Message:
         message, stage = self.tx.edit(message), None
         if message.plan is None:
-            first = self.pipeline.plan.stages[0]
-            message.plan, message.at_approval = self.pipeline.plan.id, first.approval
+            first = (plan := self.tx.definition.plan).stages[0]
+            message.plan, message.at_approval = plan.id, first.approval
             stage = first.name
             message.execution_id = execution_id
         self.tx.put(message, State.CLAIMED, stage)
@@ -321,7 +323,7 @@ class _Rooms:
         return self._coming <= room
 
     def _room_after(self, message: Message) -> float:
-        plan = self._tx.plan(message.plan) if message.plan else self._pipeline.plan
+        plan = self._tx.plan(message.plan) if message.plan else self._tx.definition.plan
         if (following := plan.following.get(message.stage or plan.names[0])) is None:
             return math.inf
         if stage := self._pipeline.find(following.name):

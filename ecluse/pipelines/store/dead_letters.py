@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import Any
 
 from pydantic import AwareDatetime, BaseModel
-from pydantic_core import from_json
 from sqlalchemy import Connection, Select, func
 
 from ecluse.db.dialect import moment
@@ -22,6 +21,7 @@ from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, queue
 from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.store.views import read_whole
+from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Key, Page, Paging, Strict
 
 _CHUNK = 1000
@@ -108,7 +108,7 @@ def replay(
     """Resume at the failed stage, with fresh attempts and maybe another input."""
     message = tx.edit(_find(tx, message_id, failed_at))
     # By digest, since Python holds 1, 1.0 and True to be equal.
-    if not payload or digest(from_json(payload)) == digest(from_json(message.value("payload"))):
+    if not payload or _digest(payload) == _digest(message.value("payload")):
         revive(tx, message)
         return
     plan = tx.plan(message.plan)
@@ -217,14 +217,18 @@ def _dead_letters(conn: Connection, found: Sequence[Message]) -> list[DeadLetter
             message_id=message.id,
             execution_id=message.execution_id,
             stage=message.stage,
-            payload=from_json(message.value("payload")),
+            payload=ANY.load(message.value("payload"), "payload"),
             error=failures[message.seq].message,
             error_type=failures[message.seq].type,
             traceback=failures[message.seq].traceback,
             attempts=message.attempts,
             failed_at=moment(message.finished_at or 0),
             ordering_key=message.ordering_key,
-            metadata=from_json(message.value("metadata")),
+            metadata=ANY.load(message.value("metadata"), "metadata"),
         )
         for message in found
     ]
+
+
+def _digest(payload: str) -> str:
+    return digest(ANY.load(payload, "payload"))

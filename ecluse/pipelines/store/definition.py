@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 from ecluse.db.dialect import upsert
 from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.plan import Plan, PlannedStage
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import ENTRY
@@ -48,6 +49,12 @@ class Definition(BaseModel):
     @cached_property
     def first(self) -> StageDefinition:
         return next(stage for stage in self.stages if stage.enabled)
+
+    @cached_property
+    def plan(self) -> Plan:
+        """The one that new messages get, whichever worker takes them."""
+        enabled = (stage for stage in self.stages if stage.enabled)
+        return Plan(tuple(PlannedStage(stage.name, stage.kind == "approval") for stage in enabled))
 
     def queue_names(self, stage: StageDefinition) -> tuple[str, ...]:
         """The names under which messages wait for this stage."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from ecluse.pipelines.definition.options import StageOptions
@@ -14,7 +14,7 @@ from ecluse.pipelines.store import counters
 from ecluse.pipelines.store.definition import StageDefinition, pipeline_names
 from ecluse.pipelines.store.named import count_workflows
 from ecluse.pipelines.store.snapshot import Snapshot
-from ecluse.pipelines.store.upkeep import live_workers
+from ecluse.pipelines.store.workers import live_workers, other_plans
 from ecluse.values import Page, Paging
 
 
@@ -39,6 +39,8 @@ class PipelineState(BaseModel):
     open_messages: int
     dlq_size: int
     ended: dict[Status, int]
+    plan: list[str] = Field(description="The stages that new messages go through.")
+    other_plans: list[list[str]] = Field(description="Those of live workers that disagree.")
 
 
 class StageState(BaseModel):
@@ -90,6 +92,8 @@ class Overview(Snapshot):
             open_messages=self.count(self.stages, *State) - dead,
             dlq_size=dead,
             ended={status: count for status, count in ended.items() if count},
+            plan=(plan := self.definition.plan.names),
+            other_plans=other_plans(self.conn, self.name, plan),
         )
 
     def stage_states(self) -> Iterator[StageState]:

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from pydantic import BaseModel, Field
-from pydantic_core import from_json
 from sqlalchemy import Connection, func, select, union
 
 from ecluse.db.dialect import moment
@@ -20,7 +19,8 @@ from ecluse.pipelines.store.messages import ANY_MESSAGE, QUEUED, load, read_mess
 from ecluse.pipelines.store.named import find_workflows
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import messages, queue, workflows
-from ecluse.pipelines.store.upkeep import live_workers
+from ecluse.pipelines.store.workers import live_workers
+from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Page, Paging
 
 _SHOWN_CHARACTERS = 300
@@ -222,7 +222,9 @@ class Viewer:
             execution_id=message.execution_id,
             status=status,
             stage=None if status in PASSED else stage or None,
-            output=from_json(message.value("payload", "null")) if status in PASSED else None,
+            output=ANY.load(message.value("payload", "null"), "output")
+            if status in PASSED
+            else None,
             approval_id=message.approval_id,
             steps=list(map(_step, message.steps)),
             history=history,
@@ -230,7 +232,7 @@ class Viewer:
             waiting_for=reason,
             blocked_by=blocker,
             ordering_key=message.ordering_key,
-            metadata=from_json(message.value("metadata")),
+            metadata=ANY.load(message.value("metadata"), "metadata"),
             workflow_id=None if status in FINAL else self._workflow(message),
             submitted_at=moment(message.submitted_at),
             finished_at=moment(message.finished_at) if message.finished_at else None,

@@ -1,9 +1,12 @@
-"""Values to JSON and back, with nothing lost on the way."""
+"""Values to JSON and back: each arrives as it was, or is refused by name."""
 
-from functools import lru_cache
-from typing import Any
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, PydanticUndefinedAnnotation, TypeAdapter
 from pydantic_core import (
     SchemaSerializer,
     SchemaValidator,
@@ -14,13 +17,25 @@ from pydantic_core import (
 )
 
 from ecluse.errors import Invalid, TooLarge, invalid
-from ecluse.pipelines.values.json_faults import changed, unwritable
-from ecluse.pipelines.values.lossless import CONFIG, lossless, reveal
+from ecluse.pipelines.values import numbers
+from ecluse.pipelines.values.json_faults import Comparison, rounded, spent_iterators, unwritable
+from ecluse.pipelines.values.lossless import CONFIG, lossless, nodes, reveal, rewritten
+from ecluse.pipelines.values.positions import Positions, noting_positions
 from ecluse.pipelines.values.secrets import MASK, fields_in_schema, noting_secrets, revealing
+from ecluse.values import LongNumber
+
+T = TypeVar("T")
 
 MAX_PAYLOAD_BYTES = 8 * 2**20
 _MASK = MASK.encode()
 _PLAIN = SchemaSerializer(core_schema.any_schema())
+_WHOLE: dict[str, Any] = {"round_trip": True, "by_alias": False, "warnings": False}
+# A number that was rounded to fit a float has at least this many digits.
+_MANY_DIGITS = re.compile(r"\d[\d.]{15}")
+
+
+class UndefinedType(Invalid):
+    """A type names a class that does not exist, or not yet."""
 
 
 class Codec:
@@ -29,10 +44,17 @@ class Codec:
     def __init__(self, annotation: Any) -> None:
         self.annotation = annotation
         self.typed = annotation is not Any
-        schema = lossless(TypeAdapter(annotation).core_schema)
-        self._validator = SchemaValidator(schema, CONFIG, _use_prebuilt=False)
-        self._serializer = SchemaSerializer(schema, CONFIG, _use_prebuilt=False)
-        self.secret_fields = fields_in_schema(schema)
+        with suppress(UndefinedType):  # The rest of its module may define it.
+            self.prepare()
+
+    def prepare(self) -> None:
+        """Raise now what its first use would."""
+        _ = self._validator, self._serializer
+
+    @cached_property
+    def secret_fields(self) -> frozenset[str]:
+        """The names under which its values hold secrets."""
+        return fields_in_schema(self._schema)
 
     def check(self, value: Any, at: str) -> Any:
         """The value as this type. One of another type gets the chance that its JSON would."""
@@ -40,37 +62,49 @@ class Codec:
             return value
         try:
             return self._validator.validate_python(value, by_name=True)
-        except ValidationError:
+        except ValidationError as error:
+            if next(spent_iterators(value, [at]), None):  # Its JSON would now be empty.
+                raise invalid(error.errors(), at=at) from None
             return self.load(ANY.dump(value, at), at)
 
     def load(self, text: str, at: str) -> Any:
-        if not self.typed:
-            return from_json(text)
+        """The value that this JSON holds."""
         try:
+            if "E+" in text or "E-" in text:
+                text, long = numbers.quoted(text)
+                return self._exact_validator.validate_json(text, by_name=True, context=long)
+            if not self.typed:
+                return from_json(text)
             return self._validator.validate_json(text, by_name=True)
         except ValidationError as error:
             raise invalid(error.errors(), at=at) from None
 
     def write(self, value: Any, at: str) -> str:
         """Check a value, and give JSON that is sure to read back as it."""
-        value = self.check(value, at)
-        loose = not self.typed or isinstance(self.annotation, type)
-        if loose and isinstance(value, BaseModel) and type(value) is not self.annotation:
-            return codec_for(type(value)).write(value, at)  # A subclass keeps its own fields.
-        text = self.dump(value, at)
-        if self.typed:
-            self.verify(text, value, at)
+        if not self.typed:
+            is_model = isinstance(value, BaseModel)
+            return codec_for(type(value)).write(value, at) if is_model else self.dump(value, at)
+        checked = self.check(value, at)
+        text = self.dump(checked, at)
+        if checked is not value and _MANY_DIGITS.search(text):
+            _refuse(rounded(value, checked, [at]))
+        self.verify(text, checked, at)
         return text
 
     def verify(self, text: str, value: Any, at: str) -> None:
+        """Raise `Invalid` unless `text` reads back as this checked value."""
         try:
             read = self.load(text, at)
         except Invalid:
             raise
         except Exception as error:  # A validator that cannot take its own result.
             raise Invalid(f"{at}: cannot be read back from JSON: {type(error).__name__}") from error
-        if read != value and (fault := next(changed(value, read, [at]), None)):
-            raise Invalid(fault, code="changed_by_json")
+        is_equal = read == value
+        if is_equal and not self._has_unions:
+            return
+        positions = self._positions(value)
+        if not (is_equal and positions.has_same_choices(self._positions(read))):
+            _refuse(Comparison(positions).faults(value, read, [at]))
 
     def dump(self, value: Any, at: str) -> str:
         """The JSON of a checked value."""
@@ -85,34 +119,84 @@ class Codec:
         except ValueError as error:
             fault = next(unwritable(value, [at]), f"{at}: has no JSON form ({error})")
             raise Invalid(fault, code="no_json_form") from None
-        return noting_secrets(document.decode(), secret_fields)
+        return noting_secrets(numbers.unmarked(document).decode(), secret_fields)
 
     def _to_json(self, value: Any) -> tuple[bytes, frozenset[str]]:
         """With the names of its secret fields."""
         if self.typed:
-            text = self._serializer.to_json(value, round_trip=True, by_alias=False, warnings=False)
-            return text, self.secret_fields
+            return self._serializer.to_json(value, context=LongNumber, **_WHOLE), self.secret_fields
         if isinstance(value, BaseModel):
             return codec_for(type(value))._to_json(value)
         # Through Python values first, or nested models would apply their own lossy defaults.
-        plain = _PLAIN.to_python(value, round_trip=True, by_alias=False, warnings=False)
-        text, fields = to_json(plain, bytes_mode="base64", fallback=reveal), set[str]()
+        plain = _PLAIN.to_python(value, polymorphic_serialization=True, **_WHOLE)
+        text, fields = _plain_json(plain), set[str]()
         if _MASK in text:  # What pydantic writes for a secret.
-            text = to_json(revealing(plain, fields), bytes_mode="base64", fallback=reveal)
+            text = _plain_json(revealing(plain, fields))
         return text, frozenset(fields)
+
+    def _positions(self, value: Any) -> Positions:
+        self._position_finder.to_python(value, context=(found := Positions()), warnings=False)
+        return found
+
+    @cached_property
+    def _schema(self) -> Any:
+        adapter = TypeAdapter(self.annotation)
+        try:
+            adapter.rebuild()
+        except PydanticUndefinedAnnotation as error:
+            raise UndefinedType(
+                f"{self.annotation!r} names {error.name!r}, which its module does not define"
+            ) from None
+        return rewritten(adapter.core_schema, lossless)
+
+    @cached_property
+    def _has_unions(self) -> bool:
+        return any(node.get("type") == "union" for node in nodes(self._schema))
+
+    @cached_property
+    def _validator(self) -> SchemaValidator:
+        return _own(SchemaValidator, self._schema)
+
+    @cached_property
+    def _serializer(self) -> SchemaSerializer:
+        return _own(SchemaSerializer, self._schema)
+
+    @cached_property
+    def _exact_validator(self) -> SchemaValidator:
+        return _own(SchemaValidator, rewritten(self._schema, numbers.restoring))
+
+    @cached_property
+    def _position_finder(self) -> SchemaSerializer:
+        return _own(SchemaSerializer, rewritten(self._schema, noting_positions))
+
+
+def _own(kind: Callable[..., T], schema: Any) -> T:
+    """Built from this schema alone, and not from those that its models were defined with."""
+    return kind(schema, CONFIG, _use_prebuilt=False)
+
+
+def _plain_json(value: Any) -> bytes:
+    return to_json(value, bytes_mode="base64", fallback=reveal, context=LongNumber)
+
+
+def _refuse(faults: Iterator[str]) -> None:
+    if fault := next(faults, None):
+        raise Invalid(fault, code="changed_by_json")
 
 
 @lru_cache(maxsize=1024)
-def _cached(annotation: Any) -> Codec:
+def _cached(annotation: Any, _spelling: str) -> Codec:
     return Codec(annotation)
 
 
 def codec_for(annotation: Any) -> Codec:
+    """The one codec of a type."""
     try:
         hash(annotation)
     except TypeError:
         return Codec(annotation)
-    return _cached(annotation)
+    # Unions are equal in any order, but the order decides which member reads a value.
+    return _cached(annotation, "" if isinstance(annotation, type) else repr(annotation))
 
 
 ANY = Codec(Any)

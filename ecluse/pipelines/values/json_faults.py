@@ -5,6 +5,8 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from datetime import datetime
+from decimal import Decimal
+from numbers import Integral
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -12,6 +14,7 @@ from pydantic_core import to_json
 
 from ecluse.errors import path
 from ecluse.pipelines.values.lossless import SECRETS, reveal
+from ecluse.pipelines.values.positions import Positions
 
 # The limits of pydantic's JSON parser.
 MAX_DEPTH = 200
@@ -42,23 +45,89 @@ def unwritable(value: Any, where: Where) -> Iterator[str]:
             yield f"{path(where)}: {what} has no JSON form; convert or remove it"
 
 
-def changed(value: Any, read: Any, where: Where) -> Iterator[str]:
-    """Where `read` is not `value`. What has no annotation may come back as plain JSON."""
-    before, after = _parts(value), _parts(read)
-    if _is_record(value) and _is_record(read) and not isinstance(value, type(read)):
-        yield (
-            f"{path(where)}: a {type(value).__name__} would be read back as a "
-            f"{type(read).__name__}; give each a Literal field that tells them apart"
-        )
-    elif before is not None and after is not None:
-        for key in (key for key in before if key in after and before[key] != after[key]):
-            if not _is_normalised(value, key, after[key]):
-                yield from changed(before[key], after[key], [*where, key])
-    elif _differs(value, read):
-        yield (
-            f"{path(where)}: would be read back from JSON as another value; validators run at "
-            "every stage, so they must leave a valid value alone, and serializers must hide nothing"
-        )
+def spent_iterators(value: Any, where: Where) -> Iterator[str]:
+    """Where the value has something that can be read only once."""
+    if isinstance(value, Iterator):
+        yield path(where)
+    elif len(where) <= MAX_DEPTH:
+        for key, item in (_parts(value) or {}).items():
+            yield from spent_iterators(item, [*where, key])
+
+
+def rounded(given: Any, checked: Any, where: Where) -> Iterator[str]:
+    """Where validation took a whole number through a float, which changed it."""
+    before, after = _parts(given), _parts(checked)
+    if before is not None and after is not None:
+        for key in (key for key in before if key in after):
+            yield from rounded(before[key], after[key], [*where, key])
+    elif isinstance(given, Integral) and isinstance(checked, int | float):
+        whole, kind = int(given), type(given).__name__
+        if whole != checked and float(Decimal(whole)) == checked:
+            yield f"{path(where)}: this {kind} would be rounded; give an int, and declare one"
+
+
+class Comparison:
+    """Of a value with what was read back. What has no type may come back as plain JSON."""
+
+    def __init__(self, positions: Positions) -> None:
+        self._untyped = set(map(id, positions.untyped))
+        self._in_unions = set(map(id, positions.in_unions))
+
+    def faults(self, value: Any, read: Any, where: Where, chosen: bool = False) -> Iterator[str]:
+        """Where `read` is not `value`. Within a union, a member is `chosen` and must stay."""
+        chosen = (chosen or id(value) in self._in_unions) and id(value) not in self._untyped
+        before, after = _parts(value), _parts(read)
+        if _is_record(value) and _is_record(read) and _class_of(value) is not _class_of(read):
+            yield _as_other_class(value, read, where)
+        elif chosen and type(value) is not type(read) and not _is_widened(value, read):
+            yield _as_other_member(value, read, where)
+        elif before is not None and after is not None:
+            if len(before) > len(after) and not _is_record(value):
+                yield f"{path(where)}: would lose items in JSON, where all keys are text"
+            for key in (key for key in before if key in after):
+                if before[key] == after[key] or not _is_normalised(value, key, after[key]):
+                    yield from self.faults(before[key], after[key], [*where, key], chosen)
+            if isinstance(value, Mapping) and isinstance(read, Mapping):
+                for key, read_key in zip(value, read, strict=False):
+                    yield from self.faults(key, read_key, where, chosen)
+        elif _differs(value, read):
+            yield (
+                f"{path(where)}: would be read back from JSON as another value; validators run at "
+                "every stage, so they must leave a valid value alone, and serializers must "
+                "hide nothing"
+            )
+
+
+def _class_of(record: Any) -> Any:
+    """`Box[int]` and `Box` are one class."""
+    return getattr(record, "__pydantic_generic_metadata__", {}).get("origin") or type(record)
+
+
+def _is_widened(value: Any, read: Any) -> bool:
+    """As an int is where a float is declared, or a `defaultdict` where a `dict` is."""
+    if type(value) is int and type(read) is float:
+        return value == read
+    return _is_record(read) or (isinstance(value, Mapping) and isinstance(read, Mapping))
+
+
+def _as_other_class(value: Any, read: Any, where: Where) -> str:
+    name, other = type(value).__name__, type(read).__name__
+    fix = "give each a Literal field that tells them apart"
+    if isinstance(value, type(read)):
+        lost = [field for field in _parts(value) or () if field not in (_parts(read) or ())]
+        other += f", without {', '.join(lost)}" if lost else ""
+        fix = f"declare {name} there, in a union if need be"
+    name, other = _with_article(name), _with_article(other)
+    return f"{path(where)}: {name} would be read back as {other}; {fix}"
+
+
+def _as_other_member(value: Any, read: Any, where: Where) -> str:
+    name, other = (_with_article(type(one).__name__) for one in (value, read))
+    return f"{path(where)}: {name} would be read back as {other}; declare only one of them"
+
+
+def _with_article(name: str) -> str:
+    return f"{'an' if name[0].lower() in 'aeio' else 'a'} {name}"
 
 
 def _differs(value: Any, read: Any) -> bool:

@@ -1,13 +1,16 @@
 """Pydantic's defaults drop or mask some of what a value holds. These schemas keep it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from pydantic import EncodedBytes, Secret, SecretBytes, SecretStr
-from pydantic_core import CoreConfig, core_schema
+from pydantic_core import CoreConfig, ValidationError, core_schema, from_json
 
 CONFIG = CoreConfig(ser_json_inf_nan="constants", ser_json_bytes="base64", val_json_bytes="base64")
 SECRETS = (Secret, SecretStr, SecretBytes)
+_USERS_VALUES = ("default", "expected")
+_CHOICES = ("enum", "literal", "definition-ref")
 
 
 def reveal(value: Any) -> Any:
@@ -16,31 +19,58 @@ def reveal(value: Any) -> Any:
     raise ValueError(f"a {type(value).__name__} has no JSON form")
 
 
-def lossless(node: Any) -> Any:
-    """A copy of a core schema that keeps bytes, NaN, secrets and excluded fields."""
+def nodes(schema: Any) -> Iterator[dict[Any, Any]]:
+    """Every mapping within a core schema."""
+    if isinstance(schema, dict):
+        yield schema
+    if isinstance(schema, dict | list | tuple):
+        for item in schema.values() if isinstance(schema, dict) else schema:
+            yield from nodes(item)
+
+
+def rewritten(node: Any, rewrite: Callable[[dict[str, Any]], Any]) -> Any:
+    """A copy of a core schema, in which `rewrite` has replaced each node, the inner ones first."""
     if isinstance(node, list) or type(node) is tuple:
-        return type(node)(map(lossless, node))
+        return type(node)(rewritten(item, rewrite) for item in node)
     if not isinstance(node, dict):
         return node
     if not isinstance(node.get("type"), str):  # A mapping of fields or choices, not a schema.
-        return {key: lossless(value) for key, value in node.items()}
+        return {key: rewritten(value, rewrite) for key, value in node.items()}
+    return rewrite({k: v if k in _USERS_VALUES else rewritten(v, rewrite) for k, v in node.items()})
+
+
+def lossless(node: dict[str, Any]) -> Any:
+    """Makes a schema keep bytes, NaN, secrets, excluded fields, iterables and enums as keys."""
     if getattr(node.get("function"), "__name__", "").startswith("_serialize_secret"):
         return core_schema.plain_serializer_function_ser_schema(
             reveal, when_used="json-unless-none"
         )
-    copy = {key: v if key in ("default", "expected") else lossless(v) for key, v in node.items()}
-    copy.pop("serialization_exclude", None)
-    copy.pop("serialization_exclude_if", None)
+    node.pop("serialization_exclude", None)
+    node.pop("serialization_exclude_if", None)
     if node["type"] in ("model", "dataclass", "typed-dict"):
-        copy["config"] = {**node.get("config", {}), **CONFIG}
+        node["config"] = {**node.get("config", {}), **CONFIG}
     elif node["type"] in ("set", "frozenset"):
         in_order = core_schema.wrap_serializer_function_ser_schema(_sorted, when_used="json")
-        copy.setdefault("serialization", in_order)
+        node.setdefault("serialization", in_order)
+    elif node["type"] == "generator":  # It could be read only once.
+        node["type"] = "list"
+    elif node["type"] == "dict" and node.get("keys_schema", {}).get("type") in _CHOICES:
+        node["keys_schema"] = core_schema.no_info_wrap_validator_function(_key, node["keys_schema"])
     elif node["type"] == "function-after":
         encoder = getattr(node["function"]["function"], "__self__", None)
         if isinstance(encoder, EncodedBytes):
             return _encoded_once(encoder)
-    return copy
+    return node
+
+
+def _key(key: Any, validate: Callable[[Any], Any]) -> Any:
+    """JSON's keys are text, even for a choice among numbers."""
+    try:
+        return validate(key)
+    except ValidationError:
+        with suppress(TypeError, ValueError):
+            return validate(from_json(key))
+        raise
 
 
 def _sorted(value: Any, write: Callable[[Any], Any]) -> list[Any]:

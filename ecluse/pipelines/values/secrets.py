@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from ecluse.errors import Invalid
-from ecluse.pipelines.values.lossless import SECRETS, reveal
+from ecluse.pipelines.values.lossless import SECRETS, nodes, reveal
 
 MASK = "**********"
 # In place of a name: a value that is itself a secret, and each entry of a mapping of secrets.
@@ -32,7 +32,7 @@ def noting_secrets(text: str, fields: frozenset[str]) -> str:
 
 def fields_in_schema(schema: Any) -> frozenset[str]:
     """The names and aliases under which a lossless core schema holds secrets."""
-    shared = {one["ref"]: one for one in _dicts(schema) if isinstance(one.get("ref"), str)}
+    shared = {one["ref"]: one for one in nodes(schema) if isinstance(one.get("ref"), str)}
     followed: set[tuple[str, tuple[str, ...]]] = set()
 
     def find(node: Any, names: tuple[str, ...]) -> Iterator[str]:
@@ -118,12 +118,11 @@ def _replacing(
     return replace(name, value) if is_secret and value is not None else value
 
 
-def _dicts(node: Any) -> Iterator[dict[Any, Any]]:
-    if isinstance(node, dict):
-        yield node
-    if isinstance(node, dict | list | tuple):
-        for item in node.values() if isinstance(node, dict) else node:
-            yield from _dicts(item)
+def scrubbed(text: str, value: Any, fields: Collection[str]) -> str:
+    """An error's text, without the secrets of the JSON value that it is about."""
+    for secret in sorted(_texts([*_masking(value, fields)[1].values()]), key=len, reverse=True):
+        text = text.replace(secret, MASK) if secret else text
+    return text
 
 
 def _texts(value: Any) -> Iterator[str]:

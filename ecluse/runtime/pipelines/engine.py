@@ -1,6 +1,7 @@
 """The pipeline engine within a worker."""
 
 import asyncio
+import logging
 import os
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
@@ -16,7 +17,7 @@ from ecluse.activities.ticks import TickActivities
 from ecluse.errors import Unavailable
 from ecluse.pipelines.running.assignments import WORKFLOW_QUEUE, worker_queue
 from ecluse.pipelines.running.resources import Resources
-from ecluse.pipelines.store import controls, topics, upkeep
+from ecluse.pipelines.store import controls, topics, upkeep, workers
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.runtime.delivery.feeding import subscribe
 from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process
@@ -26,6 +27,8 @@ from ecluse.runtime.pipelines.workflows import Workflows
 from ecluse.runtime.services import Engine, Loop, Services
 from ecluse.workflows.execution import ExecutionWorkflow
 from ecluse.workflows.tick import TickWorkflow
+
+log = logging.getLogger("ecluse.worker")
 
 _POLLERS = PollerBehaviorSimpleMaximum(2)
 _WORKFLOW_TASKS = 200
@@ -59,6 +62,7 @@ class _Pipelines:
         self._lease_seconds = services.settings.lease_seconds
         self._id = os.urandom(6).hex()
         self._workers = Counter[tuple[str, str]]()
+        self._overruled: dict[str, list[str] | None] = {}
         self._dispatching: list[asyncio.Task[None]] = []
         self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
         self._activities = StageActivities(services.db, self._id, self._lease_seconds)
@@ -78,9 +82,10 @@ class _Pipelines:
         for pipeline in self._pipelines.values():
             for stage in pipeline.enabled_stages if pipeline.enabled else ():
                 await self._process.resources.open(stage, self._invoke)
+        await self._announce()  # First, or another worker would find that nobody has our plan.
+        for pipeline in self._pipelines.values():
             before = await self._db.awrite(controls.deploy, pipeline)
             await deploy_schedules(self._services.temporal, pipeline, before.schedules)
-        await self._announce()
 
     def workers(self) -> Iterator[Worker]:
         """Two task queues for all pipelines, and one for each that has schedules."""
@@ -113,6 +118,7 @@ class _Pipelines:
         yield self._dispatch
         yield repeat(self._poll)
         yield repeat(self._announce, topics.WORKERS, every=self._lease_seconds / 2)
+        yield repeat(self._compare_plans, topics.WORKERS, every=self._lease_seconds / 2)
         yield repeat(workflows.wake_ended, topics.EXECUTION_ENDED)
         yield repeat(workflows.terminate_retired, every=_SLOW_CHECK_SECONDS)
         yield repeat(self.approvals.catch_up, every=_SLOW_CHECK_SECONDS)
@@ -120,7 +126,7 @@ class _Pipelines:
 
     async def close(self) -> None:
         with suppress(Unavailable):
-            await self._db.awrite(upkeep.withdraw, self._id)
+            await self._db.awrite(workers.withdraw, self._id)
         if self._dispatching:
             await asyncio.wait(self._dispatching)
         self._process.workflows.close()
@@ -150,13 +156,24 @@ class _Pipelines:
         self._db.hints.publish(map(topics.work, names))
 
     async def _announce(self) -> None:
-        serves = {
-            pipeline.name: [name for stage in pipeline.stages for name in stage.names]
-            for pipeline in self._pipelines.values()
-        }
+        pipelines = list(self._pipelines.values())
         self._workers = await self._db.awrite(
-            upkeep.announce, self._id, serves, self._lease_seconds
+            workers.announce, self._id, pipelines, self._lease_seconds
         )
+
+    async def _compare_plans(self) -> None:
+        """The plan of the worker that started last holds, for as long as some worker has it."""
+        overruled = await self._db.aread(workers.overruled, list(self._pipelines.values()))
+        for name, plan in overruled.items():
+            if plan is None:
+                await self._db.awrite(controls.deploy, self._pipelines[name])
+            elif plan != self._overruled.get(name):
+                log.warning(
+                    "workers disagree on pipeline %s: new messages go through %s, and not %s",
+                    name,
+                    *(", ".join(names) for names in (plan, self._pipelines[name].plan.names)),
+                )
+        self._overruled = overruled
 
     async def _restore_schedules(self) -> None:
         for pipeline in self._pipelines.values():

@@ -1,0 +1,47 @@
+"""JSON numbers that no float holds. In stored text they stay numbers, told apart by a capital E."""
+
+import re
+from typing import Any
+
+from pydantic_core import core_schema
+
+from ecluse.values import LongNumber
+
+_MARK = LongNumber.MARK.encode()
+_MARKED = re.compile(rb'"%b([^"]+)"' % _MARK)
+_STRING_OR_LONG = re.compile(r'"(?:[^"\\]++|\\.)*+"|(-?\d[\d.]*+E[+-]\d++)')
+
+
+def unmarked(document: bytes) -> bytes:
+    """pydantic can only write them as strings, which this turns into numbers."""
+    return _MARKED.sub(rb"\1", document) if _MARK in document else document
+
+
+def quoted(text: str) -> tuple[str, set[str]]:
+    """The text with each of them as a string, which a `Decimal` reads exactly; and the strings."""
+    numbers = set()
+
+    def quote(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        numbers.add(match[1])
+        return f'"{match[1]}"'
+
+    return _STRING_OR_LONG.sub(quote, text), numbers
+
+
+def restoring(node: dict[str, Any]) -> Any:
+    """Where a schema takes anything, make the `quoted` strings numbers again."""
+    if node["type"] != "any":
+        return node
+    return core_schema.with_info_plain_validator_function(
+        lambda value, info: _restored(value, info.context), ref=node.get("ref")
+    )
+
+
+def _restored(value: Any, numbers: set[str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _restored(item, numbers) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_restored(item, numbers) for item in value]
+    return LongNumber(value) if isinstance(value, str) and value in numbers else value
