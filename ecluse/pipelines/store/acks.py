@@ -93,6 +93,9 @@ def ack(
             step = message.steps[-1]
             summary = f"stage {step.name}: {step.error_type}: {step.error!s:.{_SHOWN_CHARACTERS}}"
             acked.dead_letters, acked.failure = acked.dead_letters + 1, acked.failure or summary
+    if group.unreleased:  # A key's messages go on together, once the last of them is through.
+        staying = group.messages.keys() - group.leaving.keys() - lost
+        tx.keep_blocked(group.messages[seq].ordering_key for seq in staying)
     return acked
 
 

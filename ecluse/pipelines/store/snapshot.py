@@ -18,6 +18,7 @@ from ecluse.pipelines.store.tables import arrivals, claims, pipelines, plans, st
 
 _BUCKETS_PER_DOUBLING = 4
 _RECENT_CALLS = 10_000
+_CLAIM_COLUMNS = claims.c.keys()[1:]
 _STATES = [state.value for state in State]
 
 THIS: BindParameter[str] = bindparam("this")
@@ -50,6 +51,11 @@ class Claim:
     expires_at: float
     # Someone else has changed its messages, so its worker must read them again.
     stale: bool
+
+    @property
+    def columns(self) -> tuple[Any, ...]:
+        """As it is stored."""
+        return tuple(getattr(self, column) for column in _CLAIM_COLUMNS)
 
     def is_at(self, names: Collection[str]) -> bool:
         """Whether its stage has, or had, one of these names."""
@@ -130,13 +136,15 @@ class Snapshot:
         for row in stage_rows:
             counts = dict(zip(_STATES, row[5:], strict=True))
             self.stages[row[0]] = StageRow(row[0], row[1], row[2], row[3], row[4], counts)
-        # Messages that were submitted since the last locked transaction.
+        self._stored_room: int = found[0][2]
+        # Messages that were submitted since the last locked transaction, and their ordering keys.
         self.arrived = 0
-        for ready, blocked, _ in arrived:
+        self._arrived_keys: set[str] = set()
+        for ready, blocked, keys in arrived:
             self.arrived += ready + blocked
+            self._arrived_keys.update(from_json(keys or "[]"))
             self.stages[ENTRY].counts[State.READY] += ready
             self.stages[ENTRY].counts[State.BLOCKED] += blocked
-        self._loaded(found[0], stage_rows, claim_rows, arrived)
 
     def plan(self, id: str | None) -> Plan:
         """The plan of a message that has one."""
@@ -173,6 +181,3 @@ class Snapshot:
         """Whether the pipeline, or the stage of these names, is stopped."""
         paused = (self.stages[name].paused for name in names if name in self.stages)
         return not self.running or any(paused)
-
-    def _loaded(self, pipeline: Any, stages: Any, claims: Any, arrived: Any) -> None:
-        """Lets a transaction remember the rows as they were."""

@@ -1,11 +1,10 @@
 """Changing a pipeline's messages. Every move is made here, and so is counted and recorded."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import astuple
 from operator import attrgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam, func, select
 
 from ecluse.db.dialect import Among, Epoch
@@ -13,7 +12,7 @@ from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import BulkInsert, Given, InSubquery, UseIndexes, in_chunks
 from ecluse.pipelines.definition.results import Failure, Status, Step
-from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.message import ENTRY, Message, State
 from ecluse.pipelines.running.moves import AttemptStatus, Move
 from ecluse.pipelines.store import secret_fields, tables, topics
 from ecluse.pipelines.store.counters import Counters, Kind, period
@@ -64,7 +63,8 @@ class Transaction(Snapshot):
         arrivals.delete().where(arrivals.c.pipeline == THIS).returning(*arrivals.c[2:])
     )
 
-    def _loaded(self, pipeline: Any, stages: Any, claims: Any, arrived: Any) -> None:
+    def __init__(self, conn: Connection, name: str) -> None:
+        super().__init__(conn, name)
         self.counters = Counters()
         # This transaction's copies of the messages that it has changed, by `seq`.
         self.edited: dict[int, Message] = {}
@@ -74,10 +74,12 @@ class Transaction(Snapshot):
         self._values: dict[tuple[int, str], str] = {}
         self._attempts: list[tuple[Any, ...]] = []
         self._ended: list[str] = []
-        self._keys: set[str] = {key for *_, keys in arrived if keys for key in from_json(keys)}
-        self._stored_pipeline = {"running": pipeline[0], "room": pipeline[2]}
-        self._stored_stages = {tuple(row) for row in stages}
-        self._stored_claims = {tuple(row) for row in claims}
+        # Ordering keys whose first message may have become another.
+        self._keys = self._arrived_keys
+        self._stored_pipeline = {"running": self.running, "room": self._stored_room}
+        self._stored_claims = {claim.columns for claim in self.claims}
+        unchanged = self.stages.keys() - ({ENTRY} if self.arrived else set())
+        self._stored_stages = {self.stages[name].columns for name in unchanged}
         if self.arrived:
             self.counters["", Kind.SUBMITTED, ""].count += self.arrived
 
@@ -102,12 +104,17 @@ class Transaction(Snapshot):
         message.worker, message.due_at, message.began = None, None, False
         if state is not None:
             self.stages[message.stage].counts[state] += 1
-        if message.ordering_key is not None and (state is None or state == State.BLOCKED):
+        if message.ordering_key is not None and state not in (State.READY, State.CLAIMED):
             self._keys.add(message.ordering_key)
 
     def enqueue(self, message: Message, stage: str | None = None) -> None:
         """Let it wait for a slot, or until `unblock` finds it to be the first of its key."""
         self.put(message, State.READY if message.ordering_key is None else State.BLOCKED, stage)
+
+    def keep_blocked(self, keys: Iterable[str | None]) -> None:
+        """Leave these ordering keys as they are, since another move of theirs is sure to come."""
+        if self._keys:
+            self._keys.difference_update(keys)
 
     def unblock(self) -> None:
         """Of each ordering key that has changed, make the oldest message ready."""
@@ -252,7 +259,9 @@ class Transaction(Snapshot):
 
         stage_rows = (row.columns for row in self.stages.values())
         _SET_STAGES.defer(self.conn, changed(stage_rows, self._stored_stages))
-        _SET_CLAIMS.defer(self.conn, changed(map(astuple, self.claims), self._stored_claims))
+        _SET_CLAIMS.defer(
+            self.conn, changed((one.columns for one in self.claims), self._stored_claims)
+        )
         dropped = {row[:2] for row in self._stored_claims}
         dropped -= {(claim.stage, claim.worker) for claim in self.claims}
         keys = [{"pipeline": self.name, "stage": s, "worker": w} for s, w in dropped]
