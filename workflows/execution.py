@@ -92,7 +92,8 @@ class ExecutionWorkflow:
         }
 
     async def _run_stage(self, assignment: Assignment) -> None:
-        if (answer := await self._run_here(assignment)).pending:
+        # Beside other groups, it would only wait for its turn to be a local activity.
+        if len(self._open) > 1 or (answer := await self._run_here(assignment)).pending:
             answer = await self._run_at_its_worker(assignment)
         del self._open[assignment]
         self._finished |= answer.finished

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from pydantic import BaseModel
 
-from ecluse import App, Pipeline, RetryLater, StageHandler
+from ecluse import App, Pipeline, RetryLater, Skip, StageHandler
 from tests.pipelines.probe import note
 from tests.pipelines.scripted import blocking, scripted
 
@@ -88,3 +88,10 @@ new = deployed(
 )
 without_c = deployed(("a", {}), ("b", {}), ("d", {}))
 remodelled = deployed(("a", {}), ("b", {"handler": strict}), ("c", {}), ("d", {}))
+
+
+def never_ask(job):
+    raise Skip
+
+
+gated = App([deployed(("a", {})).pipelines["deployed"].approval("b", "buy", never_ask)])

@@ -61,3 +61,20 @@ def test_work_that_no_longer_fits_waits_or_is_dead_lettered_with_the_reason(site
     assert [(s.name, s.pending) for s in deployed.stages() if not s.served] == [("c", 1)]
     worker(site, "old")
     assert message.result(60).output["seen"] == ["a", "b", "c", "d"]
+
+
+def test_a_plain_stage_never_takes_the_place_of_an_approval(site):
+    gated, deployed = worker(site, "gated"), site.client(fleet.gated).pipeline("deployed")
+    deployed.stop("b")
+    message = deployed.submit({})
+    eventually(lambda: message.state().stage == "b")
+    gated.stop()
+
+    worker(site, "old")
+    newer = deployed.submit({})
+    eventually(lambda: newer.state().stage == "b")
+    deployed.start("b")
+    assert newer.result(60).output["seen"] == ["a", "b", "c", "d"]
+    assert (message.state().status, message.state().stage) == ("PENDING", "b")
+    worker(site, "gated")
+    assert [step.status for step in message.result(60).steps] == ["SUCCESS", "SKIPPED"]

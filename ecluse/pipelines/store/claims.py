@@ -41,6 +41,7 @@ _READY = Prepared(
     QUEUED.where(
         in_state(State.READY),
         _q.stage == bindparam("stage"),
+        _q.seq >= bindparam("since"),
         _q.at_approval == bindparam("at_approval"),
     )
     .order_by(_q.seq)
@@ -211,8 +212,11 @@ class Claimer:
         yield from (message for message in moved if message.at_approval == at_approval)
         for name in self.names(stage):
             if self.tx.count([name], State.READY) > sum(m.stage == name for m in moved):
-                kind = at_approval and name != ENTRY
-                found = self.tx.load(_READY, stage=name, at_approval=kind, most=most)
+                row, kind = self.tx.stages[name], at_approval and name != ENTRY
+                where = {"stage": name, "since": row.ready_from, "at_approval": kind}
+                found = self.tx.load(_READY, **where, most=most)
+                # A worker whose stage is of the other kind may have passed over ours.
+                row.ready_from = found[0].seq if found else 0
                 yield from (message for message in found if message.state == State.READY)
 
     def _with_followers(

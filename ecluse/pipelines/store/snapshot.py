@@ -73,6 +73,9 @@ class StageRow:
     # These two lean to the latest calls. The second is a histogram, in JSON.
     mean_seconds: float | None = None
     recent_calls: str = "{}"
+    # No ready message has a lower `seq`. While an old transaction is open, PostgreSQL keeps every
+    # row that has left the queue, and a claim would walk over them all.
+    ready_from: int = 0
     # Its messages, by state.
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_STATES, 0))
 
@@ -80,7 +83,7 @@ class StageRow:
     def columns(self) -> tuple[Any, ...]:
         """As it is stored."""
         settings = (self.name, self.paused, self.next_call_at, self.mean_seconds)
-        return (*settings, self.recent_calls, *self.counts.values())
+        return (*settings, self.recent_calls, self.ready_from, *self.counts.values())
 
     def measure(self, durations: Collection[float]) -> None:
         """Take the times of some calls into account."""
@@ -118,7 +121,9 @@ class Snapshot:
 
     _pipeline = Prepared(PIPELINE_ROW)
     _clock = Prepared(select(Epoch()))
-    _arrivals = Prepared(select(*_ARRIVED, null()).where(arrivals.c.pipeline == THIS))
+    _arrivals = Prepared(
+        select(func.min(arrivals.c.first_seq), *_ARRIVED, null()).where(arrivals.c.pipeline == THIS)
+    )
 
     def __init__(self, conn: Connection, name: str) -> None:
         pipeline, clock = self._pipeline.send(conn, this=name), self._clock.send(conn)
@@ -134,17 +139,19 @@ class Snapshot:
         self.claims = [Claim(*row) for row in claim_rows]
         self.stages = _Stages()
         for row in stage_rows:
-            counts = dict(zip(_STATES, row[5:], strict=True))
-            self.stages[row[0]] = StageRow(row[0], row[1], row[2], row[3], row[4], counts)
+            stage = self.stages[row[0]] = StageRow(*row[: -len(_STATES)])
+            stage.counts.update(zip(_STATES, row[-len(_STATES) :], strict=True))
         self._stored_room: int = found[0][2]
         # Messages that were submitted since the last locked transaction, and their ordering keys.
         self.arrived = 0
         self._arrived_keys: set[str] = set()
-        for ready, blocked, keys in arrived:
+        for first_seq, ready, blocked, keys in arrived:
+            entry = self.stages[ENTRY]
+            entry.ready_from = min(entry.ready_from, first_seq or 0)
             self.arrived += ready + blocked
             self._arrived_keys.update(from_json(keys or "[]"))
-            self.stages[ENTRY].counts[State.READY] += ready
-            self.stages[ENTRY].counts[State.BLOCKED] += blocked
+            entry.counts[State.READY] += ready
+            entry.counts[State.BLOCKED] += blocked
 
     def plan(self, id: str | None) -> Plan:
         """The plan of a message that has one."""

@@ -77,7 +77,7 @@ _COUNTS = (func.count() - func.count(_m.ordering_key), func.count(_m.ordering_ke
 _ARRIVE = Prepared(
     arrivals.insert().from_select(
         arrivals.c.keys(),
-        select(_m.pipeline, func.min(_m.id), *_COUNTS, cast(bindparam("keys"), Text))
+        select(_m.pipeline, func.min(_m.seq), *_COUNTS, cast(bindparam("keys"), Text))
         .where(_STORED)
         .group_by(_m.pipeline),
     )

@@ -164,6 +164,7 @@ stages = Table(
     _required("next_call_at", Double),
     Column("mean_seconds", Double),
     _required("recent_calls"),
+    _required("ready_from", BigInteger),
     *(_required(state.value, BigInteger) for state in State),
 )
 
@@ -184,7 +185,7 @@ arrivals = Table(
     "ecluse_arrivals",
     metadata,
     _key("pipeline"),
-    _key("first_id"),
+    _key("first_seq", BigInteger),
     _required("ready", Integer),
     _required("blocked", Integer),
     # JSON: the ordering keys of those that are blocked.

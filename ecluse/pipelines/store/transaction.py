@@ -60,7 +60,7 @@ class Transaction(Snapshot):
     _pipeline = Prepared(PIPELINE_ROW.with_for_update(key_share=True))
     _clock = Prepared(select(Epoch(), UseIndexes()))
     _arrivals = Prepared(
-        arrivals.delete().where(arrivals.c.pipeline == THIS).returning(*arrivals.c[2:])
+        arrivals.delete().where(arrivals.c.pipeline == THIS).returning(*arrivals.c[1:])
     )
 
     def __init__(self, conn: Connection, name: str) -> None:
@@ -245,6 +245,9 @@ class Transaction(Snapshot):
                 gone.append(seq)
             else:
                 queued.append(_in_queue(message))
+                if message.state == State.READY:
+                    stage = self.stages[message.stage]
+                    stage.ready_from = min(stage.ready_from, seq)
             if closed or _changing(message) != before:
                 changed.append((*_in_messages(message), closed))
         self._unsaved.clear()

@@ -16,7 +16,7 @@ from ecluse.pipelines.store.tables import arrivals, claims, pipelines, queue, st
 _m, _name = tables.messages.c, pipelines.c.name
 _NOW = select(Epoch()).scalar_subquery()
 # Unlike EXISTS, a minimum is planned as one look into the index whatever the statistics say.
-_FIRST_ARRIVAL = select(func.min(arrivals.c.first_id)).where(arrivals.c.pipeline == _name)
+_FIRST_ARRIVAL = select(func.min(arrivals.c.first_seq)).where(arrivals.c.pipeline == _name)
 _FIRST_DUE = select(func.min(queue.c.due_at)).where(
     queue.c.pipeline == _name, queue.c.due_at.is_not(None)
 )

@@ -132,6 +132,7 @@ def create_tables() -> dict[str, sa.Table]:
         required("next_call_at", sa.Double),
         sa.Column("mean_seconds", sa.Double),
         required("recent_calls"),
+        required("ready_from", sa.BigInteger),
         *(required(state, sa.BigInteger) for state in STATES),
     )
     table(
@@ -145,7 +146,7 @@ def create_tables() -> dict[str, sa.Table]:
         "arrivals",
         2,
         required("pipeline"),
-        required("first_id"),
+        required("first_seq", sa.BigInteger),
         required("ready", sa.Integer),
         required("blocked", sa.Integer),
         sa.Column("ordering_keys", sa.Text),
@@ -266,6 +267,7 @@ def carry_totals(tables: dict[str, sa.Table], name: str, definition: Any, ledger
             "next_call_at": tally.get("next_call_at", 0),
             "mean_seconds": tally.get("mean_seconds"),
             "recent_calls": json.dumps(tally.get("buckets", {})),
+            "ready_from": 0,
             **{state: counts.get((stage, state), 0) for state in STATES},
         }
         for stage in {*tallies, *paused, *(stage for stage, _ in counts)}
