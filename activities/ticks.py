@@ -14,6 +14,8 @@ from ecluse.pipelines.store.submit import submit
 
 @dataclass
 class TickActivities:
+    """Serves the schedules of one pipeline."""
+
     pipeline: Pipeline[Any, Any]
     db: Database
 

@@ -9,6 +9,8 @@ from ecluse.workflows.execution import UNTIL_IT_WORKS
 
 @workflow.defn(name="PipelineTick")
 class TickWorkflow:
+    """Waits for a worker that has the schedule, and gives the id of the message."""
+
     @workflow.run
     async def run(self, schedule: str) -> str | None:
         message_id: str | None = await workflow.execute_activity(

@@ -8,6 +8,7 @@ from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.routes.messages import Wait
 from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.overview import PipelineState, StageState
+from ecluse.pipelines.store.schedules import ScheduleState
 from ecluse.pipelines.store.views import ExecutionState, MessageState
 from ecluse.values import Key, Page, Paging
 
@@ -24,6 +25,18 @@ async def list_pipelines(client: Ecluse, paging: Pages) -> Page[PipelineState]:
 @router.get("/{name}")
 async def read_pipeline(name: str, client: Ecluse) -> PipelineState:
     return await client.pipeline(name).state()
+
+
+@router.delete("/{name}", status_code=204)
+async def remove_pipeline(name: str, client: Ecluse) -> None:
+    """With its schedules. It must have no worker, no open message and no dead letter."""
+    await client.pipeline(name).remove()
+
+
+@router.get("/{name}/schedules")
+async def list_schedules(name: str, client: Ecluse) -> Page[ScheduleState]:
+    """Each with its next ticks."""
+    return Page(items=await client.pipeline(name).schedules())
 
 
 @router.post("/{name}/start")

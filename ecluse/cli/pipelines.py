@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ecluse.cli.options import Limit, PipelineName, api
-from ecluse.cli.output import AsJson, describe, print_json, report, show
+from ecluse.cli.options import Limit, PipelineName, Yes, api
+from ecluse.cli.output import AsJson, confirm, describe, print_json, report, show
 
 commands = typer.Typer(help="Watch, start and stop pipelines.", no_args_is_help=True)
 
@@ -26,15 +26,17 @@ def list_(limit: Limit = 100, as_json: AsJson = False) -> None:
 
 @commands.command("show")
 def show_(pipeline: PipelineName, as_json: AsJson = False) -> None:
-    """Show a pipeline and the counts of its stages."""
+    """Show a pipeline, the counts of its stages, and its next ticks."""
     remote = api()
     stages = remote.call("GET", _ONE + "/stages", pipeline)["items"]
+    schedules = remote.call("GET", _ONE + "/schedules", pipeline)["items"]
     counts = ["pending", "processing", "blocked", "awaiting_approval", "dlq_size", "succeeded"]
     describe(
-        remote.call("GET", _ONE, pipeline) | {"stages": stages},
+        remote.call("GET", _ONE, pipeline) | {"stages": stages, "schedules": schedules},
         ["name", "description", "running", "open_messages", "dlq_size", "ended"],
         as_json,
         stages=["name", "running", "served", *counts],
+        schedules=["name", "cron", "time_zone", "next_ticks"],
     )
 
 
@@ -120,6 +122,14 @@ def check(
         return
     show(stranded, ["pipeline", "stage", "open_messages", "dead_letters", "reason"], as_json)
     raise typer.Exit(1)
+
+
+@commands.command()
+def remove(pipeline: PipelineName, yes: Yes = False, as_json: AsJson = False) -> None:
+    """Forget a pipeline that is gone from the code, and delete its schedules."""
+    confirm(f"Remove {pipeline}, with its totals, its schedules and their waiting ticks?", yes)
+    api().call("DELETE", _ONE, pipeline)
+    report({"removed": pipeline}, f"Removed {pipeline}.", as_json)
 
 
 @commands.command()

@@ -12,10 +12,12 @@ from ecluse.operations.pipelines.dead_letters import AsyncDeadLetters, DeadLette
 from ecluse.operations.pipelines.executions import add_live_state
 from ecluse.operations.pipelines.link import Link
 from ecluse.operations.pipelines.messages import AsyncMessage, Message, Messages
+from ecluse.operations.pipelines.removing import remove_pipeline
 from ecluse.operations.pipelines.submitting import Intake, Receipts
 from ecluse.pipelines.definition.submission import Submission, check_execution_id
 from ecluse.pipelines.store import controls, overview, topics, views
 from ecluse.pipelines.store.flow import Flow, flow
+from ecluse.pipelines.store.schedules import ScheduleState, schedule_states
 from ecluse.pipelines.store.submit import Receipt
 from ecluse.pipelines.store.tables import messages
 from ecluse.values import Page, Paging
@@ -128,6 +130,17 @@ class AsyncPipelineHandle(Generic[In, Out]):
     async def stages(self) -> list[overview.StageState]:
         return await self._link.read(overview.stage_states)
 
+    async def schedules(self) -> list[ScheduleState]:
+        """Its schedules, each with its next ticks."""
+        return await self._link.read(schedule_states)
+
+    async def remove(self) -> None:
+        """Forget a pipeline that is gone from the code, and delete its schedules.
+
+        Raises `Conflict` while it has a worker, an open message or a dead letter.
+        """
+        await remove_pipeline(self._link.backend, self.name)
+
     async def flow(self) -> Flow:
         """Its recent throughput, and its bottleneck."""
         return await self._link.read(flow)
@@ -196,6 +209,8 @@ class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
     state = blocking(AsyncPipelineHandle.state)
     stats = blocking(AsyncPipelineHandle.stats)
     stages = blocking(AsyncPipelineHandle.stages)
+    schedules = blocking(AsyncPipelineHandle.schedules)
+    remove = blocking(AsyncPipelineHandle.remove)
     flow = blocking(AsyncPipelineHandle.flow)
     execution = blocking(AsyncPipelineHandle.execution)
     executions = blocking(AsyncPipelineHandle.executions)

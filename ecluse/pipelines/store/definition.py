@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 from ecluse.db.dialect import upsert
 from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.schedule import Timetable
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import ENTRY
@@ -33,6 +34,8 @@ class Definition(BaseModel):
     enabled: bool
     stages: list[StageDefinition]
     schedules: list[str]
+    # By schedule. Release 0.1.0 stored none.
+    timetables: dict[str, Timetable] = {}
 
     @classmethod
     def of(cls, pipeline: Pipeline[Any, Any]) -> Self:
@@ -43,6 +46,7 @@ class Definition(BaseModel):
                 StageDefinition.model_validate(s, from_attributes=True) for s in pipeline.stages
             ],
             schedules=list(pipeline.schedules),
+            timetables=dict(pipeline.schedules),
         )
 
     @cached_property

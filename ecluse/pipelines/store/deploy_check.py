@@ -49,7 +49,21 @@ def check_deploy(conn: Connection, code: Mapping[str, Pipeline[Any, Any]]) -> li
             )
             for stage, reason in dict.fromkeys(key[:2] for key in counts)
         ]
+        if name not in code and snapshot.definition.enabled:
+            found += _abandoned_schedules(snapshot)
     return found
+
+
+def _abandoned_schedules(snapshot: Snapshot) -> Iterator[Stranded]:
+    for schedule in snapshot.definition.schedules:
+        yield Stranded(
+            pipeline=snapshot.name,
+            stage=snapshot.definition.first.name,
+            reason=f"the app has no such pipeline, so the ticks of schedule {schedule!r} pile up; "
+            f"once no worker has it, run `ecluse pipelines remove {snapshot.name}`",
+            open_messages=0,
+            dead_letters=0,
+        )
 
 
 def _unfinished(conn: Connection, pipeline: str) -> Iterator[Message]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from temporalio import client as temporal
 from temporalio.service import RPCError, RPCStatusCode
 
 from ecluse.errors import Invalid
+from ecluse.operations.pipelines.schedules import delete_schedule, schedule_id
 from ecluse.pipelines.definition.schedule import Schedule
 from ecluse.pipelines.pipeline import Pipeline
+from ecluse.runtime.pipelines.schedule_spec import runs_out, schedule_spec
 from ecluse.temporal import if_found
 from ecluse.workflows.tick import TickWorkflow
 
@@ -29,60 +32,68 @@ async def deploy_schedules(
     """Create, update and delete. A schedule that someone paused in Temporal stays paused."""
     wanted = pipeline.schedules if pipeline.enabled else {}
     for name in {*before} - wanted.keys():
-        await if_found(client.get_schedule_handle(_id(pipeline, name)).delete())
+        await delete_schedule(client, pipeline.name, name)
     for schedule in wanted.values():
-        if not await _create(client, pipeline, schedule):
-            await _update(client, pipeline, schedule)
+        if not await _create(client, pipeline.name, schedule):
+            await _update(client, pipeline.name, schedule)
 
 
 async def restore_schedules(
     client: temporal.Client, pipeline: Pipeline[Any, Any], deployed: Iterable[str]
 ) -> None:
-    """Create those that Temporal has lost."""
+    """Create those that Temporal has lost, and renew those whose list of ticks runs out."""
     for name in pipeline.schedules.keys() & deployed if pipeline.enabled else ():
-        if not await if_found(client.get_schedule_handle(_id(pipeline, name)).describe()):
-            await _create(client, pipeline, pipeline.schedules[name])
+        handle = client.get_schedule_handle(schedule_id(pipeline.name, name))
+        if not (found := await if_found(handle.describe())):
+            await _create(client, pipeline.name, pipeline.schedules[name])
+        elif runs_out(found.schedule.spec, datetime.now(UTC).year):
+            await _update(client, pipeline.name, pipeline.schedules[name])
 
 
-async def _create(client: temporal.Client, pipeline: Pipeline[Any, Any], ours: Schedule) -> bool:
+async def _create(client: temporal.Client, pipeline: str, ours: Schedule) -> bool:
     with suppress(temporal.ScheduleAlreadyRunningError):
         try:
-            await client.create_schedule(_id(pipeline, ours.name), _schedule(pipeline, ours))
+            await client.create_schedule(
+                schedule_id(pipeline, ours.name), _schedule(pipeline, ours)
+            )
         except RPCError as error:
             if error.status != RPCStatusCode.INVALID_ARGUMENT:
                 raise
-            where = f"schedule {ours.name!r} of {pipeline.name!r}"
-            raise Invalid(f"{where}: cron {ours.cron!r} was refused: {error.message}") from None
+            where = f"schedule {ours.name!r} of {pipeline!r}"
+            raise Invalid(f"Temporal refused {where}: {error.message}") from None
         return True
     return False
 
 
-async def _update(client: temporal.Client, pipeline: Pipeline[Any, Any], ours: Schedule) -> None:
+async def _update(client: temporal.Client, pipeline: str, ours: Schedule) -> None:
+    """In place and under the same id, so that no tick falls between two schedules."""
+
     def change(current: temporal.ScheduleUpdateInput) -> temporal.ScheduleUpdate | None:
         theirs, wanted = current.description.schedule, _schedule(pipeline, ours)
-        if theirs.state.note == wanted.state.note:
+        if _times(theirs.spec) == _times(wanted.spec):
             return None
-        wanted.state.paused = theirs.state.paused
-        return temporal.ScheduleUpdate(wanted)
+        return temporal.ScheduleUpdate(
+            replace(wanted, state=theirs.state) if theirs.state.paused else wanted
+        )
 
-    await client.get_schedule_handle(_id(pipeline, ours.name)).update(change)
+    await client.get_schedule_handle(schedule_id(pipeline, ours.name)).update(change)
 
 
-def _schedule(pipeline: Pipeline[Any, Any], ours: Schedule) -> temporal.Schedule:
+def _times(spec: temporal.ScheduleSpec) -> tuple[object, ...]:
+    return list(spec.calendars), list(spec.intervals), spec.time_zone_name or "UTC"
+
+
+def _schedule(pipeline: str, ours: Schedule) -> temporal.Schedule:
     return temporal.Schedule(
         action=temporal.ScheduleActionStartWorkflow(
             TickWorkflow.run,
             ours.name,
-            id=_id(pipeline, ours.name),
-            task_queue=tick_queue(pipeline.name),
+            id=schedule_id(pipeline, ours.name),
+            task_queue=tick_queue(pipeline),
         ),
-        spec=temporal.ScheduleSpec(cron_expressions=[ours.cron], time_zone_name=ours.time_zone.key),
+        spec=schedule_spec(ours, datetime.now(UTC).year),
         policy=temporal.SchedulePolicy(
             overlap=temporal.ScheduleOverlapPolicy.ALLOW_ALL, catchup_window=_CATCH_UP
         ),
         state=temporal.ScheduleState(note=f"{ours.cron} in {ours.time_zone.key}"),
     )
-
-
-def _id(pipeline: Pipeline[Any, Any], name: str) -> str:
-    return f"schedule/{pipeline.name}/{name}"
