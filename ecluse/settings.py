@@ -22,6 +22,8 @@ class Settings(BaseSettings):
     temporal_address: str | None = Field(None, validation_alias="TEMPORAL_ADDRESS")
     temporal_namespace: str | None = Field(None, validation_alias="TEMPORAL_NAMESPACE")
     temporal_ui_url: str = "http://127.0.0.1:8233"
+    # The address of the server that `ecluse dev` runs.
+    local_temporal: str | None = None
     # How long a silent worker keeps what it has claimed.
     lease_seconds: float = Field(10, ge=1)
     # How long running handlers get to finish after SIGTERM.
@@ -36,6 +38,11 @@ class Settings(BaseSettings):
     # Switches the e-mail subscriber on.
     smtp_url: Annotated[AnyUrl, _SMTP] | None = Field(None, repr=False)
     email_from: str = Field("Écluse <ecluse@localhost>", pattern=r"^[^@\n]+@[^@\s]+$")
+
+    @property
+    def uses_local_temporal(self) -> bool:
+        """Whether Temporal is the server that `ecluse dev` runs."""
+        return self.local_temporal is not None and self.local_temporal == self.temporal_address
 
 
 def load_settings(**given: Any) -> Settings:

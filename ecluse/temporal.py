@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
 from temporalio.client import Client, WorkflowExecutionStatus, WorkflowQueryFailedError
 from temporalio.contrib.pydantic import PydanticJSONPlainPayloadConverter
 from temporalio.converter import (
@@ -47,7 +48,12 @@ CONVERTER = DataConverter(payload_converter_class=_Payloads)
 
 def _configuration(settings: Settings) -> dict[str, Any]:
     config: dict[str, Any] = {"target_host": "127.0.0.1:7233", "namespace": "default"}
-    config |= ClientConfig.load_client_connect_config()
+    # The user's profile, key and certificates are for some other server than the local stack's.
+    if not settings.uses_local_temporal:
+        try:
+            config |= ClientConfig.load_client_connect_config()
+        except (RuntimeError, OSError) as error:
+            raise Unavailable(f"Temporal's settings cannot be read: {error}") from error
     if settings.temporal_namespace:
         config["namespace"] = settings.temporal_namespace
     if settings.temporal_address:
@@ -62,18 +68,33 @@ def _runtime(pid: int) -> Runtime:
 
 
 async def connect(settings: Settings) -> Client:
+    """Raises `Unavailable`, with the cause, unless the server answers for our namespace."""
     config = _configuration(settings)
     try:
         # Workflows carry only ids and summaries: too little to be worth compressing.
-        return await Client.connect(
+        client = await Client.connect(
             **config,
             data_converter=CONVERTER,
             grpc_compression=GrpcCompression.NONE,
             runtime=_runtime(os.getpid()),
         )
-    except RuntimeError as error:
+    except (RuntimeError, ValueError) as error:
         raise Unavailable(
-            f"cannot reach Temporal at {config['target_host']}; start it or set TEMPORAL_ADDRESS"
+            f"cannot reach Temporal at {config['target_host']}; start it, or check "
+            f"TEMPORAL_ADDRESS and its key or certificates. The cause: {error}"
+        ) from error
+    await check_namespace(client)
+    return client
+
+
+async def check_namespace(client: Client) -> None:
+    """Stands in for the health call, which Temporal Cloud refuses to API keys."""
+    request = DescribeNamespaceRequest(namespace=client.namespace)
+    try:
+        await client.workflow_service.describe_namespace(request, timeout=RPC_TIMEOUT)
+    except RPCError as error:
+        raise Unavailable(
+            f"Temporal does not answer for namespace {client.namespace!r}: {error}"
         ) from error
 
 

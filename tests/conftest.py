@@ -1,6 +1,9 @@
 """Every test that takes a site runs on SQLite and on PostgreSQL, against a real Temporal server."""
 
 import os
+import shutil
+import ssl
+import subprocess
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
@@ -33,6 +36,28 @@ def postgres():
         missing("PostgreSQL")
     with postgres_server() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    """For 127.0.0.1, and its own authority."""
+    if not shutil.which("openssl"):
+        missing("openssl")
+    file = tmp_path_factory.mktemp("tls") / "server.pem"
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"
+    command += " -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    key = file.with_suffix(".key")
+    subprocess.run(
+        [*command.split(), "-keyout", key, "-out", file], check=True, capture_output=True
+    )
+    return file
+
+
+@pytest.fixture
+def tls(certificate):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(certificate, certificate.with_suffix(".key"))
+    return context
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])

@@ -23,12 +23,14 @@ def new_ports():
 
 
 @contextmanager
-def local_stack(python, folder, *args):
+def local_stack(python, folder, *args, **env):
     """`ecluse dev …` or `ecluse demo …`, once it is ready. Its output so far is `printed`."""
     log = folder / "stack.log"
     with log.open("w") as output:
         command = [python, "-m", "ecluse", *args]
-        stack = subprocess.Popen(command, cwd=folder, env=clean_env(), stdout=output, stderr=output)
+        stack = subprocess.Popen(
+            command, cwd=folder, env=clean_env() | env, stdout=output, stderr=output
+        )
     try:
         eventually(lambda: "Settings  " in log.read_text() or stack.poll() is not None, 110)
         stack.printed = log.read_text()

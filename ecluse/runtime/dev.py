@@ -41,10 +41,12 @@ class DevStack:
         with ExitStack() as stack:
             stack.enter_context(self._own_folder())
             listener = stack.enter_context(bind(HOST, self.port))
+            namespace = os.environ.get("TEMPORAL_NAMESPACE") or self._last("TEMPORAL_NAMESPACE")
+            namespace = namespace or "default"
             server = stack.enter_context(
-                temporal_server(self.folder, self.temporal_port, self.ui_port)
+                temporal_server(self.folder, self.temporal_port, self.ui_port, namespace)
             )
-            settings = self._set_up()
+            settings = self._set_up(namespace)
             async with (
                 AsyncClient(self.app) as client,
                 serving(create_api(client), listener),
@@ -75,28 +77,35 @@ class DevStack:
                 ) from None
             yield
 
-    def _set_up(self) -> Settings:
+    def _last(self, name: str) -> str:
+        """A setting as the last run wrote it, or an empty text."""
+        env_file = self.folder / "env"
+        lines = env_file.read_text().splitlines() if env_file.exists() else []
+        return dict(line.partition("=")[::2] for line in lines).get(name, "")
+
+    def _set_up(self, namespace: str) -> Settings:
         """Migrate, and tell this process and later ones where everything is."""
         env_file = self.folder / "env"
         url = os.environ.get("ECLUSE_DATABASE_URL") or (
             f"sqlite:///{self.folder.resolve() / 'ecluse.db'}"
         )
-        last_run = env_file.read_text().splitlines() if env_file.exists() else []
-        last_key = dict(line.partition("=")[::2] for line in last_run).get("ECLUSE_API_KEY", "")
         with closing(Database(url)) as db:
             migrate(db)
-            key = db.write(_local_key, last_key)
+            key = db.write(_local_key, self._last("ECLUSE_API_KEY"))
         values = {
             "ECLUSE_DATABASE_URL": url,
             "ECLUSE_URL": f"http://{HOST}:{self.port}",
             "ECLUSE_API_KEY": key,
             "TEMPORAL_ADDRESS": f"{HOST}:{self.temporal_port}",
+            "TEMPORAL_NAMESPACE": namespace,
+            "ECLUSE_LOCAL_TEMPORAL": f"{HOST}:{self.temporal_port}",
+            "ECLUSE_TEMPORAL_UI_URL": f"http://{HOST}:{self.ui_port}",
         }
         draft = env_file.with_suffix(".new")
         draft.touch(mode=0o600)
         draft.write_text("".join(f"{name}={value}\n" for name, value in values.items()))
         draft.replace(env_file)
-        os.environ.update(values, ECLUSE_TEMPORAL_UI_URL=f"http://{HOST}:{self.ui_port}")
+        os.environ.update(values)
         return load_settings()
 
 

@@ -34,11 +34,11 @@ kill $guard; rm -f temporal.pid
 
 @contextmanager
 def temporal_server(
-    folder: Path, port: int, ui_port: int | None
+    folder: Path, port: int, ui_port: int | None, namespace: str = "default"
 ) -> Iterator[subprocess.Popen[bytes]]:
     """Keeps its data, log and pid in `folder`. With no `ui_port` it has no UI."""
     command = [find_temporal(), "server", "start-dev", "--ip", HOST, "--port", str(port)]
-    command += ["--db-filename", "temporal.db", "--log-level", "error"]
+    command += ["--db-filename", "temporal.db", "--log-level", "error", "--namespace", namespace]
     command += ["--headless"] if ui_port is None else ["--ui-port", str(ui_port)]
     command += [f"--sqlite-pragma={pragma}" for pragma in _PRAGMAS]
     command += [f"--dynamic-config-value={value}" for value in _TUNING]
@@ -47,13 +47,15 @@ def temporal_server(
     bind(HOST, port, "--temporal-port").close()
     if ui_port is not None:
         bind(HOST, ui_port, "--ui-port").close()
+    # These are the user's settings for other servers.
+    env = {name: value for name, value in os.environ.items() if not name.startswith("TEMPORAL_")}
     log = folder / "temporal.log"
     with (
         log.open("wb") as output,
         subprocess.Popen(
             ["sh", "-c", _TETHER, "temporal", *command],
             cwd=folder,
-            env={"GOGC": "400", **os.environ},
+            env={"GOGC": "400", **env},
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=subprocess.STDOUT,

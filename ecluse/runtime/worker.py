@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 
 from temporalio.client import Client as Temporal
-from temporalio.service import RPCError
 
 from ecluse.app import App
 from ecluse.db.database import Database
@@ -21,7 +20,7 @@ from ecluse.runtime.pipelines.engine import pipeline_engine
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
 from ecluse.settings import Settings, load_settings
-from ecluse.temporal import RPC_TIMEOUT, connect
+from ecluse.temporal import check_namespace, connect
 
 log = logging.getLogger("ecluse.worker")
 
@@ -66,10 +65,7 @@ class WorkerProcess:
         if self._services is None or self._stopping.is_set():
             raise Unavailable("the worker is starting or stopping")
         await self._services.db.aread(clock)
-        try:
-            await self._services.temporal.service_client.check_health(timeout=RPC_TIMEOUT)
-        except RPCError as error:
-            raise Unavailable(f"Temporal does not answer: {error}") from error
+        await check_namespace(self._services.temporal)
 
     async def _reach_servers(self, db: Database) -> Temporal | None:
         while not self._stopping.is_set():

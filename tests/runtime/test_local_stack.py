@@ -3,7 +3,8 @@ import subprocess
 import sys
 
 from tests.readme import clean_env, code_blocks, follow_demo, follow_readme, local_stack, new_ports
-from tests.servers import eventually
+from tests.servers import eventually, free_port
+from tests.site import Process
 
 
 def test_the_readme_works(tmp_path):
@@ -49,3 +50,25 @@ def test_a_killed_stack_leaves_no_server_and_goes_on_when_started_again(tmp_path
         finish = f"orders.start('invoice'); print(orders.message('{message_id}').result(60).output)"
         assert run("-c", f"{handle}; {finish}").stdout == "Please pay 6.10 euros\n"
     assert not any(map(is_listening, ports[1::2]))
+
+
+def test_the_stack_works_for_someone_who_also_uses_another_temporal(tmp_path):
+    (tmp_path / "shop.py").write_text(code_blocks("README.md", "python")[0])
+    (profile := tmp_path / "temporalio/temporal.toml").parent.mkdir()
+    profile.write_text(
+        f'[profile.default]\naddress = "127.0.0.1:{free_port()}"\nnamespace = "prod"\napi_key = "k"'
+    )
+    theirs = {"XDG_CONFIG_HOME": str(tmp_path), "TEMPORAL_NAMESPACE": "mine", "TEMPORAL_TLS": "1"}
+    later = {"cwd": tmp_path, "env": clean_env() | theirs}
+    ports = new_ports()
+    with local_stack(sys.executable, tmp_path, "dev", "shop:app", *ports, **theirs):
+        printed = subprocess.check_output([sys.executable, "shop.py"], **later)
+        assert printed == b"Please pay 12.20 euros\n" * 2
+        worker = Process(["worker"], log=tmp_path / "worker.log", **later)
+        try:
+            worker.wait_for("worker ready")
+        finally:
+            worker.kill()
+    settings = (tmp_path / ".ecluse/env").read_text().splitlines()
+    assert f"ECLUSE_TEMPORAL_UI_URL=http://127.0.0.1:{ports[-1]}" in settings
+    assert "TEMPORAL_NAMESPACE=mine" in settings
