@@ -50,6 +50,12 @@ groups:
         annotations:
           summary: "Subscriber {{ $labels.subscriber }} is over 15 minutes behind"
 
+      - alert: EmailDropped
+        expr: increase(ecluse_emails_dropped_total[1h]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "E-mail was given up as undeliverable in the last hour"
+
       # Without metrics, none of the alerts above can fire.
       - alert: EcluseDown
         expr: up{job="ecluse"} == 0

@@ -69,7 +69,7 @@ def mailing_site(new_site, mailbox):
 
     @contextmanager
     def create(database, app=None):
-        server = Controller(mailbox, hostname="127.0.0.1", port=free_port())
+        server = Controller(mailbox, hostname="127.0.0.1", port=free_port(), enable_SMTPUTF8=False)
         server.start()
         with new_site(database) as site:
             site.callback(server.stop)

@@ -7,10 +7,10 @@ from tests.servers import eventually
 
 
 class Mailbox:
-    """Gives an address the answers in `refusals`, one at each try, before it accepts."""
+    """Gives an address, or "DATA", the answers in `refusals`, one a try, before it accepts."""
 
     def __init__(self):
-        self.messages, self.refusals = [], {}
+        self.messages, self.refusals, self.goodbye = [], {}, "221 Bye"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if self.refusals.get(address):
@@ -19,10 +19,15 @@ class Mailbox:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.refusals.get("DATA"):
+            return self.refusals["DATA"].pop()
         message = message_from_bytes(envelope.content, policy=policy.default)
         message["Return-Path"] = envelope.mail_from
         self.messages.append(message)
         return "250 OK"
+
+    async def handle_QUIT(self, server, session, envelope):
+        return self.goodbye
 
     def about(self, id, count):
         def arrived():

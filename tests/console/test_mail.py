@@ -9,11 +9,17 @@ from ecluse.approvals.store.tables import events
 from ecluse.db.idempotency import answers
 from tests.servers import eventually
 
+DROPPED = "ecluse_emails_dropped_total"
+
 
 @pytest.fixture(scope="module")
 def site(mailing_site):
     with mailing_site("sqlite") as site:
         yield site
+
+
+def metric(site, series):
+    return float(re.search(rf"^{re.escape(series)} (.*)", site.http.get("/metrics").text, re.M)[1])
 
 
 def publish(company, **step):
@@ -131,9 +137,35 @@ def test_a_title_stays_text(company, mailbox, title):
     assert "Bcc:" in message["Subject"] and "\nBcc" not in message.get_content()
 
 
-@pytest.mark.parametrize("address", ["é@example.com", "a@[b"])
-def test_an_odd_address_holds_nobody_up(company, mailbox, address):
+@pytest.mark.parametrize("address", ["unknown@example.com", "a@[b", "a@-é-.example"])
+def test_undeliverable_mail_is_counted_and_holds_nobody_up(site, company, mailbox, address):
     publish(company)
+    mailbox.refusals = {"unknown@example.com": ["550 5.1.1 User unknown"]}
+    before = metric(site, DROPPED)
     company.directory.update_user("bea", email=address)
     id = company.ask("Van")
-    eventually(lambda: "dina, To approve: Van" in mailbox.headlines(id, 2))
+    assert mailbox.headlines(id, 2) == ["carl, To approve: Van", "dina, To approve: Van"]
+    assert metric(site, DROPPED) == before + 1
+
+
+def test_mail_that_the_server_is_at_fault_for_waits_and_shows_as_lag(site, company, mailbox):
+    publish(company)
+    before, lag = metric(site, DROPPED), 'ecluse_subscriber_lag_seconds{subscriber="ecluse:email"}'
+    mailbox.refusals = {"bea@example.com": ["554 5.7.1 Relay access denied"] * 1000}
+    id = company.ask("Van")
+    assert mailbox.headlines(id, 2) == ["carl, To approve: Van", "dina, To approve: Van"]
+    site.processes[-1].wait_for("554 5.7.1 Relay access denied")
+    assert metric(site, lag) > 0
+    mailbox.refusals = {}
+    eventually(lambda: metric(site, lag) == 0)
+    assert mailbox.headlines(id, 3)[2:] == ["bea, To approve: Van"]
+    assert metric(site, DROPPED) == before
+
+
+@pytest.mark.parametrize(
+    "domain, encoded", [("bücher", "xn--bcher-kva"), ("Straße", "xn--strae-oqa")]
+)
+def test_a_domain_with_an_accent_needs_no_smtputf8(company, mailbox, domain, encoded):
+    company.directory.update_user("marc", email=f"lena@{domain}.example")
+    [message] = mailbox.about(company.ask(), 1)
+    assert message["To"] == f"lena@{encoded}.example"

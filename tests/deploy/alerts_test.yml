@@ -51,6 +51,7 @@ tests:
       - { series: ecluse_approvals_unassigned, values: 3x60 }
       - { series: 'ecluse_subscriber_lag_seconds{subscriber="mail"}', values: 901x9 }
       - { series: 'ecluse_subscriber_lag_seconds{subscriber="ledger"}', values: 900x9 }
+      - { series: ecluse_emails_dropped_total, values: 4x9 5x80 }
       - { series: 'up{job="ecluse", instance="api:8000"}', values: 0x9 }
     alert_rule_test:
       - { alertname: ApprovalsOverdue, eval_time: 4m }
@@ -71,6 +72,13 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, subscriber: mail }
             exp_annotations: { summary: Subscriber mail is over 15 minutes behind }
+      - { alertname: EmailDropped, eval_time: 9m }
+      - alertname: EmailDropped
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { summary: E-mail was given up as undeliverable in the last hour }
+      - { alertname: EmailDropped, eval_time: 75m }
       - { alertname: EcluseDown, eval_time: 1m }
       - alertname: EcluseDown
         eval_time: 2m

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import TYPE_CHECKING, Annotated
@@ -50,8 +51,12 @@ class SecretWebhook(Webhook):
 async def allowed_addresses(url: str, allowed: Networks) -> list[str]:
     """Where the URL's host is, provided that each address is public or the operator allows it."""
     host = (HttpUrl(url).host or "").strip("[]")
+    # In the loop's few threads, names that never resolve would hold up everyone else's.
+    thread = ThreadPoolExecutor(1)
+    look_up = thread.submit(socket.getaddrinfo, host, None, type=socket.SOCK_STREAM)
+    thread.shutdown(wait=False)
     try:
-        found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+        found = await asyncio.wrap_future(look_up)
     except (OSError, UnicodeError):
         raise Unavailable(f"the name {host} does not resolve") from None
     addresses = list(dict.fromkeys(str(entry[4][0]) for entry in found))

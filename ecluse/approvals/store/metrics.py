@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from prometheus_client import Metric
-from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from sqlalchemy import ColumnElement, Connection, TextClause, func, select
 
 from ecluse.approvals.store import subscriptions
@@ -35,6 +35,9 @@ def approval_metrics(conn: Connection) -> Iterator[Metric]:
         "Time from a step's opening to its approval or rejection.",
         [*buckets, ("+Inf", sums["decisions"])],
         sums["decision_ms"] / 1000,
+    )
+    yield CounterMetricFamily(
+        "ecluse_emails_dropped", "E-mails that were given up.", sums["dropped_emails"]
     )
     yield from _subscriber_metrics(conn, now.timestamp())
 

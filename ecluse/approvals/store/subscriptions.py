@@ -100,7 +100,7 @@ def _positions() -> Select[str, str, int, int, float, int, str]:
 
 _ALL = _positions().subquery()
 _BEHIND = (
-    select(_ALL.c.name, _ALL.c.tenant_id)
+    select(_ALL.c.name, _ALL.c.tenant_id, _ALL.c.failures)
     .where(_ALL.c.position < _ALL.c.head, _ALL.c.free_at <= _NOW)
     .order_by(_ALL.c.free_at)  # Whoever has waited longest goes first.
 )
@@ -134,10 +134,13 @@ _BEGIN = {
 _CHECKPOINT = Prepared(_HOLD.where(_s.lease == bindparam("token")))
 
 
-def behind(conn: Connection, name: str) -> list[tuple[str, str]]:
-    """Names and tenants that have events to be given now. `WEBHOOK` stands for all webhooks."""
+def behind(conn: Connection, name: str) -> list[tuple[tuple[str, str], bool]]:
+    """Names and tenants that have events to be given now, and whether their last try failed.
+
+    `WEBHOOK` stands for all webhooks.
+    """
     rows = (_WEBHOOKS_BEHIND if name == WEBHOOK else _ONE_BEHIND).fetch(conn, name=name)
-    return [(name, tenant) for name, tenant in rows]
+    return [((name, tenant), failures > 0) for name, tenant, failures in rows]
 
 
 def lease(conn: Connection, name: str, tenant: str, seconds: float) -> Lease | None:

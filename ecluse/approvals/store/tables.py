@@ -174,6 +174,7 @@ totals = _table(
         for name in ("events", "in_progress", "decisions", "decision_ms")
     ),
     *(_required(f"within_{bound}", BigInteger, server_default="0") for bound in DECISION_BUCKETS),
+    _required("dropped_emails", BigInteger, server_default="0"),
 )
 
 subscriptions = _table(

@@ -32,3 +32,8 @@ def count(conn: Connection, before: Instance, after: Instance, events: int) -> N
         **{f"within_{b}": sum(wait <= b for wait in waits) for b in DECISION_BUCKETS},
     }
     _ADD[conn.dialect.name].defer(conn, [more])
+
+
+def count_dropped_email(conn: Connection, tenant: str) -> None:
+    """Note that an e-mail to one of the tenant's people was given up."""
+    _ADD[conn.dialect.name].defer(conn, [{"tenant_id": tenant, "dropped_emails": 1}])

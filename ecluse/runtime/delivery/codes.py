@@ -1,16 +1,20 @@
 """Mails the sign-in codes that people ask for. They wait behind no other mail."""
 
 import asyncio
+import logging
 
 from pydantic import AnyUrl
 from sqlalchemy import Connection
 
 from ecluse.activities.approval import worker_lookups
 from ecluse.approvals.directory.org import Person
+from ecluse.approvals.store import totals
 from ecluse.auth import codes
 from ecluse.runtime.delivery import smtp
 from ecluse.runtime.delivery.emails import code_email, is_reachable
 from ecluse.runtime.services import Loop, Services
+
+log = logging.getLogger("ecluse.worker")
 
 
 def code_loop(services: Services, url: AnyUrl) -> Loop:
@@ -32,8 +36,12 @@ def code_loop(services: Services, url: AnyUrl) -> Loop:
             return False
         if (person := await person_of(request)) and person.email and is_reachable(person):
             await db.awrite(codes.expect, request, code := codes.new_code(), person.email)
-            message = code_email(person, code).as_message(services.settings.email_from)
-            await asyncio.to_thread(smtp.send, url, message)
+            try:
+                message = code_email(person, code).as_message(services.settings.email_from)
+                await asyncio.to_thread(smtp.send, url, message)
+            except smtp.Undeliverable as error:
+                log.warning("the sign-in code for %r is dropped: %s", person.id, error)
+                await db.awrite(totals.count_dropped_email, request.tenant)
         await db.awrite(codes.sent, request)
         return True
 

@@ -1,8 +1,8 @@
 """The e-mails that Écluse writes: who gets each, and in which words."""
 
 import hashlib
-import logging
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.headerregistry import Address
@@ -11,14 +11,15 @@ from email.policy import SMTP
 from email.utils import format_datetime, unquote
 from uuid import uuid4
 
+import idna
+
 from ecluse.approvals.directory.org import ADMIN_ROLE, Org, Person
 from ecluse.approvals.model.events import Event, EventType
 from ecluse.approvals.model.state import StepStatus, WorkflowStatus
 from ecluse.approvals.model.views import Approval
 from ecluse.auth.codes import LIFETIME_SECONDS
 from ecluse.operations.sign_in import request_path
-
-log = logging.getLogger("ecluse.worker")
+from ecluse.runtime.delivery.smtp import Undeliverable
 
 _STUCK = (EventType.UNASSIGNED, EventType.STUCK)
 OPENINGS = {
@@ -45,8 +46,9 @@ class Email:
     at: datetime
 
     def as_message(self, sender: str) -> EmailMessage:
+        """Raises `Undeliverable` if the address cannot be written to."""
         message = EmailMessage(SMTP.clone(cte_type="7bit"))
-        message["From"], message["To"] = _sender(sender), self.to.email
+        message["From"], message["To"] = _sender(sender), _recipient(self.to.email or "")
         # The library would decode "=?…?=" in a title, line breaks included.
         message["Subject"] = self.subject.translate(_ONE_LINE).replace("=?", "= ?")
         message["Date"] = format_datetime(self.at)
@@ -59,7 +61,21 @@ class Email:
 def _sender(setting: str) -> Address | str:
     """All before the `<` is the name: the header's parser would end it at a comma."""
     name, bracket, address = setting.rpartition("<")
-    return Address(unquote(name.strip()), addr_spec=address.rstrip(">")) if bracket else setting
+    address = _with_ascii_domain(address.rstrip(">"))
+    return Address(unquote(name.strip()), addr_spec=address) if bracket else address
+
+
+def _recipient(address: str) -> str:
+    with suppress(idna.IDNAError):
+        if _ADDRESS.fullmatch(address := _with_ascii_domain(address)):
+            return address
+    raise Undeliverable("the address is malformed; correct it in the directory")
+
+
+def _with_ascii_domain(address: str) -> str:
+    """`bücher.example` is `xn--bcher-kva.example`, which every server takes."""
+    mailbox, _, domain = address.rpartition("@")
+    return address if domain.isascii() else f"{mailbox}@{idna.encode(domain, uts46=True).decode()}"
 
 
 def event_emails(event: Event, approval: Approval, org: Org, base_url: str) -> list[Email]:
@@ -95,11 +111,8 @@ def code_email(person: Person, code: str) -> Email:
 
 
 def is_reachable(person: Person) -> bool:
-    """Whether they are active, and have an address that can be written to."""
-    if person.active and person.email and not _ADDRESS.fullmatch(person.email):
-        log.warning("%r gets no e-mail: correct their address in the directory", person.id)
-        return False
-    return person.active and person.email is not None
+    """Whether they are active, and have an address."""
+    return person.active and bool(person.email)
 
 
 def _recipients(event: Event, approval: Approval, org: Org) -> list[str]:

@@ -15,7 +15,9 @@ log = logging.getLogger("ecluse.worker")
 Handler = Callable[[Event], Awaitable[object]]
 
 _BATCH = 1000
-_AT_ONCE = 50  # tenants for one subscriber
+_TENANTS_AT_ONCE = 50  # for one subscriber
+# Waiting for a receiver costs only a socket, of which a process may have as few as 1,024.
+_WEBHOOKS_AT_ONCE = 500
 _LONGEST_BACKOFF = 30
 _HANDLER_SECONDS = 300
 
@@ -38,6 +40,7 @@ def delivery_loop(
 ) -> Loop:
     """`name` is one subscriber's, or `WEBHOOK` for all webhooks."""
     running: dict[tuple[str, str], asyncio.Task[None]] = {}
+    places = _WEBHOOKS_AT_ONCE if name == subscriptions.WEBHOOK else _TENANTS_AT_ONCE
 
     async def serve(subscription: tuple[str, str]) -> None:
         try:
@@ -48,8 +51,9 @@ def delivery_loop(
             del running[subscription]
 
     async def deliver_events() -> None:
-        for subscription in await services.db.aread(subscriptions.behind, name):
-            if subscription not in running and len(running) < _AT_ONCE:
+        for subscription, failing in await services.db.aread(subscriptions.behind, name):
+            # Those that failed last time leave half the places to those that work.
+            if subscription not in running and len(running) < (places // 2 if failing else places):
                 running[subscription] = asyncio.create_task(serve(subscription))
 
     async def loop() -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from ecluse.activities.approval import worker_lookups
 from ecluse.approvals import reading
 from ecluse.approvals.model.events import Event
+from ecluse.approvals.store import totals
 from ecluse.approvals.store.tenants import Operation
 from ecluse.db.dialect import epoch, moment
 from ecluse.db.idempotency import digest, once, recall
@@ -23,7 +24,7 @@ from ecluse.runtime.services import Engine, Services
 log = logging.getLogger("ecluse.worker")
 
 _SUBSCRIBER = "ecluse:email"
-# Outlasts greylisting.
+# How long a mailbox that is full, or not found just now, is waited for.
 _PATIENCE_SECONDS = 15 * 60
 
 
@@ -56,26 +57,38 @@ class _Mailer:
     async def send(self, event: Event) -> None:
         if event.type not in OPENINGS:
             return
-        deferred, scope = None, Operation.EMAIL.scope(event.tenant)
+        waiting: Exception | None = None
         for email in await self._emails(event):
             try:
-                await self._send_once(scope, email)
-            except smtp.Deferred as error:
-                if await self._services.db.awrite(_is_worth_waiting, scope, email):
-                    deferred = error
-                else:
-                    log.warning("e-mail %s to %r is given up: %s", email.id, email.to.id, error)
-        if deferred:
-            raise deferred
+                await self._send_once(event.tenant, email)
+            except (smtp.Deferred, smtp.Refused) as error:  # The others' mail may still go.
+                waiting = error
+        if waiting:
+            raise waiting
 
-    async def _send_once(self, scope: str, email: Email) -> None:
-        """Whichever worker tries the event again spares those who have its mail."""
-        db = self._services.db
-        if not await db.aread(recall, scope, email.id, None):
-            await asyncio.to_thread(
-                smtp.send, self._url, email.as_message(self._settings.email_from)
-            )
-            await db.awrite(lambda conn: once(conn, scope, email.id, None, lambda: True))
+    async def _send_once(self, tenant: str, email: Email) -> None:
+        """Whichever worker tries the event again spares those whose mail is settled."""
+        db, scope = self._services.db, Operation.EMAIL.scope(tenant)
+        if await db.aread(recall, scope, email.id, None):
+            return
+        dropped = False
+        try:
+            message = email.as_message(self._settings.email_from)
+            await asyncio.to_thread(smtp.send, self._url, message)
+        except (smtp.Deferred, smtp.Undeliverable) as error:
+            if isinstance(error, smtp.Deferred) and await db.awrite(
+                _is_worth_waiting, scope, email
+            ):
+                raise
+            log.warning("e-mail %s to %r is dropped: %s", email.id, email.to.id, error)
+            dropped = True
+
+        def settle(conn: Connection) -> bool:
+            if dropped:
+                totals.count_dropped_email(conn, tenant)
+            return True
+
+        await db.awrite(lambda conn: once(conn, scope, email.id, None, lambda: settle(conn)))
 
     async def _emails(self, event: Event) -> list[Email]:
         lookups = worker_lookups(self._services.app.directory, self._services.host)

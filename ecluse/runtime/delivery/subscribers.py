@@ -29,13 +29,16 @@ async def subscribers(services: Services) -> AsyncIterator[Engine]:
         await subscribe(services, name, partial(services.host.call, f"subscriber {name}", function))
         for name, function in services.app.on_event.items()
     ]
+    tls = httpx.create_ssl_context(trust_env=False)
+    tls.load_default_certs()  # Adds the system's authorities, or those in `SSL_CERT_FILE`.
     # No proxy, which would look the name up again. No kept connection, as they go by address
     # and another host's certificate was checked on them. No cookie, as tenants share this client.
     http = httpx.AsyncClient(
+        verify=tls,
         trust_env=False,
         cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
         timeout=httpx.Timeout(SEND_SECONDS, connect=5),
-        limits=httpx.Limits(max_keepalive_connections=0),
+        limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
     )
 
     async def sender(name: str, tenant: str) -> Handler:
