@@ -1,9 +1,10 @@
 """Running a store function inside the caller's own transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sqlalchemy import Connection, NullPool
+from sqlalchemy import Connection, NullPool, text
 
 from ecluse.db.database import Database
 from ecluse.db.dialect import SQLITE_SCHEMAS, is_sqlite
@@ -14,6 +15,17 @@ if TYPE_CHECKING:
     import psycopg
 
 T = TypeVar("T")
+
+# Gives the settings as they were, and changes them until the transaction ends.
+_SWAP_SETTINGS = text("""
+    WITH before AS MATERIALIZED (
+        SELECT current_setting('search_path') AS path, current_setting('DateStyle') AS dates,
+            current_setting('client_encoding') AS encoding
+    )
+    SELECT before.*, set_config('search_path', :path, true), set_config('DateStyle', :dates, true),
+        set_config('client_encoding', :encoding, true)
+    FROM before
+""")
 
 
 def is_async_connection(connection: object) -> bool:
@@ -38,25 +50,30 @@ def run_borrowed(connection: Any, db: Database, work: Callable[[Connection], T])
 
 
 def _on_sqlalchemy(conn: Connection, db: Database, work: Callable[[Connection], T]) -> T:
-    driver: Any = conn.connection.driver_connection
-    if not is_sqlite(conn):
-        if getattr(driver, "autocommit", False):
-            return db.write(work)  # There is no transaction to join.
-        with conn.begin_nested():
+    if not _join_transaction(conn):
+        return db.write(work)
+    theirs = conn.get_execution_options().get("schema_translate_map")
+    ours = SQLITE_SCHEMAS if is_sqlite(conn) else None
+    try:
+        with conn.execution_options(schema_translate_map=ours).begin_nested():
             return _run(conn, db, work)
+    finally:
+        conn.execution_options(schema_translate_map=theirs)
+
+
+def _join_transaction(conn: Connection) -> bool:
+    """False if the connection commits each statement, and so has no transaction to join."""
+    if not is_sqlite(conn):
+        return not getattr(conn.connection.dbapi_connection, "autocommit", False)
+    driver: Any = conn.connection.driver_connection
     if not conn.in_transaction():
         conn.begin()
     if not driver.in_transaction:
         if driver.isolation_level is None:
-            return db.write(work)
+            return False
         # sqlite3 begins only at the first write, and releasing an outermost savepoint commits.
         conn.exec_driver_sql("BEGIN IMMEDIATE")
-    theirs = conn.get_execution_options().get("schema_translate_map")
-    try:
-        with conn.execution_options(schema_translate_map=SQLITE_SCHEMAS).begin_nested():
-            return _run(conn, db, work)
-    finally:
-        conn.execution_options(schema_translate_map=theirs)
+    return True
 
 
 def _on_psycopg(
@@ -72,10 +89,20 @@ def _on_psycopg(
 
 
 def _run(conn: Connection, db: Database, work: Callable[[Connection], T]) -> T:
-    db.check_schema(conn)
-    result = work(conn)
-    send_hints(conn, take_hints(conn))
+    with nullcontext() if is_sqlite(conn) else _our_settings(conn, db):
+        db.check_schema(conn)
+        result = work(conn)
+        send_hints(conn, take_hints(conn))
     return result
+
+
+@contextmanager
+def _our_settings(conn: Connection, db: Database) -> Iterator[None]:
+    """After an error, it is the savepoint's rollback that gives the caller theirs back."""
+    ours = {"path": db.search_path, "dates": "ISO", "encoding": "UTF8"}
+    theirs = dict(zip(ours, conn.execute(_SWAP_SETTINGS, ours).one(), strict=False))
+    yield
+    conn.execute(_SWAP_SETTINGS, theirs)
 
 
 class _Lent:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, inspect, text
@@ -31,7 +31,7 @@ def _statements(*texts: str) -> list[Prepared]:
 
 
 _TRIES = 3
-_DEADLOCK, _LOCK_TIMEOUT = "40P01", "55P03"
+_DEADLOCK, _LOCK_TIMEOUT, _NOT_ALLOWED = "40P01", "55P03", "42501"
 _BEGIN = {
     "sqlite": _statements("BEGIN IMMEDIATE"),
     # A frozen process must not keep its locks.
@@ -99,6 +99,14 @@ class Database:
         """Run on one of the threads that are kept for the database."""
         return await asyncio.get_running_loop().run_in_executor(self.threads, work)
 
+    @cached_property
+    def search_path(self) -> str:
+        """The schemas in which our connections to PostgreSQL find tables."""
+        names = (
+            "SELECT string_agg(quote_ident(name), ', ') FROM unnest(current_schemas(false)) name"
+        )
+        return str(self.read(lambda conn: conn.scalar(text(names))))
+
     def check_schema(self, conn: Connection) -> None:
         """Refuse a database that this version did not migrate."""
         if self._schema_checked:
@@ -156,7 +164,7 @@ class Database:
                     self.last_outage = time.monotonic()
                 if (state == _DEADLOCK or (lost and not committing)) and tries < _TRIES:
                     continue
-                if lost or isinstance(error, OperationalError):
+                if lost or isinstance(error, OperationalError) or state == _NOT_ALLOWED:
                     raise unavailable(error) from error
                 raise
 

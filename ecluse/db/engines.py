@@ -1,5 +1,6 @@
 """Opening a database from its URL."""
 
+import sqlite3
 from typing import Any
 
 from sqlalchemy import Engine, create_engine, event, make_url
@@ -37,6 +38,11 @@ def open_engine(database_url: str | None) -> Engine:
         return open_postgresql(url, **_OPTIONS)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise Invalid(f"ECLUSE_DATABASE_URL names no database that can be used; write {_FORMS}")
+    if sqlite3.sqlite_version_info < (3, 35):  # The first with RETURNING and DROP COLUMN.
+        raise Invalid(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Écluse needs 3.35 or later; "
+            "use a newer Python, or PostgreSQL"
+        )
     engine = create_engine(
         url.set(drivername="sqlite"),
         connect_args={"timeout": 30},

@@ -34,6 +34,7 @@ def _set_up(connection: psycopg.Connection[Any], entry: ConnectionPoolEntry) -> 
     has_session = process == connection.info.backend_pid
     if has_session:  # Compiling a query takes longer than any of ours takes to run.
         connection.execute("SET jit = off")
+    connection.execute("SET DateStyle = ISO")  # The only one in which psycopg reads instants.
     connection.commit()
     entry.info[BUFFER] = StatementBuffer(connection, prepare=has_session)
 

@@ -43,7 +43,10 @@ class Prepared:
         """Gives a function that waits for the result. Statements sent before then share a trip."""
         if buffer := buffer_of(conn):
             return buffer.add(conn, self.statement, parameters)
-        found = conn.execute(self.statement, parameters)
+        # Without the option, SQLAlchemy may give -1 as the count of an INSERT.
+        found = conn.execute(
+            self.statement, parameters, execution_options={"preserve_rowcount": True}
+        )
         result = Result(found.all() if found.returns_rows else (), found.rowcount)
         return lambda: result
 

@@ -158,8 +158,8 @@ class Intake:
         ]
 
         def write(conn: Connection) -> list[Receipt]:
-            borrowed = self.connection is not None
-            work = partial(submit, conn, name, drafts, ids, self.execution_id, borrowed=borrowed)
+            db = None if self.connection is None else self.link.backend.db
+            work = partial(submit, conn, name, drafts, ids, self.execution_id, borrowed_by=db)
             receipts = once(conn, f"submit/{name}", self.idempotency_key, request, work)
             return [Receipt(*receipt) for receipt in receipts]
 

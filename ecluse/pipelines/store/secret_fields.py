@@ -1,11 +1,14 @@
 """The names of each pipeline's secret fields. They outlast the code, as its old values do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import Column, Connection, Table, Text, bindparam, select
+from sqlalchemy.exc import DBAPIError
 
 from ecluse.db.bulk import insert_new
-from ecluse.db.prepared import Prepared
+from ecluse.db.dialect import is_sqlite
+from ecluse.db.prepared import Prepared, buffer_of
 from ecluse.db.schema import metadata
 from ecluse.pipelines.values.secrets import JsonWithSecrets
 
@@ -15,6 +18,7 @@ secret_fields = Table(
     Column("pipeline", Text, primary_key=True),
     Column("name", Text, primary_key=True),
 )
+_SERIALIZATION_FAILURE = "40001"
 _OF_PIPELINE = Prepared(
     select(secret_fields.c.name).where(secret_fields.c.pipeline == bindparam("pipeline"))
 )
@@ -28,7 +32,23 @@ def known(conn: Connection, pipeline: str) -> frozenset[str]:
 def learn(conn: Connection, pipeline: str, names: Iterable[str]) -> None:
     """Mask these from now on."""
     if (names := set(names)) and (new := names - known(conn, pipeline)):
-        insert_new(conn, secret_fields, [{"pipeline": pipeline, "name": n} for n in sorted(new)])
+        for name in sorted(new):
+            with _unless_known_since(conn):
+                insert_new(conn, secret_fields, [{"pipeline": pipeline, "name": name}])
+
+
+@contextmanager
+def _unless_known_since(conn: Connection) -> Iterator[None]:
+    """A caller's REPEATABLE READ transaction fails on a name that is newer than its snapshot."""
+    if is_sqlite(conn) or buffer_of(conn):
+        yield
+        return
+    try:
+        with conn.begin_nested():
+            yield
+    except DBAPIError as error:
+        if getattr(error.orig, "sqlstate", None) != _SERIALIZATION_FAILURE:
+            raise
 
 
 def learn_from(conn: Connection, pipeline: str, values: Iterable[object]) -> None:

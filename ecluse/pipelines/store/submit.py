@@ -19,6 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ecluse.db.contention import giving_way
+from ecluse.db.database import Database
 from ecluse.db.dialect import Among, Bytes, Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
@@ -124,14 +125,14 @@ def submit(
     ids: Sequence[str],
     execution_id: str | None = None,
     *,
-    borrowed: bool = False,
+    borrowed_by: Database | None = None,
     bounded: bool = True,
 ) -> list[Receipt]:
     """All or none. A repeat gets the receipt of the first message.
 
-    A `borrowed` transaction is the caller's own, whose settings are left alone.
+    With `borrowed_by`, the transaction is the caller's own, whose settings are left alone.
     """
-    if not borrowed:
+    if not borrowed_by:
         _USE_INDEXES.defer(conn)
     with giving_way(conn) if any(draft.digests for draft in drafts) else nullcontext():
         inserted = _insert(conn, pipeline, drafts, ids, execution_id, needed=0)
@@ -139,7 +140,9 @@ def submit(
     receipts = [Receipt(id, execution_id) for id in ids]
     if (stored := inserted()) < len(drafts):
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
-    if stored and not (left and left[0][0] >= 0):
+    if stored and not left and borrowed_by:  # The caller's snapshot may predate the pipeline.
+        borrowed_by.snapshot(_explain_from_outside, pipeline, drafts, stored)
+    elif stored and not (left and left[0][0] >= 0):
         _explain(Snapshot(conn, pipeline), drafts, stored, bounded)
     return receipts
 
@@ -207,6 +210,15 @@ def _explain(snapshot: Snapshot, drafts: Sequence[Draft], count: int, bounded: b
             room=max(free, 0),
             queue_size=size,
         )
+
+
+def _explain_from_outside(
+    conn: Connection, pipeline: str, drafts: Sequence[Draft], count: int
+) -> None:
+    """`_explain`, on a connection that cannot see the `count` messages yet."""
+    snapshot = Snapshot(conn, pipeline)
+    snapshot.stages[ENTRY].counts[State.READY] += count
+    _explain(snapshot, drafts, count, bounded=True)
 
 
 def _stuck_keys(snapshot: Snapshot) -> tuple[Counter[str], dict[str, str]]:
