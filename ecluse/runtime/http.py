@@ -12,6 +12,10 @@ from ecluse.api.health import Check, health_routes
 from ecluse.api.problems import answer_with_problems
 from ecluse.errors import Unavailable
 
+# Longer than load balancers keep an idle connection (60 s for many, 600 s for some). One that we
+# closed first could be given a request just then, which would get a 502.
+_KEEP_ALIVE_SECONDS = 620
+
 
 class _Server(uvicorn.Server):
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
@@ -41,7 +45,12 @@ def bind(host: str, port: int, option: str = "--port") -> socket.socket:
 async def serving(api: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
     # No access log: sign-in links and filters would put secrets and users' text in it.
     config = uvicorn.Config(
-        api, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5
+        api,
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=5,
     )
     server = _Server(config)
     task = asyncio.create_task(server.serve([listener]))
