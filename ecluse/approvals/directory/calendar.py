@@ -74,4 +74,8 @@ def _public_holidays(code: str, year: int) -> frozenset[date]:
     from holidays import country_holidays  # slow to import, and few tenants name a country
 
     country, _, region = code.upper().partition("-")
-    return frozenset(country_holidays(country, subdiv=region or None, years=year))
+    # Some regions have a name for a code, such as Augsburg, and the library minds its case.
+    known = country_holidays(country)
+    spellings = {name.upper(): name for name in (*known.subdivisions_aliases, *known.subdivisions)}
+    subdivision = spellings.get(region, region) or None
+    return frozenset(country_holidays(country, subdiv=subdivision, years=year))
