@@ -36,4 +36,5 @@ def count(conn: Connection, before: Instance, after: Instance, events: int) -> N
 
 def count_dropped_email(conn: Connection, tenant: str) -> None:
     """Note that an e-mail to one of the tenant's people was given up."""
-    _ADD[conn.dialect.name].defer(conn, [{"tenant_id": tenant, "dropped_emails": 1}])
+    theirs = totals.update().where(totals.c.tenant_id == tenant)
+    conn.execute(theirs.values(dropped_emails=totals.c.dropped_emails + 1))
