@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from ecluse.activities.approval import worker_lookups
 from ecluse.approvals import reading
 from ecluse.approvals.model.events import Event
+from ecluse.approvals.store import totals
 from ecluse.approvals.store.tenants import Operation
 from ecluse.auth import sessions
 from ecluse.db.dialect import epoch, moment
@@ -27,7 +28,7 @@ from ecluse.runtime.services import Engine, Services
 log = logging.getLogger("ecluse.worker")
 
 _SUBSCRIBER = "ecluse:email"
-# Outlasts greylisting.
+# How long a mailbox that is full, or not found just now, is waited for.
 _PATIENCE_SECONDS = 15 * 60
 # For how long a mail's link can be used to ask for a code.
 _LINK_KEPT = timedelta(days=365)
@@ -62,26 +63,38 @@ class _Mailer:
     async def send(self, event: Event) -> None:
         if event.type not in OPENINGS:
             return
-        deferred, scope = None, Operation.EMAIL.scope(event.tenant)
+        waiting: Exception | None = None
         for email in await self._emails(event):
             try:
-                await self._send_once(event, scope, email)
-            except smtp.Deferred as error:
-                if await self._services.db.awrite(_is_worth_waiting, scope, email):
-                    deferred = error
-                else:
-                    log.warning("e-mail %s to %r is given up: %s", email.id, email.to.id, error)
-        if deferred:
-            raise deferred
+                await self._send_once(event, email)
+            except (smtp.Deferred, smtp.Refused) as error:  # The others' mail may still go.
+                waiting = error
+        if waiting:
+            raise waiting
 
-    async def _send_once(self, event: Event, scope: str, email: Email) -> None:
-        """Whichever worker tries the event again spares those who have its mail."""
-        db = self._services.db
-        if not await db.aread(recall, scope, email.id, None):
-            linked = replace(email, text=f"{email.text}\n\n{await self._link(event, email)}")
+    async def _send_once(self, event: Event, email: Email) -> None:
+        """Whichever worker tries the event again spares those whose mail is settled."""
+        db, scope = self._services.db, Operation.EMAIL.scope(event.tenant)
+        if await db.aread(recall, scope, email.id, None):
+            return
+        linked = replace(email, text=f"{email.text}\n\n{await self._link(event, email)}")
+        dropped = False
+        try:
             message = linked.as_message(self._settings.email_from)
             await asyncio.to_thread(smtp.send, self._url, message)
-            await db.awrite(lambda conn: once(conn, scope, email.id, None, lambda: True))
+        except (smtp.Deferred, smtp.Undeliverable) as error:
+            may_pass = isinstance(error, smtp.Deferred)
+            if may_pass and await db.awrite(_is_worth_waiting, scope, email):
+                raise
+            log.warning("e-mail %s to %r is dropped: %s", email.id, email.to.id, error)
+            dropped = True
+
+        def settle(conn: Connection) -> bool:
+            if dropped:
+                totals.count_dropped_email(conn, event.tenant)
+            return True
+
+        await db.awrite(lambda conn: once(conn, scope, email.id, None, lambda: settle(conn)))
 
     async def _link(self, event: Event, email: Email) -> str:
         """It says where to go and whom the mail was for, and opens nothing."""
