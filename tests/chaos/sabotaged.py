@@ -3,7 +3,7 @@
 from dataclasses import replace
 from unittest.mock import patch
 
-from ecluse.approvals.rules.staffing import _Seating
+from ecluse.approvals.rules.staffing import _Staffer
 from ecluse.pipelines.running.groups import Group
 from ecluse.runtime.delivery.feeding import _Delivery
 from tests.chaos.app import app
@@ -18,5 +18,5 @@ def _skip_an_event(self, services, handle):
 
 
 patch.object(Group, "next_in_line", lambda group: list(group.unreleased.values())).start()
-patch.object(_Seating, "_votes_missing", lambda *_: 1).start()
+patch.object(_Staffer, "_votes_needed", lambda *_: 1).start()
 patch.object(_Delivery, "__init__", _skip_an_event).start()

@@ -181,9 +181,10 @@ class Claimer:
             held += message.size
             to_load += message.size if message.values is None else 0
             heavy = held > _MOST_CHARACTERS or to_load > _GROUP_CHARACTERS
-            if (heavy and len(chosen) >= unfed) or not rooms.take(message):
+            if heavy and len(chosen) >= unfed:
                 break
-            chosen.append(message)
+            if rooms.take(message):  # Under another plan, the next one may go elsewhere.
+                chosen.append(message)
         if len(chosen) == MAX_GROUP < unfed:
             grant.again_in = 0
         return chosen
@@ -321,8 +322,9 @@ class _Rooms:
         """Whether there is room for this one too."""
         if (room := self._rooms.get(key := (message.plan, message.stage))) is None:
             room = self._rooms[key] = self._room_after(message)
-        self._coming += 1
-        return self._coming <= room
+        fits = self._coming < room
+        self._coming += fits
+        return fits
 
     def _room_after(self, message: Message) -> float:
         plan = self._tx.plan(message.plan) if message.plan else self._pipeline.plan
