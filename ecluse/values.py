@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from decimal import Decimal
 from itertools import count
 from typing import Annotated, Any, Generic, NoReturn, TypeVar
@@ -97,21 +98,22 @@ class WrittenFloat(float):
         return self._digits
 
 
-def _long_number_as_json(number: "LongNumber", info: core_schema.SerializationInfo) -> str:
-    return f"{number.MARK}{number:E}" if info.context is LongNumber else str(number)
+def _long_number_as_json(number: "LongNumber") -> str:
+    return f"{number.MARK}{number:E}" if number.STORING.get() else str(number)
 
 
 class LongNumber(Decimal):
     """A JSON number that no float holds. pydantic writes its digits as a string.
 
-    With this class as the serializer's context they come after `MARK`, to be made a number again.
+    While `STORING` is set they come after `MARK`, to be made a number again.
     """
 
     MARK = secrets.token_hex(8)
+    STORING = ContextVar("storing", default=False)
     __pydantic_serializer__ = SchemaSerializer(
         core_schema.any_schema(
             serialization=core_schema.plain_serializer_function_ser_schema(
-                _long_number_as_json, info_arg=True, when_used="json"
+                _long_number_as_json, when_used="json"
             )
         )
     )

@@ -4,19 +4,20 @@ import asyncio
 import json
 import pickle
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial, wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel, PlainSerializer, PlainValidator
 
-from ecluse import App, Backoff, Invalid, Pipeline, RetryLater, testing
+from ecluse import App, Backoff, Invalid, Pipeline, RetryLater, Skip, testing
 from ecluse.values import parse_json
 from tests.pipelines.shapes import (
     Box,
@@ -97,6 +98,24 @@ def test_run_a_rehearsal_and_a_worker_give_the_value_as_it_was_or_the_same_refus
     assert min(statuses.count("SUCCESS"), statuses.count("FAILURE")) > 20
 
 
+@dataclass(frozen=True)
+class Tag:
+    name: str
+
+
+class Ticket(BaseModel):
+    tags: frozenset[Tag] = frozenset()
+    total: Decimal = 0
+    reference: int | str = 0
+    price: Decimal | float = 0
+    lines: list[str] | str = ()
+    day: str | date = ""
+    more: Any = None
+
+
+DAY = date(2030, 1, 1)
+
+
 def returning(annotation, make):
     def handler(_):
         return make()
@@ -118,6 +137,8 @@ def returning(annotation, make):
         (Order, Order(colour=Colour.RED), "output.colour: a Colour"),
         (list[int] | tuple[int, ...], (1,), "output: a tuple would be read back as a list"),
         (list[str] | list[date], [date(2030, 1, 1)], "output[0]: a date"),
+        (Ticket, Ticket(day=DAY, more=DAY), "output.day: a date would be read back as a str"),
+        (Any, {"a": {1: "x", "1": "y"}}, "output.a: would lose items"),
         (dict[str | int, int], {1: 1}, "output: an int would be read back as a str"),
         (dict[str, list[int]], {"a": iter(["x"])}, "output.a[0]: Input should be a valid integer"),
     ],
@@ -133,7 +154,11 @@ def test_what_would_change_is_refused_by_name(annotation, value, words):
         (dict[Size, int], {Size.LARGE: 1}, {Size.LARGE: 1}),
         (Iterable[int], iter([1, 2]), [1, 2]),
         (dict[str, Iterable[int]], {"a": range(2)}, {"a": [0, 1]}),
+        (Iterator[int], iter([1, 2]), [1, 2]),
         (int, numpy.int64(7), 7),
+        (Pair[float | int], Pair(numpy.float64(1.5), 1), Pair(1.5, 1)),
+        (Ticket, Ticket(tags={Tag("a")}), Ticket(tags={Tag("a")}, lines=[])),
+        (Ticket, Ticket(more=DAY), Ticket(more="2030-01-01", lines=[])),
         (CardPayment | Payment, CARD, CARD),
         (Box[int], Box(content=1), Box[int](content=1)),
         (dict[str, Any] | int, {"on": date(2030, 1, 1)}, {"on": "2030-01-01"}),
@@ -142,6 +167,46 @@ def test_what_would_change_is_refused_by_name(annotation, value, words):
 )
 def test_what_json_can_carry_arrives(annotation, value, output):
     assert returning(annotation, lambda: value).output == output
+
+
+def test_an_array_passes_where_its_type_says_how():
+    array = Annotated[Any, PlainValidator(numpy.asarray), PlainSerializer(numpy.ndarray.tolist)]
+    assert returning(array, lambda: numpy.array([1, 2])).output.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(("given", "output"), [("12.50", "Decimal"), ("twelve", "str")])
+def test_a_payload_of_plain_json_is_read_as_json(given, output):
+    def whole(price: Decimal | str):
+        return type(price).__name__
+
+    def within(prices: list[Decimal | str]):
+        return whole(*prices)
+
+    assert Pipeline("p").stage("a", whole).run(given).output == output
+    assert Pipeline("p").stage("a", within).run([given]).output == output
+
+
+def test_validators_and_serializers_get_no_context():
+    contexts = []
+
+    def note(value, info):
+        contexts.append(info.context)
+        return value
+
+    code = Annotated[str, AfterValidator(note), PlainSerializer(note)]
+    assert returning(code, lambda: "DE-1").output == "DE-1"
+    assert set(contexts) == {None}
+
+
+def test_a_skip_that_cannot_say_why_still_skips():
+    class Mute(Skip):
+        def __str__(self):
+            raise RuntimeError
+
+    def skip(_):
+        raise Mute
+
+    assert Pipeline("p").stage("a", skip).run(1).steps[0].status == "SKIPPED"
 
 
 def test_what_a_generator_raises_is_retried():

@@ -1,9 +1,9 @@
 """A user's function, with what its signature says."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from types import SimpleNamespace
+from types import GenericAlias, SimpleNamespace
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic import PydanticUserError
@@ -138,6 +138,8 @@ def _codec(annotation: Any, batch: bool, what: str) -> Codec:
         raise Invalid(f"{what}: in its annotation, {annotation}; define it at module level")
     if annotation in (_EMPTY, Any, object) or (batch and annotation is list):
         return ANY
+    if get_origin(annotation) is Iterator:  # pydantic knows only the other name.
+        annotation = GenericAlias(Iterable, get_args(annotation))
     if batch:
         if not issubclass(list, get_origin(annotation) or type(None)):
             raise Invalid(f"{what} must be a list, since the stage has a batch_size")

@@ -9,6 +9,7 @@ from ecluse.errors import Invalid
 from ecluse.pipelines.definition.handler import Handler
 from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.values.codec import ANY, Codec
+from ecluse.pipelines.values.json_faults import is_equal
 
 Kind = Literal["stage", "parallel", "approval"]
 
@@ -74,14 +75,16 @@ class Stage:
         if self.kind == "stage":
             try:
                 return self.input.write(value, at)
-            except Invalid:
-                if not isinstance(value, dict):
+            except Invalid as error:
+                if not isinstance(value, dict) and error.code != "changed_by_json":
                     raise
         # As given: others read it with other types, or its type cannot read its own output.
         checks = [(h.input, h.input.check(value, at)) for h in self.handlers if h.input.typed]
         text = ANY.write(value, at)
+        is_json = is_equal(ANY.load(text, at), value)  # Then it means whatever JSON reads it as.
         for codec, checked in checks:
-            if codec.load(text, at) == codec.load(text, at):  # Else it has random defaults.
+            read = codec.load(text, at)
+            if not is_json and is_equal(read, codec.load(text, at)):  # Else it has random defaults.
                 codec.verify(text, checked, at)
         return text
 

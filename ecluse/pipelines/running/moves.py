@@ -122,4 +122,5 @@ def _leave(
 
 def _reason(outcome: Outcome) -> Failure | None:
     """Why a handler skipped or dropped, if it said."""
-    return Failure("", outcome.failure.message) if str(outcome.error) else None
+    said = outcome.failure
+    return Failure("", said.message) if said.message != said.type else None

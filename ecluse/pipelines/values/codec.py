@@ -18,9 +18,16 @@ from pydantic_core import (
 
 from ecluse.errors import Invalid, TooLarge, invalid
 from ecluse.pipelines.values import numbers
-from ecluse.pipelines.values.json_faults import Comparison, rounded, spent_iterators, unwritable
+from ecluse.pipelines.values.json_faults import (
+    changes,
+    is_equal,
+    merged_keys,
+    rounded,
+    spent_iterators,
+    unwritable,
+)
 from ecluse.pipelines.values.lossless import CONFIG, lossless, nodes, reveal, rewritten
-from ecluse.pipelines.values.positions import Positions, noting_positions
+from ecluse.pipelines.values.positions import outlining
 from ecluse.pipelines.values.secrets import MASK, fields_in_schema, noting_secrets, revealing
 from ecluse.values import LongNumber
 
@@ -71,8 +78,8 @@ class Codec:
         """The value that this JSON holds."""
         try:
             if "E+" in text or "E-" in text:
-                text, long = numbers.quoted(text)
-                return self._exact_validator.validate_json(text, by_name=True, context=long)
+                with numbers.quoting(text) as quoted:
+                    return self._exact_validator.validate_json(quoted, by_name=True)
             if not self.typed:
                 return from_json(text)
             return self._validator.validate_json(text, by_name=True)
@@ -99,15 +106,16 @@ class Codec:
             raise
         except Exception as error:  # A validator that cannot take its own result.
             raise Invalid(f"{at}: cannot be read back from JSON: {type(error).__name__}") from error
-        is_equal = read == value
-        if is_equal and not self._has_unions:
+        equal = is_equal(read, value)
+        if equal and not self._has_unions:
             return
-        positions = self._positions(value)
-        if not (is_equal and positions.has_same_choices(self._positions(read))):
-            _refuse(Comparison(positions).faults(value, read, [at]))
+        outline, members = self._outline(value)
+        if not (equal and members == self._outline(read)[1]):  # Two members' values may be equal.
+            _refuse(changes(value, read, outline, [at]))
 
     def dump(self, value: Any, at: str) -> str:
         """The JSON of a checked value."""
+        storing = LongNumber.STORING.set(True)
         try:
             document, secret_fields = self._to_json(value)
             if len(document) > MAX_PAYLOAD_BYTES:
@@ -115,16 +123,20 @@ class Codec:
                     f"{at}: {len(document):,} bytes of JSON, and the limit is "
                     f"{MAX_PAYLOAD_BYTES:,}; store the content elsewhere and pass a reference"
                 )
-            from_json(document, allow_inf_nan=False, cache_strings=False)  # It must read back.
+            read = from_json(document, allow_inf_nan=False, cache_strings=False)
         except ValueError as error:
             fault = next(unwritable(value, [at]), f"{at}: has no JSON form ({error})")
             raise Invalid(fault, code="no_json_form") from None
+        finally:
+            LongNumber.STORING.reset(storing)
+        if not (self.typed or is_equal(read, value)):
+            _refuse(merged_keys(value, read, [at]))
         return noting_secrets(numbers.unmarked(document).decode(), secret_fields)
 
     def _to_json(self, value: Any) -> tuple[bytes, frozenset[str]]:
         """With the names of its secret fields."""
         if self.typed:
-            return self._serializer.to_json(value, context=LongNumber, **_WHOLE), self.secret_fields
+            return self._serializer.to_json(value, **_WHOLE), self.secret_fields
         if isinstance(value, BaseModel):
             return codec_for(type(value))._to_json(value)
         # Through Python values first, or nested models would apply their own lossy defaults.
@@ -134,9 +146,10 @@ class Codec:
             text = _plain_json(revealing(plain, fields))
         return text, frozenset(fields)
 
-    def _positions(self, value: Any) -> Positions:
-        self._position_finder.to_python(value, context=(found := Positions()), warnings=False)
-        return found
+    def _outline(self, value: Any) -> tuple[Any, list[type]]:
+        """With the class of each union's member."""
+        members: list[type] = []
+        return self._outliner.to_python(value, context=members, warnings=False), members
 
     @cached_property
     def _schema(self) -> Any:
@@ -166,8 +179,8 @@ class Codec:
         return _own(SchemaValidator, rewritten(self._schema, numbers.restoring))
 
     @cached_property
-    def _position_finder(self) -> SchemaSerializer:
-        return _own(SchemaSerializer, rewritten(self._schema, noting_positions))
+    def _outliner(self) -> SchemaSerializer:
+        return _own(SchemaSerializer, rewritten(self._schema, outlining))
 
 
 def _own(kind: Callable[..., T], schema: Any) -> T:
@@ -176,7 +189,7 @@ def _own(kind: Callable[..., T], schema: Any) -> T:
 
 
 def _plain_json(value: Any) -> bytes:
-    return to_json(value, bytes_mode="base64", fallback=reveal, context=LongNumber)
+    return to_json(value, bytes_mode="base64", fallback=reveal)
 
 
 def _refuse(faults: Iterator[str]) -> None:

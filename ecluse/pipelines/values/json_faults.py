@@ -6,15 +6,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from datetime import datetime
 from decimal import Decimal
+from enum import Enum
 from numbers import Integral
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 from pydantic_core import to_json
 
 from ecluse.errors import path
 from ecluse.pipelines.values.lossless import SECRETS, reveal
-from ecluse.pipelines.values.positions import Positions
+from ecluse.pipelines.values.positions import Choice, Untyped
 
 # The limits of pydantic's JSON parser.
 MAX_DEPTH = 200
@@ -66,36 +67,66 @@ def rounded(given: Any, checked: Any, where: Where) -> Iterator[str]:
             yield f"{path(where)}: this {kind} would be rounded; give an int, and declare one"
 
 
-class Comparison:
-    """Of a value with what was read back. What has no type may come back as plain JSON."""
+def is_equal(one: Any, other: Any) -> bool:
+    """False for values that cannot say, such as numpy's arrays."""
+    try:
+        return bool(one == other)
+    except (ValueError, TypeError):
+        return False
 
-    def __init__(self, positions: Positions) -> None:
-        self._untyped = set(map(id, positions.untyped))
-        self._in_unions = set(map(id, positions.in_unions))
 
-    def faults(self, value: Any, read: Any, where: Where, chosen: bool = False) -> Iterator[str]:
-        """Where `read` is not `value`. Within a union, a member is `chosen` and must stay."""
-        chosen = (chosen or id(value) in self._in_unions) and id(value) not in self._untyped
-        before, after = _parts(value), _parts(read)
-        if _is_record(value) and _is_record(read) and _class_of(value) is not _class_of(read):
-            yield _as_other_class(value, read, where)
-        elif chosen and type(value) is not type(read) and not _is_widened(value, read):
-            yield _as_other_member(value, read, where)
-        elif before is not None and after is not None:
-            if len(before) > len(after) and not _is_record(value):
-                yield f"{path(where)}: would lose items in JSON, where all keys are text"
-            for key in (key for key in before if key in after):
-                if before[key] == after[key] or not _is_normalised(value, key, after[key]):
-                    yield from self.faults(before[key], after[key], [*where, key], chosen)
-            if isinstance(value, Mapping) and isinstance(read, Mapping):
-                for key, read_key in zip(value, read, strict=False):
-                    yield from self.faults(key, read_key, where, chosen)
-        elif _differs(value, read):
-            yield (
-                f"{path(where)}: would be read back from JSON as another value; validators run at "
-                "every stage, so they must leave a valid value alone, and serializers must "
-                "hide nothing"
-            )
+def merged_keys(value: Any, read: Any, where: Where) -> Iterator[str]:
+    """Where two keys of a mapping are one in JSON, as `1` and `"1"` are."""
+    before, after = _parts(value), _parts(read)
+    if before is not None and after is not None and not _is_record(value):
+        if len(before) > len(after):
+            yield f"{path(where)}: would lose items in JSON, where all keys are text"
+        for (key, item), other in zip(before.items(), after.values(), strict=False):
+            yield from merged_keys(item, other, [*where, key])
+
+
+def changes(
+    value: Any, read: Any, outline: Any, where: Where, chosen: bool = False
+) -> Iterator[str]:
+    """Where `read` is not `value`. Within a union, a member is `chosen` and must stay.
+
+    What has no type may come back as plain JSON.
+    """
+    while isinstance(outline, Choice):
+        outline, chosen = outline.outline, True
+    chosen = chosen and not isinstance(outline, Untyped)
+    before, after = _parts(value), _parts(read)
+    if _is_record(value) and _is_record(read) and _class_of(value) is not _class_of(read):
+        yield _as_other_class(value, read, where)
+    elif chosen and type(value) is not type(read) and not _is_widened(value, read):
+        yield _as_other_member(value, read, where)
+    elif before is not None and after is not None:
+        if len(before) > len(after):
+            yield from merged_keys(value, read, where)
+        outlines = _outlines(value, outline)
+        for key in (key for key in before if key in after):
+            if is_equal(before[key], after[key]) or not _is_normalised(value, key, after[key]):
+                inner = outlines.get(key, Untyped())
+                yield from changes(before[key], after[key], inner, [*where, key], chosen)
+        if all(isinstance(one, Mapping) for one in (value, read, outline)):
+            for keys in zip(value, read, outline, strict=False):
+                yield from changes(*keys, where, chosen)
+    elif _differs(value, read):
+        yield (
+            f"{path(where)}: would be read back from JSON as another value; validators run at "
+            "every stage, so they must leave a valid value alone, and serializers must "
+            "hide nothing"
+        )
+
+
+def _outlines(value: Any, outline: Any) -> Mapping[Any, Any]:
+    """Those of its parts, by their keys."""
+    if isinstance(value, RootModel):
+        return {"root": outline}
+    parts = _parts(outline) or {}
+    if isinstance(value, Mapping) and len(value) == len(parts):
+        return dict(zip(value, parts.values(), strict=True))
+    return parts
 
 
 def _class_of(record: Any) -> Any:
@@ -104,9 +135,10 @@ def _class_of(record: Any) -> Any:
 
 
 def _is_widened(value: Any, read: Any) -> bool:
-    """As an int is where a float is declared, or a `defaultdict` where a `dict` is."""
-    if type(value) is int and type(read) is float:
-        return value == read
+    """As an int or numpy's float is to a float, or a `defaultdict` to a `dict`."""
+    is_number = type(value) is int and type(read) in (float, Decimal)
+    if is_number or (isinstance(value, type(read)) and not isinstance(value, Enum)):
+        return _parts(value) is not None or is_equal(value, read)
     return _is_record(read) or (isinstance(value, Mapping) and isinstance(read, Mapping))
 
 
@@ -132,25 +164,23 @@ def _with_article(name: str) -> str:
 
 def _differs(value: Any, read: Any) -> bool:
     if isinstance(value, datetime) and isinstance(read, datetime):
-        return (
-            value.isoformat() != read.isoformat()
-        )  # In a repeated hour, zones never compare equal.
+        # In a repeated hour, zones never compare equal.
+        return value.isoformat() != read.isoformat()
     # An object that equals only itself cannot be judged.
-    comparable = type(value) is type(read) and value == copy.copy(value)
-    return (
-        comparable or value is None or read is None or isinstance(value, SECRETS)
-    ) and value != read
+    comparable = type(value) is type(read) and is_equal(value, copy.copy(value))
+    judged = comparable or value is None or read is None or isinstance(value, SECRETS)
+    return judged and not is_equal(value, read)
 
 
 def _is_normalised(model: Any, field: str, read: Any) -> bool:
     """Whether a field was set without validation, and validation settles it on `read`."""
-    if not isinstance(model, BaseModel) or _parts(read) is not None:
+    if not isinstance(model, BaseModel) or _parts(read):
         return False
     try:
         for _ in range(2):
             model = model.model_copy()
             model.__pydantic_validator__.validate_assignment(model, field, getattr(model, field))
-            if getattr(model, field) != read:
+            if not is_equal(getattr(model, field), read):
                 return False
     except ValidationError:
         return False

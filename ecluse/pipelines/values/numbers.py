@@ -1,6 +1,9 @@
 """JSON numbers that no float holds. In stored text they stay numbers, told apart by a capital E."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from pydantic_core import core_schema
@@ -10,6 +13,8 @@ from ecluse.values import LongNumber
 _MARK = LongNumber.MARK.encode()
 _MARKED = re.compile(rb'"%b([^"]+)"' % _MARK)
 _STRING_OR_LONG = re.compile(r'"(?:[^"\\]++|\\.)*+"|(-?\d[\d.]*+E[+-]\d++)')
+# Not pydantic's own context, which users' validators would see.
+_quoted: ContextVar[set[str]] = ContextVar("quoted")
 
 
 def unmarked(document: bytes) -> bytes:
@@ -17,8 +22,9 @@ def unmarked(document: bytes) -> bytes:
     return _MARKED.sub(rb"\1", document) if _MARK in document else document
 
 
-def quoted(text: str) -> tuple[str, set[str]]:
-    """The text with each of them as a string, which a `Decimal` reads exactly; and the strings."""
+@contextmanager
+def quoting(text: str) -> Iterator[str]:
+    """Gives the text with each of them as a string, which a `Decimal` reads exactly."""
     numbers = set()
 
     def quote(match: re.Match[str]) -> str:
@@ -27,15 +33,19 @@ def quoted(text: str) -> tuple[str, set[str]]:
         numbers.add(match[1])
         return f'"{match[1]}"'
 
-    return _STRING_OR_LONG.sub(quote, text), numbers
+    token = _quoted.set(numbers)
+    try:
+        yield _STRING_OR_LONG.sub(quote, text)
+    finally:
+        _quoted.reset(token)
 
 
 def restoring(node: dict[str, Any]) -> Any:
-    """Where a schema takes anything, make the `quoted` strings numbers again."""
+    """Where a schema takes anything, make the strings of `quoting` numbers again."""
     if node["type"] != "any":
         return node
-    return core_schema.with_info_plain_validator_function(
-        lambda value, info: _restored(value, info.context), ref=node.get("ref")
+    return core_schema.no_info_plain_validator_function(
+        lambda value: _restored(value, _quoted.get()), ref=node.get("ref")
     )
 
 
