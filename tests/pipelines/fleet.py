@@ -95,3 +95,8 @@ def never_ask(job):
 
 
 gated = App([deployed(("a", {})).pipelines["deployed"].approval("b", "buy", never_ask)])
+
+
+ordered, swapped = (
+    deployed(("x", {}), *((name, {"queue_size": 2}) for name in names)) for names in ("ab", "ba")
+)

@@ -42,6 +42,21 @@ def test_open_work_finishes_on_its_own_plan(site, midway):
     assert plans == {"a b c d"}
 
 
+def test_two_orders_of_full_stages_do_not_wait_for_each_other(site):
+    old, deployed = worker(site, "ordered"), site.client(fleet.ordered).pipeline("deployed")
+    deployed.stop("a")
+    deployed.stop("b")
+    messages = deployed.submit_many([{}] * 8)
+    eventually(lambda: deployed.stages()[1].pending == 2)
+    old.stop()
+    worker(site, "swapped")
+    eventually(lambda: [stage.pending for stage in deployed.stages()] == [4, 2, 2])
+    deployed.start("a")
+    deployed.start("b")
+    orders = ["".join(message.result(30).output["seen"]) for message in messages]
+    assert orders == ["xab"] * 2 + ["xba"] * 6
+
+
 def test_workers_that_disagree_give_new_messages_one_plan_and_say_so(site):
     first, deployed = worker(site, "old"), site.client().pipeline("deployed")
     last = worker(site, "new")

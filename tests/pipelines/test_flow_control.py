@@ -46,6 +46,20 @@ def test_a_dead_letter_blocks_its_key_alone_and_visibly(client, probe, remedy):
     assert passes(probe, "b")[0] == [0] * (4 if remedy == "replay" else 3) + [1, 2, 3]
 
 
+def test_a_message_that_is_cancelled_in_a_call_keeps_its_key_until_the_call_ends(client, probe):
+    keyed = client.pipeline("keyed")
+    first = keyed.submit({"n": [0, 0], "a": {"gate": "go"}}, ordering_key="cancelled")
+    eventually(lambda: probe.read("keyed"))
+    second = keyed.submit({"n": [0, 1]}, ordering_key="cancelled")
+    first.cancel()
+    assert keyed.submit({"n": [1, 0]}, ordering_key="free").result(30).status == "SUCCESS"
+    assert (first.state().status, second.state().blocked_by) == ("CANCELLED", first.id)
+    probe.open("go")
+    assert (second.result(30).status, first.result().status) == ("SUCCESS", "CANCELLED")
+    calls = [(one["n"][1], one["event"]) for one in probe.read("keyed") if one["n"][0] == 0]
+    assert calls[:3] == [(0, "start"), (0, "end"), (1, "start")]
+
+
 def test_a_stopped_stage_pushes_back_all_the_way_to_submit(client, http):
     narrow, stage = client.pipeline("narrow"), "/admin/pipelines/v2/narrow/stages/b"
     assert [s["running"] for s in http.post(f"{stage}/stop").json()["items"]] == [True, False]

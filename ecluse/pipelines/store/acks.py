@@ -109,7 +109,7 @@ def reap(tx: Transaction, but: str) -> None:
 
 def _survive_death(tx: Transaction, message: Message) -> None:
     """Only a call that is known to have begun is blamed, which none is at the first death."""
-    if message.began and message.deaths >= SUSPECT:
+    if message.began and message.deaths >= SUSPECT and message.finished_at is None:
         error = WorkerDied(
             "its worker died three times while it ran, the last time with no other suspect "
             "running; the handler may exit, crash or use up the memory"

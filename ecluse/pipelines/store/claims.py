@@ -13,7 +13,7 @@ from sqlalchemy import Integer, bindparam
 
 from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
-from ecluse.pipelines.definition.options import MAX_GROUP, StageOptions
+from ecluse.pipelines.definition.options import MAX_GROUP
 from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
@@ -176,7 +176,7 @@ class Claimer:
             return []
         candidates = {message.seq: message for message in self._ready(stage, moved, most)}
         oldest = sorted(candidates.values(), key=attrgetter("seq"))[:most]
-        rooms = _Rooms(tx, self.pipeline, stage)
+        rooms = _Rooms(tx, stage)
         chosen, held, to_load = list[Message](), demand.characters, 0
         unfed = grant.slots - demand.messages + demand.parked
         for message in self._with_followers(oldest, most, grant.mean_seconds):
@@ -315,8 +315,8 @@ class Claimer:
 class _Rooms:
     """How many more messages fit in the queues after a stage, counting those on their way."""
 
-    def __init__(self, tx: Transaction, pipeline: Pipeline[Any, Any], stage: Stage) -> None:
-        self._tx, self._pipeline = tx, pipeline
+    def __init__(self, tx: Transaction, stage: Stage) -> None:
+        self._tx = tx
         self._coming = sum(claim.messages for claim in tx.claims_at(stage.names))
         self._rooms: dict[tuple[str | None, str], float] = {}
 
@@ -330,11 +330,12 @@ class _Rooms:
 
     def _room_after(self, message: Message) -> float:
         plan = self._tx.plan(message.plan) if message.plan else self._tx.definition.plan
-        if (following := plan.following.get(message.stage or plan.names[0])) is None:
-            return math.inf
-        if stage := self._pipeline.find(following.name):
-            return stage.options.queue_size - self._tx.waiting(stage.names)
-        return StageOptions().queue_size - self._tx.waiting([following.name])
+        stage = message.stage or plan.names[0]
+        following = plan.following.get(stage)
+        # Only the current order holds work back: two orders could wait for each other for ever.
+        if later := following and self._tx.definition.later_stage(stage, following.name):
+            return later.options.queue_size - self._tx.waiting(later.names)
+        return math.inf
 
 
 def _place(message: Message) -> tuple[object, ...]:

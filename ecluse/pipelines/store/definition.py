@@ -1,6 +1,7 @@
 """What the database knows of a pipeline's code: enough for those who do not have it."""
 
 from functools import cached_property, lru_cache
+from itertools import dropwhile, islice
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -59,6 +60,11 @@ class Definition(BaseModel):
         """The one that new messages get, whichever worker takes them."""
         enabled = (stage for stage in self.stages if stage.enabled)
         return Plan(tuple(PlannedStage(stage.name, stage.kind == "approval") for stage in enabled))
+
+    def later_stage(self, than: str, name: str) -> StageDefinition | None:
+        """The stage of this name, if it comes after the other."""
+        onwards = dropwhile(lambda stage: than not in stage.names, self.stages)
+        return next((stage for stage in islice(onwards, 1, None) if name in stage.names), None)
 
     def queue_names(self, stage: StageDefinition) -> tuple[str, ...]:
         """The names under which messages wait for this stage."""

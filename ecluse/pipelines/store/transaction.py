@@ -1,6 +1,7 @@
 """Changing a pipeline's messages. Every move is made here, and so is counted and recorded."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from operator import attrgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -109,7 +110,10 @@ class Transaction(Snapshot):
 
     def enqueue(self, message: Message, stage: str | None = None) -> None:
         """Let it wait for a slot, or until `unblock` finds it to be the first of its key."""
-        self.put(message, State.READY if message.ordering_key is None else State.BLOCKED, stage)
+        if message.status == Status.CANCELLED:  # Its worker has let go of it.
+            self.put(message, None)
+        else:
+            self.put(message, State.READY if message.ordering_key is None else State.BLOCKED, stage)
 
     def keep_blocked(self, keys: Iterable[str | None]) -> None:
         """Leave these ordering keys as they are, since another move of theirs is sure to come."""
@@ -155,6 +159,10 @@ class Transaction(Snapshot):
         self._ended.append(message.id)
         if message.position is not None and message.execution_id:
             self.ending_executions.add(message.execution_id)
+        if status is Status.CANCELLED and message.ordering_key is not None:
+            alive = {claim.worker for claim in self.claims if claim.expires_at > self.now}
+            if message.worker in alive:  # Its call may go on, so the next of its key must wait.
+                return
         if status is not Status.FAILURE:
             self.put(message, None)
             return
@@ -196,8 +204,7 @@ class Transaction(Snapshot):
     def record_action(self, message: Message, status: AttemptStatus) -> None:
         """Add what an operator did. From now on, an ack of the edited message is refused."""
         self.take_from_worker(message)
-        message.worker = None
-        self.record(message, status, 0, self.now)
+        self.record(replace(message, worker=None), status, 0, self.now)
 
     def take_from_worker(self, message: Message) -> None:
         """Refuse any ack of an edited message, and have its worker find that out."""

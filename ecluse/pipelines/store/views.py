@@ -260,7 +260,7 @@ class Viewer:
         )
 
     def _status(self, message: Message) -> Status:
-        if message.state != State.CLAIMED:
+        if message.state != State.CLAIMED or message.finished_at:
             return Status(message.status)
         snapshot = self.snapshot
         live = {claim.worker for claim in snapshot.claims if claim.expires_at > snapshot.now}
