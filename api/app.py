@@ -18,6 +18,7 @@ from ecluse.api.routes import (
     messages,
     metrics,
     pipelines,
+    senders,
     sign_in,
     tenants,
 )
@@ -27,6 +28,7 @@ from ecluse.db.dialect import clock
 _ROUTERS = [
     messages.router,
     messages.reading,
+    senders.router,
     pipelines.router,
     dead_letters.router,
     approvals.router,

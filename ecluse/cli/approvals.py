@@ -28,7 +28,7 @@ DataFile = Annotated[
 
 
 def read_data(file: Path | None) -> Any:
-    from ecluse.cli.json_file import read_document
+    from ecluse.files.json_file import read_document
 
     return read_document(file) if file else {}
 

@@ -58,7 +58,7 @@ def publish(
 ) -> None:
     """Publish a new version. Open approvals keep theirs."""
     from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
-    from ecluse.cli.json_file import read_document
+    from ecluse.files.json_file import read_document
 
     circuit = read_document(file)
     if isinstance(circuit, dict):

@@ -77,7 +77,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Resume one at its failed stage, with fresh attempts."""
-    from ecluse.cli.json_file import read_document
+    from ecluse.files.json_file import read_document
 
     edit = {"payload": read_document(payload)} if payload else None
     state = api().call("POST", _ONE + "/replay", pipeline, message_id, json=edit)

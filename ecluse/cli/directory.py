@@ -5,8 +5,21 @@ from typing import Annotated
 
 import typer
 
-from ecluse.cli.options import Author, DryRun, Encoding, Tenant
-from ecluse.cli.output import AsJson, print_json, show, warn
+from ecluse.cli.options import (
+    Author,
+    Columns,
+    Dates,
+    Delimiter,
+    DryRun,
+    Encoding,
+    Tenant,
+    delimiter_of,
+    named_columns,
+)
+from ecluse.cli.output import AsJson, cell, print_json, show, warn
+from ecluse.wording import counted
+
+_IDS_SHOWN = 20
 
 commands = typer.Typer(help="Manage a tenant's people and departments.", no_args_is_help=True)
 
@@ -17,28 +30,38 @@ def import_(
     actor: Author = None,
     tenant: Tenant = None,
     dry_run: DryRun = False,
-    column: Annotated[
-        list[str] | None, typer.Option(help="HEADING=FIELD, for a heading that is not recognised.")
-    ] = None,
+    deactivate_missing: Annotated[
+        bool, typer.Option("--deactivate-missing", help="Everyone who is not listed has left.")
+    ] = False,
+    column: Columns = None,
+    delimiter: Delimiter = None,
+    dates: Dates = None,
     encoding: Encoding = "utf-8",
     as_json: AsJson = False,
 ) -> None:
     """Add or update people and departments, all or none. What the file leaves out stays."""
-    from ecluse.approvals.directory.hr_export import HrExport
     from ecluse.cli.remote import Remote
+    from ecluse.files.hr_export import HrExport
 
-    export = HrExport(file, encoding, dict(pair.rpartition("=")[::2] for pair in column or ()))
+    export = HrExport(file, encoding, named_columns(column), delimiter_of(delimiter), dates)
     body = {"users": [*export.users.values()], "departments": [*export.departments.values()]}
     report = Remote(tenant, actor).call(
-        "POST", "/directory/import", params={"dry_run": dry_run}, json=body
+        "POST",
+        "/directory/import",
+        params={"dry_run": dry_run},
+        json=body | {"deactivate_missing": deactivate_missing},
     )
-    if export.ignored:
-        report["warnings"].insert(0, f"these columns were not read: {', '.join(export.ignored)}")
+    report["warnings"][:0] = export.warnings
     if as_json:
         print_json(report)
         return
     rows = [{"kind": kind, **report[kind]} for kind in body]
     show(rows, ["kind", "created", "updated", "unchanged"], as_json=False)
     warn(report["warnings"])
+    if missing := report["missing"]:
+        ids = cell(missing[:_IDS_SHOWN]) + ", …" * (len(missing) > _IDS_SHOWN)
+        whom = f"{counted(len(missing), 'active user')} whom the file does not list: {ids}"
+        fix = "If it lists everyone, add --deactivate-missing."
+        typer.echo(f"Deactivated {whom}." if deactivate_missing else f"Kept {whom}. {fix}")
     if dry_run:
         typer.echo("This was a dry run: nothing was changed.")

@@ -1,6 +1,6 @@
 """Arguments and options that several commands take."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -36,3 +36,27 @@ Limit = Annotated[int, typer.Option(min=1, help="The most rows to show.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only say what would change.")]
 Encoding = Annotated[str, typer.Option(help="The file's, such as cp1252 or utf-16.")]
+Delimiter = Annotated[
+    Literal[",", ";", "|", "tab"] | None, typer.Option(help="Where a CSV file is unclear.")
+]
+Dates = Annotated[
+    Literal["dmy", "mdy"] | None, typer.Option(help="The order in dates such as 01/02/2030.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="HEADING=FIELD", help="A column's field. With no field, the column is left out."
+    ),
+]
+
+
+def named_columns(pairs: list[str] | None) -> dict[str, str]:
+    """The fields that `--column` gives, by heading."""
+    if any("=" not in pair for pair in pairs or ()):
+        raise typer.BadParameter("write HEADING=FIELD, or HEADING= alone", param_hint="--column")
+    return {heading: field.strip() for heading, field in (p.rsplit("=", 1) for p in pairs or ())}
+
+
+def delimiter_of(option: str | None) -> str | None:
+    """The character that `--delimiter` names."""
+    return "\t" if option == "tab" else option

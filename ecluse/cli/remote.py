@@ -49,7 +49,7 @@ class Remote:
                 method,
                 path.format(*map(_segment, names)),
                 params={name: value for name, value in (params or {}).items() if value is not None},
-                content=None if json is None else encoded(json),
+                content=json if json is None or isinstance(json, bytes) else encoded(json),
             )
         except httpx.TransportError as error:
             raise Unavailable(

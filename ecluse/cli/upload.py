@@ -1,19 +1,23 @@
 """Sending records in batches, as fast as the pipeline has room for them."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 
 from ecluse.cli.output import warn
-from ecluse.cli.records import Record
 from ecluse.cli.remote import Remote
+from ecluse.cli.spool import Spool, Spooled
 from ecluse.errors import EcluseError
 
 _BATCH = 1000
+_KEYS_AT_ONCE = 5000
 _BATCH_BYTES = 4 * 2**20
 _ITEM = re.compile(r"messages\[(\d+)\]\.(?:payload\.)?")
 
 
 class Upload:
+    """`sent` counts the records that the API has taken, `repeats` among them."""
+
     def __init__(self, remote: Remote, pipeline: str) -> None:
         self.sent = self.repeats = 0
         self.last_message_id: str | None = None
@@ -21,7 +25,20 @@ class Upload:
         self._most = _BATCH
         self._has_waited = False
 
-    def send(self, records: Iterable[Record]) -> Iterator[int]:
+    def mark_stored(self, spool: Spool) -> None:
+        """Ask which of the spool's records the pipeline already has."""
+        for keys in spool.keys(_KEYS_AT_ONCE):
+            path, body = "/pipelines/{}/dedupe-keys/search", {"dedupe_keys": keys}
+            found = self._remote.call("POST", path, self._pipeline, json=body)
+            spool.mark_stored(found["message_ids"])
+
+    def latest_key(self, prefix: str) -> str | None:
+        """The dedupe key of the last record that was sent under a spool's label."""
+        path, query = "/pipelines/{}/dedupe-keys/latest", {"prefix": prefix}
+        key: str | None = self._remote.call("GET", path, self._pipeline, params=query)["dedupe_key"]
+        return key
+
+    def send(self, records: Iterable[Spooled]) -> Iterator[int]:
         """Gives the size of each batch, once it is stored."""
         for batch in _batches(records):
             while batch:
@@ -29,15 +46,15 @@ class Upload:
                 del batch[:stored]
                 yield stored
 
-    def _try(self, batch: list[Record]) -> int:
-        body = {"messages": [record.message for record in batch]}
+    def _try(self, batch: list[Spooled]) -> int:
+        body = f'{{"messages":[{",".join(map(_message, batch))}]}}'.encode()
         try:
             answer = self._remote.call(
                 "POST", "/pipelines/{}/messages/batch", self._pipeline, json=body
             )
         except EcluseError as error:
             if error.code != "queue_full":
-                error.args = (_ITEM.sub(lambda m: f"line {batch[int(m[1])].line}: ", str(error)),)
+                error.args = (_ITEM.sub(lambda m: f"{batch[int(m[1])].place}: ", str(error)),)
                 raise
             self._fit(len(batch), error.details["queue_size"])
             return 0
@@ -54,12 +71,18 @@ class Upload:
             warn([f"the queue of {self._pipeline} is full; waiting for room"])
 
 
-def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
-    batch: list[Record] = []
+def _message(record: Spooled) -> str:
+    """The payload is JSON already."""
+    keys = json.dumps({"dedupe_key": record.dedupe_key, "ordering_key": record.ordering_key})
+    return f'{{"payload":{record.payload},{keys[1:]}'
+
+
+def _batches(records: Iterable[Spooled]) -> Iterator[list[Spooled]]:
+    batch: list[Spooled] = []
     size = 0
     for record in records:
         batch.append(record)
-        size += record.size
+        size += len(record.payload.encode())
         if len(batch) == _BATCH or size > _BATCH_BYTES:
             yield batch
             batch, size = [], 0

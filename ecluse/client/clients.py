@@ -23,6 +23,7 @@ from ecluse.operations.approvals.webhooks import AsyncWebhooks, Webhooks
 from ecluse.operations.backend import Backend, BlockingBackend
 from ecluse.operations.pipelines.handle import AsyncPipelineHandle, PipelineHandle
 from ecluse.operations.pipelines.link import Link
+from ecluse.operations.pipelines.schemas import StoredSchemas
 from ecluse.operations.sign_in import LINK_LIFETIME, SignIn
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.store.overview import PipelineState, pipeline_states
@@ -34,7 +35,7 @@ Out = TypeVar("Out")
 
 
 class AsyncClient:
-    """Pass `app` when it has its own directory, or to have payloads checked by pipeline name."""
+    """Pass `app` when it has its own directory, or to have its own code check payloads."""
 
     _backend_type = Backend
 
@@ -50,15 +51,18 @@ class AsyncClient:
         self.backend = self._backend_type(settings)
         self.sign_in = SignIn(self.backend, self.app.directory)
         self._links: dict[Pipeline[Any, Any], Link] = {}
+        self._schemas = StoredSchemas(self.backend)
 
     @overload
     def pipeline(self, pipeline: Pipeline[In, Out]) -> AsyncPipelineHandle[In, Out]: ...
     @overload
     def pipeline(self, pipeline: str) -> AsyncPipelineHandle[Any, Any]: ...
     def pipeline(self, pipeline: Pipeline[Any, Any] | str) -> AsyncPipelineHandle[Any, Any]:
-        """Without the pipeline's code, a payload's shape is checked only by its first stage."""
+        """A handle on a pipeline. Without its code, payloads must fit its stored schema."""
         code = self.app.pipelines.get(pipeline) if isinstance(pipeline, str) else pipeline
-        return AsyncPipelineHandle(self._link(code) if code else Link(self.backend, str(pipeline)))
+        if code:
+            return AsyncPipelineHandle(self._link(code))
+        return AsyncPipelineHandle(Link(self.backend, str(pipeline), schemas=self._schemas))
 
     async def pipelines(self, limit: int = 100, *, after: str | None = None) -> Page[PipelineState]:
         for code in self.app.pipelines.values():
@@ -172,7 +176,7 @@ class Client:
     @overload
     def pipeline(self, pipeline: str) -> PipelineHandle[Any, Any]: ...
     def pipeline(self, pipeline: Pipeline[Any, Any] | str) -> PipelineHandle[Any, Any]:
-        """Without the pipeline's code, a payload's shape is checked only by its first stage."""
+        """A handle on a pipeline. Without its code, payloads must fit its stored schema."""
         return PipelineHandle(self._client.pipeline(pipeline))
 
     def pipelines(self, limit: int = 100, *, after: str | None = None) -> Page[PipelineState]:

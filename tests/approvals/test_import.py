@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from ecluse import Invalid
-from ecluse.approvals.directory.hr_export import HrExport
+from ecluse.files.hr_export import HrExport
 from tests.approvals.company import refused
 
 CLEAN = """\
@@ -58,17 +58,17 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("0042,M", ",M", "row 3, column 'id': the id is empty"),
-        ("0042,M", "007,M", "row 3, column 'id': '007' is also on row 2"),
-        (",no", ",maybe", "row 3, column 'active': 'maybe' is unclear"),
-        (",0042,", ",42,", "row 2, column 'manager': .*keep their zeros"),
-        (",,ops", ",,OPS", "row 3, column 'department': 'OPS' is also written 'ops'"),
-        (",0042,", ",#N/A,", "row 2, column 'manager': the spreadsheet lost"),
-        ("007,", "1.23E+11,", "row 2, column 'id': the spreadsheet lost"),
-        ('"Bond, Jamés"', "Bond, Jamés", "row 2: it has more cells"),
-        (",M,", ',"M,', "row 3: .*quotation marks"),
-        (",no\n", ",no\nTotal,2\n", "row 4: 'Total' looks like"),
-        (",no\n", ",no\nTotal Finance,2\n", "row 4: 'Total Finance' looks like"),
+        ("0042,M", ",M", "line 3, column 'id': the id is empty"),
+        ("0042,M", "007,M", "line 3, column 'id': '007' is also on line 2"),
+        (",no", ",maybe", "line 3, column 'active': 'maybe' is unclear"),
+        (",0042,", ",42,", "line 2, column 'manager': .*keep their zeros"),
+        (",,ops", ",,OPS", "line 3, column 'department': 'OPS' is also written 'ops'"),
+        (",0042,", ",#N/A,", "line 2, column 'manager': the spreadsheet lost"),
+        ("007,", "1.23E+11,", "line 2, column 'id': the spreadsheet lost"),
+        ('"Bond, Jamés"', "Bond, Jamés", "line 2: it has more cells"),
+        (",M,", ',"M,', "line 3: .*quotation marks"),
+        (",no\n", ",no\nTotal,2\n", "line 4: 'Total' looks like"),
+        (",no\n", ",no\nTotal Finance,2\n", "line 4: 'Total Finance' looks like"),
         ("id,name", "code,name", "--column"),
     ],
 )
@@ -86,6 +86,74 @@ def test_another_encoding_or_heading_is_named_by_an_option(tmp_path):
     with refused(Invalid, saying="--encoding"):
         read(tmp_path, CLEAN, "cp1252")
     assert read(tmp_path, CLEAN.replace("id,name", "code,name"), code="id").users == USERS
+
+
+ANA = {"id": "1", "name": "Ana Paz"}
+CY = {"id": "2", "name": "Cy Null"}
+STAYS, LEFT = {"active": True}, {"active": False}
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        (
+            "First Name [Required],Last Name [Required],Employee ID,Status [READ ONLY]\n"
+            "Ana,Paz,1,Active\nCy,Null,2,Suspended\n",
+            STAYS,
+            LEFT,
+        ),
+        (
+            "displayName,objectId,userType,accountEnabled\n"
+            "Ana Paz,1,Member,True\nCy Null,2,Member,False\n",
+            STAYS,
+            LEFT,
+        ),
+        (
+            "Employee_Name,EmpID,EmploymentStatus\n"
+            "Ana Paz,1,Terminated for Cause\nCy Null,2,Voluntarily Terminated\n",
+            LEFT,
+            LEFT,
+        ),
+        (
+            "Employee #,Name,Employment Status,Status\n"
+            "1,Ana Paz,Full-Time,Active\n2,Cy Null,Part-Time,Inactive\n",
+            STAYS,
+            LEFT,
+        ),
+        ("id,name,Status,Disabled\n1,Ana Paz,Active,no\n2,Cy Null,Active,yes\n", STAYS, LEFT),
+        ("id,name,Termination Date\n1,Ana Paz,01/02/2999\n2,Cy Null,01/02/2020\n", {}, LEFT),
+        (
+            "employeeID,lastName,firstName,reportsTo\n1,Paz,Ana,2\n2,Null,Cy,NULL\n",
+            {"manager": "2"},
+            {"manager": None},
+        ),
+        (
+            "Matricule;Prénom;Nom;Courriel;Responsable;Service;Actif\n"
+            "1;Ana;Paz;a@example.com;2;Achats;oui\n2;Cy;Null;;;Achats;non\n",
+            {"email": "a@example.com", "manager": "2", "department": "Achats"} | STAYS,
+            {"email": None, "manager": None, "department": "Achats"} | LEFT,
+        ),
+    ],
+)
+def test_the_common_exports_are_known(tmp_path, text, first, second):
+    assert read(tmp_path, text).users == {"1": ANA | first, "2": CY | second}
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "field"),
+    [("Login Enabled", "no", "active"), ("Locked", "1", "inactive"), ("HR", "Retired", "active")],
+)
+def test_nobody_is_made_active_past_a_status_that_is_not_known(tmp_path, heading, value, field):
+    text = f"id,name,Marital Status,{heading}\n1,Ana Paz,Separated,{value}\n"
+    with refused(Invalid, saying=f"column '{heading}' may say who has left"):
+        read(tmp_path, text)
+    assert read(tmp_path, text, **{heading: field}).users == {"1": ANA | LEFT}
+    assert read(tmp_path, text, **{heading: ""}).users == {"1": ANA}
+
+
+def test_an_address_may_serve_as_the_id_too(tmp_path):
+    export = read(tmp_path, "Employee ID,Email\n,a@example.com\n", Email="id")
+    assert [*export.users.values()] == [{"id": "a@example.com", "email": "a@example.com"}]
 
 
 def test_a_workbook_keeps_zeros_and_may_have_a_sheet_of_departments(tmp_path):
@@ -111,14 +179,19 @@ def test_a_workbook_keeps_zeros_and_may_have_a_sheet_of_departments(tmp_path):
         HrExport(path, "utf-8", {})
 
 
-def test_the_command_imports_all_or_none_and_keeps_what_the_file_leaves_out(company, tmp_path):
+@pytest.fixture
+def run(company, tmp_path):
     def run(text, *options):
         (path := tmp_path / "people.csv").write_text(text)
         return company.site.run("directory", "import", path, "--tenant", company.tenant, *options)
 
+    return run
+
+
+def test_the_command_imports_all_or_none_and_keeps_what_the_file_leaves_out(company, run):
     good, before = "id,email\n007,j@example.com\nhana,h@example.com\n", company.directory.users()
     failed = run(good + "x,not an address\n")
-    assert (failed.returncode, "row 4, column 'email'" in failed.stderr) == (1, True)
+    assert (failed.returncode, "line 4, column 'email'" in failed.stderr) == (1, True)
     report = json.loads(run(good, "--dry-run", "--json").stdout)
     assert report["users"] == {"created": 1, "updated": 1, "unchanged": 0}
     assert company.directory.users() == before
@@ -126,3 +199,35 @@ def test_the_command_imports_all_or_none_and_keeps_what_the_file_leaves_out(comp
     hana = company.directory.user("hana")
     assert (hana.email, hana.roles) == ("h@example.com", ["HR_MANAGER"])
     assert company.directory.user("007").active
+
+
+def test_a_column_is_left_out_as_the_message_says(company, run):
+    text = "EMPLOYEE_ID,LAST_NAME,EMAIL\n9,Paz,APAZ\n"
+    assert "--column 'EMAIL='" in run(text).stderr
+    assert run(text, "--column", "EMAIL=").returncode == 0
+    assert (company.directory.user("9").name, company.directory.user("9").email) == ("Paz", None)
+
+
+def test_a_manager_may_be_named_by_an_address_in_the_file_or_the_directory(company, run):
+    company.directory.update_user("hana", email="h@example.com")
+    text = "id,Email,Manager Email\n1,a@example.com,C@example.com\n2,c@example.com,h@example.com\n"
+    assert run(text).returncode == 0
+    assert [company.directory.user(id).manager for id in "12"] == ["2", "hana"]
+    with refused(Invalid, saying="'2' and '3' both have that address"):
+        company.directory.load([{"id": "3", "email": "c@example.com", "manager": "c@example.com"}])
+
+
+def test_those_whom_an_export_no_longer_lists_are_named_and_may_be_deactivated(company, run):
+    directory = company.directory
+    directory.erase_user("ana")
+    listed = [one.id for one in directory.users() if one.active and one.id != "hana"]
+    text = "id,active\n" + "".join(f"{id},yes\n" for id in [*listed, "ana"])
+    assert "Kept 1 active user whom the file does not list: hana" in run(text).stdout
+    assert directory.user("hana").active
+    done = run(text, "--deactivate-missing", "--actor", "bob")
+    assert "Deactivated 1 active user" in done.stdout
+    assert [directory.user(id).active for id in ("hana", "ana", "bob")] == [False, False, True]
+    change = company.site.python.events(company.tenant).changes(target="hana")[-1]
+    assert (change.actor, change.after) == ("bob", {"active": False})
+    with refused(Invalid, saying="everyone would be deactivated"):
+        directory.load(deactivate_missing=True)

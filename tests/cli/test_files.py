@@ -1,4 +1,4 @@
-"""The files that `ecluse submit` reads, seen through `--dry-run`."""
+"""The files that `ecluse submit` reads with no types to go by, seen through `--dry-run`."""
 
 import io
 import json
@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecluse.cli.json_file import read_values
+from ecluse.files.json_file import read_values
 
 CSV = 'id,amount,note\n007,12.50,"Café, ""noir"""\n8,3,\n'
 ROWS = '{"id":"007","amount":"12.50","note":"Café, \\"noir\\""}\n{"id":"8","amount":"3"}\n'
@@ -53,9 +53,20 @@ def test_a_title_is_never_left_out_in_silence(read):
     assert "line 1 was left out" in read("f.csv", "Orders\n" + CSV).err
 
 
+def test_a_repeated_header_is_reported_and_a_quoted_line_end_is_kept(read):
+    done = read("f.csv", 'a,b\r\na,b\r\n"x\r\ny",1\r\n')
+    assert done.json == {"a": "x\r\ny", "b": "1"}
+    assert "line 2 was left out, as it repeats the header" in done.err
+
+
+def test_an_address_is_no_number(read):
+    values = read("f.csv", "a;b\n192.168.100.200;1.234.567\n", "--decimal", "comma").json
+    assert values == {"a": "192.168.100.200", "b": "1234567"}
+
+
 def test_a_number_that_reads_two_ways_needs_its_decimal_mark(read):
     text = "a;b;c;d\n1.234;1 234,50;007;1.2.3\n"
-    assert "line 2: the point in 1.234" in read("f.csv", text, status=1).err
+    assert "line 2, column 'a': the point in 1.234" in read("f.csv", text, status=1).err
     values = read("f.csv", text, "--decimal", "comma").json
     assert values == {"a": "1234", "b": "1234.50", "c": "007", "d": "1.2.3"}
     assert read("f.csv", text, "--decimal", "point").json["a"] == "1.234"
@@ -89,9 +100,11 @@ def test_one_column_is_a_file_too(read):
     ("name", "text", "message"),
     [
         ("f.jsonl", '{"a":1}\n\n{"a":\n{"a":3}\n{"a":4}\n', "line 3: not valid JSON"),
-        ("f.json", '[{"a":1},\n{"a":2}', "line 2: not valid JSON: expected ',' or ']'"),
+        ("f.json", '[{"a":1},\n{"a":2}', "line 2: not valid JSON"),
         ("f.json", "[1]\n[2]\n", "line 2: text follows the array"),
-        ("f.json", '[{"a":1},\n{"a":NaN}]', "line 2: NaN is not a JSON number"),
+        ("f.json", '[{"a":1},\n{"a":NaN}]', "line 2: not valid JSON: Unexpected symbol 'N'"),
+        ("f.jsonl", '1\n"\\ud83d"', "line 2: it holds half a surrogate pair"),
+        ("f.jsonl", "[" * 500, "line 1: nested over 200 deep"),
         ("f.jsonl", '{"a":1,"a":2}', "line 1: the key 'a' is given twice"),
         ("f.json", "[]", "holds no records"),
         ("f.csv", 'a,b\n"x\ny",1\nx,1,5\n', "line 4: a value has no heading"),
@@ -121,8 +134,8 @@ def test_another_encoding_is_named_by_an_option(command, tmp_path):
 
 
 class Trickle(io.StringIO):
-    def read(self, size):
-        return super().read(1)
+    def readline(self, size):
+        return super().readline(1)
 
 
 @given(

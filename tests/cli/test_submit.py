@@ -1,5 +1,8 @@
 import json
 import signal
+import uuid
+
+import pytest
 
 from tests.servers import eventually
 
@@ -27,14 +30,52 @@ def test_a_field_may_identify_records_across_files(ecluse, shop, saved):
     assert "line 1: no value for 'amont'; did you mean 'amount'?" in typo.err
 
 
-def test_a_refused_record_is_named_and_once_mended_the_rest_goes_in(ecluse, shop, saved):
-    good = orders(1200)
+def test_a_key_that_two_records_share_is_refused_before_anything_is_sent(ecluse, shop, saved):
+    file = saved("f.csv", "ID,Amount\nt1,1\nt2,2\nt1,3\n")
+    refused = ecluse("submit", "orders", file, "--dedupe-key", "ID", status=1)
+    assert "line 4: 't1' is also the key of line 2" in refused.err
+    assert shop.python.pipeline("orders").find("t2") == []
+
+
+def test_a_late_bad_record_refuses_the_whole_file(ecluse, shop, saved):
+    good, mended = orders(1200), shop.python.pipeline("mended")
     file = saved("big.jsonl", good.replace('"amount": 1100', '"amount": "lots"'))
-    refused = ecluse("submit", "mended", file, status=1)
-    assert "line 1101: amount:" in refused.err
-    assert "The first 1,000 of 1,200 records are stored" in refused.err
-    assert ecluse("submit", "mended", saved("big.jsonl", good), "--json").json["submitted"] == 200
-    assert shop.python.pipeline("mended").stats().total_submitted == 1200
+    assert "line 1101: amount: should be a number" in ecluse("submit", "mended", file, status=1).err
+    assert mended.stats().total_submitted == 0
+    assert ecluse("submit", "mended", saved("big.jsonl", good), "--json").json["submitted"] == 1200
+    assert mended.stats().total_submitted == 1200
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        "id,amount\na,9\nb,2.50\nc,3\n",
+        "id,amount\na,1\nb,2.50\nc,9\n",
+        "id,amount\nnew,9\na,1\nb,2.50\nc,3\n",
+        'Amount;ID\n3;c\n9;a\n"2,5";b\n',
+    ],
+)
+def test_a_corrected_file_asks_and_then_sends_only_what_changed(ecluse, shop, saved, again):
+    name, orders = f"{uuid.uuid4()}.csv", shop.python.pipeline("orders")
+    ecluse("submit", "orders", saved(name, "id,amount\na,1\nb,2.50\nc,3\n"))
+    before = orders.stats().total_submitted
+    asked = ecluse("submit", "orders", saved(name, again), status=1)
+    assert ("--corrected" in asked.err, "--label" in asked.err) == (True, True)
+    assert orders.stats().total_submitted == before
+    assert "Submitted 1 message" in ecluse("submit", "orders", name, answer="y\n").out
+    assert orders.stats().total_submitted == before + 1
+    assert ecluse("submit", "orders", name, "--json").json["submitted"] == 0
+
+
+def test_a_file_that_grew_or_is_all_new_needs_no_question(ecluse, saved):
+    def send(text, *options):
+        done = ecluse("submit", "orders", saved("daily.jsonl", text), "--json", *options).json
+        return done["submitted"], done["repeats"]
+
+    assert send(orders(2, "mon")) == (2, 0)
+    assert send(orders(3, "tue")) == (3, 0)
+    assert send(orders(4, "tue")) == (1, 3)
+    assert send(orders(1, "wed") + orders(4, "tue"), "--corrected") == (1, 4)
 
 
 def test_it_waits_for_room_and_goes_on_after_an_interruption(ecluse, shop, saved):
@@ -43,7 +84,7 @@ def test_it_waits_for_room_and_goes_on_after_an_interruption(ecluse, shop, saved
     process = shop.start("submit", "narrow", file).wait_for("waiting for room")
     process.popen.send_signal(signal.SIGINT)
     assert process.popen.wait(30) == 130
-    assert "The first 10 of 30 records are stored" in process.log
+    assert "10 of 30 records are stored" in process.log
     narrow.start()
     assert ecluse("submit", "narrow", file, "--json").json["repeats"] >= 10
     eventually(lambda: narrow.stats().total_completed == 30)

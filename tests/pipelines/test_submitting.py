@@ -1,6 +1,7 @@
 import asyncio
 import subprocess
 import sys
+import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -94,6 +95,36 @@ def test_what_a_failing_source_gave_is_stored(stopped):
     assert stopped.stats().total_submitted == before + 5
 
 
+@pytest.mark.parametrize("kind", ["blocking", "async", "blocking on a loop"])
+def test_what_an_idle_feed_gave_is_stored_while_it_waits(shared, stopped, kind):
+    before, reader = stopped.stats().total_submitted, threading.current_thread()
+
+    def wait_for(count):
+        eventually(lambda: stopped.stats().total_submitted == before + count, 5)
+
+    def feed():
+        yield from [{"n": 0}, {"n": 1}]
+        wait_for(2)
+        assert threading.current_thread() is reader
+        yield {"n": 2}
+
+    async def async_feed():
+        yield {"n": 0}
+        yield {"n": 1}
+        await asyncio.to_thread(wait_for, 2)
+        yield {"n": 2}
+
+    async def send(items):
+        async with shared.client(app, AsyncClient) as client:
+            return await client.pipeline("intake").submit_many(items)
+
+    items = async_feed() if kind == "async" else feed()
+    sent = stopped.submit_many(items) if kind == "blocking" else asyncio.run(send(items))
+    assert stopped.stats().total_submitted == before + 3
+    stopped.start()
+    assert [one.result(30).output["n"] for one in stopped.messages(sent.ids)] == [0, 1, 2]
+
+
 def test_a_client_works_after_a_fork(shared):
     code = """
 import os, ecluse
@@ -171,8 +202,13 @@ def test_bad_input_is_named_and_stores_nothing(client, http, path, body, status,
 def test_a_client_without_the_code_goes_by_name(shared):
     bare = shared.client()
     assert bare.pipeline("batched").submit(4).result(30).output == 8
-    [step] = bare.pipeline("batched").submit("four").result(30).failed_steps
-    assert "input: Input should be a valid integer" in step.error
+    assert bare.pipeline("batched").submit("5").result(30).output == 10
+    with pytest.raises(Invalid, match="payload: should be a whole number"):
+        bare.pipeline("batched").submit("four")
+    before = bare.pipeline("batched").stats().total_submitted
+    with pytest.raises(Invalid, match=r"messages\[1\]\.payload: should be a whole number"):
+        bare.pipeline("batched").submit_many([1, {}])
+    assert bare.pipeline("batched").stats().total_submitted == before
     with pytest.raises(NotFound, match="did you mean 'batched'"):
         bare.pipeline("bached").submit(4)
 

@@ -1,6 +1,6 @@
 """Loading many people and departments at once."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -11,6 +11,7 @@ from ecluse.approvals.model.changes import Author
 from ecluse.approvals.model.views import View
 from ecluse.approvals.store import directory
 from ecluse.approvals.store.directory import Entry
+from ecluse.errors import Invalid
 from ecluse.values import Strict
 
 MAX_IMPORT = 200_000
@@ -22,6 +23,7 @@ class Import(Strict):
 
     users: Annotated[list[Person], Field(max_length=MAX_IMPORT)] = Field([])
     departments: Annotated[list[Department], Field(max_length=MAX_IMPORT)] = Field([])
+    deactivate_missing: bool = Field(False, description="For an export that lists everyone.")
 
     @model_validator(mode="after")
     def _lists_each_once(self) -> Self:
@@ -29,6 +31,8 @@ class Import(Strict):
             for id, count in Counter(entry.id for entry in entries).most_common(1):
                 if count > 1:
                     raise ValueError(f"{name} lists {id!r} {count} times; keep one")
+        if self.deactivate_missing and not self.users:
+            raise ValueError("no person is listed, so everyone would be deactivated; list them")
         return self
 
 
@@ -43,6 +47,7 @@ class ImportReport(View):
     users: Counts
     departments: Counts
     warnings: list[str]
+    missing: list[str] = Field([], description="The active people whom `users` does not list.")
 
 
 def merge(old: Entry | None, given: Entry) -> Entry:
@@ -70,18 +75,47 @@ def import_entries(
     people = directory.everyone(conn, Person, tenant)
     departments = directory.everyone(conn, Department, tenant)
     erased, warnings = directory.erased(conn, tenant), []
+    given = _with_ids_for_addresses(given, people)
     users = [merge(people.get(person.id), person) for person in given.users]
     for index, person in enumerate(users):
         if person.id in erased and dict(blank := person.as_erased()) != dict(person):
             users[index] = blank
             warnings.append(f"{person.id!r} was erased, so stays inactive with no name or e-mail")
     units = [merge(departments.get(unit.id), unit) for unit in given.departments]
+    listed = {person.id for person in users}
+    missing = [one for one in people.values() if listed and one.active and one.id not in listed]
+    if given.deactivate_missing:
+        users += [person.model_copy(update={"active": False}) for person in missing]
     return ImportReport(
         dry_run=dry_run,
         users=apply(people, users),
         departments=apply(departments, units),
         warnings=[*warnings, *_dangling(given, people, departments)][:_WARNINGS_SHOWN],
+        missing=[person.id for person in missing],
     )
+
+
+def _with_ids_for_addresses(given: Import, people: dict[str, Person]) -> Import:
+    """A manager or a head may be named by e-mail. Where two share it, the one who is active."""
+    everyone = people | {person.id: merge(people.get(person.id), person) for person in given.users}
+    owners = defaultdict[str, list[Person]](list)
+    for person in everyone.values():
+        if person.email:
+            owners[person.email.casefold()].append(person)
+
+    def resolved(entry: Entry, field: str) -> Entry:
+        named = getattr(entry, field) or ""
+        if named in everyone or not (found := owners.get(named.casefold())):
+            return entry
+        first, *others = [person for person in found if person.active] or found
+        if others:
+            both = f"{first.id!r} and {others[0].id!r} both have that address; give an id"
+            raise Invalid(f"the {field} of {entry.id!r} is {named!r}, but {both}")
+        return entry.model_copy(update={field: first.id})
+
+    users = [resolved(person, "manager") for person in given.users]
+    departments = [resolved(unit, "head") for unit in given.departments]
+    return given.model_copy(update={"users": users, "departments": departments})
 
 
 def _dangling(

@@ -55,11 +55,16 @@ class AsyncDirectory(Absences):
         users: Iterable[Person | Mapping[str, Any]] = (),
         departments: Iterable[Department | Mapping[str, Any]] = (),
         *,
+        deactivate_missing: bool = False,
         dry_run: bool = False,
         idempotency_key: str | None = None,
     ) -> ImportReport:
-        """Add or update many, all or none. A field that an entry leaves out keeps its value."""
-        given = checked(Import, {"users": list(users), "departments": list(departments)})
+        """Add or update many, all or none. A field that an entry leaves out keeps its value.
+
+        The report names the active people who are not listed, whom `deactivate_missing` acts on.
+        """
+        entries = {"users": list(users), "departments": list(departments)}
+        given = checked(Import, {**entries, "deactivate_missing": deactivate_missing})
         self._require_built_in()
         apply = partial(
             importing.import_entries, tenant=self.tenant, author=self._author, given=given

@@ -15,9 +15,11 @@ from ecluse.operations.pipelines.messages import AsyncMessage, Message, Messages
 from ecluse.operations.pipelines.submitting import Intake, Receipts
 from ecluse.pipelines.definition.submission import Submission, check_execution_id
 from ecluse.pipelines.store import controls, overview, topics, views
+from ecluse.pipelines.store.definition import read_definition
 from ecluse.pipelines.store.flow import Flow, flow
 from ecluse.pipelines.store.submit import Receipt
 from ecluse.pipelines.store.tables import messages
+from ecluse.pipelines.values.input_schema import InputSchema
 from ecluse.values import Page, Paging
 
 In = TypeVar("In")
@@ -90,6 +92,10 @@ class AsyncPipelineHandle(Generic[In, Out]):
         """Such as those of a REST batch. Their results are read many at a time."""
         known = {index: Receipt(one, None) for index, one in enumerate(ids)}
         return Messages(self._link, Receipts(0, None, len(ids), known))
+
+    async def input_schema(self) -> InputSchema:
+        """What the first stage takes, as it is stored for callers without the code."""
+        return (await self._link.read(read_definition)).input
 
     async def find(self, key: str, *, reveal: bool = False) -> list[views.MessageState]:
         """Messages by id, dedupe key or execution id, or unfinished ones by ordering key."""
@@ -188,6 +194,7 @@ class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
     def messages(self, ids: Sequence[str]) -> Messages[Message[Out]]:
         return self._operations.messages(ids).seen_as(Message)
 
+    input_schema = blocking(AsyncPipelineHandle.input_schema)
     find = blocking(AsyncPipelineHandle.find)
     start = blocking(AsyncPipelineHandle.start)
     stop = blocking(AsyncPipelineHandle.stop)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from ecluse.db.idempotency import once
 from ecluse.operations.backend import Backend
+from ecluse.operations.pipelines.schemas import StoredSchemas
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message
@@ -30,6 +31,7 @@ class Link:
     backend: Backend
     name: str
     code: Pipeline[Any, Any] | None = None
+    schemas: StoredSchemas | None = None  # To check payloads against, for want of the code.
     _introduced: bool = False
 
     @property

@@ -1,9 +1,10 @@
 """Submitting messages, and waiting for room to."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
-from time import monotonic
+from itertools import starmap
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -11,6 +12,7 @@ from sqlalchemy import Connection
 
 from ecluse.db.idempotency import once
 from ecluse.errors import EcluseError, Invalid, QueueFull
+from ecluse.operations.pipelines.chunk import Chunk
 from ecluse.operations.pipelines.link import Link
 from ecluse.pipelines.definition.submission import (
     Draft,
@@ -23,10 +25,6 @@ from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.submit import Receipt, room, submit, submit_if_room
 
 T = TypeVar("T")
-
-_CHUNK = 1000
-_CHUNK_BYTES = 8 * 2**20
-_CHUNK_SECONDS = 0.1
 
 
 @dataclass
@@ -65,7 +63,7 @@ class Intake:
         self._repeatable = self.execution_id is not None or self.idempotency_key is not None
 
     async def one(self, item: Any) -> Receipt:
-        made = draft(self.link.first, item, "", repeatable=self._repeatable)
+        made = await self._checked(draft(self.link.first, item, "", repeatable=self._repeatable))
         await self.link.introduce(self.connection)
         if made.digests or self.connection is not None:
             await self._all_or_none([made])
@@ -106,30 +104,47 @@ class Intake:
         if isinstance(items, AsyncIterable):
             index = 0
             async for item in items:
-                yield make(index, item)
+                yield await self._checked(make(index, item), index)
                 index += 1
-            return
-        drafts: Iterable[Draft] = (make(index, item) for index, item in enumerate(items))
-        if isinstance(items, list | tuple):  # All at hand, so a bad one can refuse them all.
-            drafts = await self.link.backend.blocking(partial(list, drafts))
-        for made in drafts:
-            yield made
+        elif isinstance(items, list | tuple):  # All at hand, so a bad one can refuse them all.
+            drafts = await self.link.backend.blocking(lambda: [*starmap(make, enumerate(items))])
+            for made in [await self._checked(made, index) for index, made in enumerate(drafts)]:
+                yield made
+        else:
+            for index, item in enumerate(items):
+                yield await self._checked(make(index, item), index)
+
+    async def _checked(self, made: Draft, index: int | None = None) -> Draft:
+        if schemas := self.link.schemas:
+            at = "payload" if index is None else f"messages[{index}].payload"
+            await schemas.check(self.link.name, made.payload, at)
+        return made
 
     async def _stream_all(self, items: Iterable[Any] | AsyncIterable[Any]) -> None:
-        chunk, size, began = list[Draft](), 0, monotonic()
+        chunk, blocking = Chunk(), self.link.backend.blocking
+        # In the caller's transaction, nothing shows before the feed has ended anyway.
+        may_idle = self.connection is None and not isinstance(items, list | tuple)
+        with chunk.stored_when_idle(self._store_what_fits) if may_idle else nullcontext():
+            try:
+                async for made in self._drafts(items):
+                    if chunk.add(made):
+                        await self._stream(await blocking(chunk.take))
+            except Exception:  # What a failing source has given is not lost.
+                await self._stream(await blocking(chunk.take))
+                raise
+            await self._stream(await blocking(chunk.take))
+
+    def _store_what_fits(self, drafts: list[Draft]) -> int:
+        """Blocks its thread, but never waits for room."""
+        db, name = self.link.backend.db, self.link.name
+        if not (some := drafts[: max(db.read(room, name), 0)]):
+            return 0
+        ids = self.receipts.next_ids(len(some))
         try:
-            async for made in self._drafts(items):
-                chunk.append(made)
-                size += len(made.payload)
-                late = monotonic() - began > _CHUNK_SECONDS
-                if len(chunk) == _CHUNK or size > _CHUNK_BYTES or late:
-                    full, chunk = chunk, []
-                    await self._stream(full)
-                    size, began = 0, monotonic()
-        except Exception:  # What a failing source has given is not lost.
-            await self._stream(chunk)
-            raise
-        await self._stream(chunk)
+            self.receipts.extend(ids, db.write(submit, name, some, ids))
+        except QueueFull:
+            return 0
+        return len(some)
 
     async def _stream(self, chunk: list[Draft]) -> None:
         """Store as many as fit, again and again."""

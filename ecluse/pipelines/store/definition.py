@@ -14,6 +14,7 @@ from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import ENTRY
 from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.tables import pipelines
+from ecluse.pipelines.values.input_schema import InputSchema
 
 
 class StageDefinition(BaseModel):
@@ -33,9 +34,11 @@ class Definition(BaseModel):
     enabled: bool
     stages: list[StageDefinition]
     schedules: list[str]
+    input: InputSchema = InputSchema()
 
     @classmethod
     def of(cls, pipeline: Pipeline[Any, Any]) -> Self:
+        first = next((stage.handlers for stage in pipeline.stages if stage.enabled), ())
         return cls(
             description=pipeline.description,
             enabled=pipeline.enabled,
@@ -43,6 +46,7 @@ class Definition(BaseModel):
                 StageDefinition.model_validate(s, from_attributes=True) for s in pipeline.stages
             ],
             schedules=list(pipeline.schedules),
+            input=InputSchema.of(h.input.annotation for h in first if h.input.typed),
         )
 
     @cached_property
@@ -57,6 +61,13 @@ class Definition(BaseModel):
 @lru_cache(maxsize=256)
 def parse_definition(text: str) -> Definition:
     return Definition.model_validate_json(text)
+
+
+def read_definition(conn: Connection, name: str) -> Definition:
+    """As the worker that started last stored it."""
+    if text := conn.scalar(select(pipelines.c.definition).where(pipelines.c.name == name)):
+        return parse_definition(text)
+    raise unknown_pipeline(conn, name)
 
 
 def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> None:

@@ -1,0 +1,147 @@
+"""Reading a table's cells as the types of their fields."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from io import StringIO
+from typing import Any
+
+from ecluse.errors import Invalid
+from ecluse.files.cells import Lost, Number
+from ecluse.files.json_file import read_values
+from ecluse.files.notations import CURRENCY, Readings, date_readings, number_readings, settle
+from ecluse.files.tables import Table
+from ecluse.pipelines.values.input_schema import FieldType
+
+NUMBERS = ("int", "float", "decimal")
+BOOLEANS = {
+    **dict.fromkeys(("true", "yes", "y", "1", "oui", "vrai"), True),
+    **dict.fromkeys(("false", "no", "n", "0", "non", "faux"), False),
+}
+_PLAIN_NUMBER = re.compile(r"-?\d+\.\d+")
+_ADDRESS = re.compile(r"\d+(\.\d+){3}")
+
+
+class Unreadable(Exception):
+    """What is wrong with a cell, and the fix."""
+
+
+@dataclass
+class Notation:
+    """How some columns write numbers or dates: as the user said, or else as their cells prove."""
+
+    read: Callable[[str], Readings]
+    option: str
+    stated: str | None
+    table: Table
+    columns: Sequence[int]
+    _proved: set[str] | None = None
+
+    def value(self, text: str, usual: str | None = None) -> str | None:
+        """The text in its standard form, if it has one. `usual` holds where nothing is proved."""
+        readings = self.read(text)
+        if self.stated and readings:
+            if self.stated not in readings:
+                raise Unreadable(f"{text} does not fit {self.option} {self.stated}")
+            return readings[self.stated]
+        if len(values := set(readings.values())) < 2:
+            return next(iter(values), None)
+        if self._proved is None:
+            self._proved = settle(self._cells(), self.read)
+        if len(self._proved) == 1:
+            return readings[next(iter(self._proved))]
+        if usual and not self._proved:
+            return readings[usual]
+        options = " or ".join(f"{self.option} {notation}" for notation in readings)
+        raise Unreadable(f"{text} may be {' or '.join(readings.values())}; say {options}")
+
+    def _cells(self) -> Iterator[str]:
+        return (row[n] for _, row in self.table.rows() for n in self.columns if n < len(row))
+
+
+class Column:
+    """Text that is not of the field's type is left as it is, for the schema to refuse."""
+
+    def __init__(self, type: FieldType | None, numbers: Notation, dates: Notation) -> None:
+        self._numbers, self._dates = numbers, dates
+        self._currency: str | None = None
+        readers: dict[FieldType | None, Callable[[str], Any]] = {
+            None: self._untyped,
+            "text": str,
+            "int": self._int,
+            "float": self._float,
+            "decimal": self._decimal,
+            "bool": lambda text: BOOLEANS.get(text.casefold(), text),
+            "date": self._date,
+            "datetime": self._date,
+            "json": _json,
+        }
+        self._read = readers[type]
+
+    def read(self, text: str) -> Any:
+        """The JSON value of a cell that is not empty. Raises `Unreadable`."""
+        if type(text) is Lost:
+            raise Unreadable(f"the spreadsheet lost this value ({text}); enter it again")
+        return self._read(text)
+
+    def _decimal(self, text: str) -> str:
+        """As text, in which no digit can be lost."""
+        # Semicolons part the cells where a comma is the decimal mark.
+        is_plain = self._numbers.table.delimiter != ";" and _PLAIN_NUMBER.fullmatch(text)
+        if (digits := self._numbers.value(text, "point" if is_plain else None)) is None:
+            return text
+        if sign := CURRENCY.search(text):
+            self._currency = self._currency or sign[0]
+            if sign[0] != self._currency:
+                mixed = f"the column mixes {self._currency} and {sign[0]}"
+                raise Unreadable(f"{mixed}; give the currency a column of its own")
+        return Number(digits)
+
+    def _float(self, text: str) -> Decimal | str:
+        return Decimal(digits) if type(digits := self._decimal(text)) is Number else text
+
+    def _int(self, text: str) -> int | str:
+        whole, _, decimals = (digits := self._decimal(text)).partition(".")
+        with suppress(ValueError):  # Python sets a limit to the digits.
+            if type(digits) is Number and not decimals.strip("0"):
+                return int(whole)
+        return str(digits)
+
+    def _date(self, text: str) -> str:
+        date = self._dates.value(text)
+        if not date and re.fullmatch(r"\d{1,8}(\.\d+)?", text):  # It would be seconds in 1970.
+            raise Unreadable(f"{text} is a number; format the column as dates")
+        return date or text
+
+    def _untyped(self, text: str) -> str:
+        """With no type to say what is a number, only --decimal comma changes a cell."""
+        stated, delimiter = self._numbers.stated, self._numbers.table.delimiter
+        if type(text) is Number or not re.fullmatch(r"-?\d[\d.,\s]*", text):
+            return str(text)
+        if stated == "comma" and not _ADDRESS.fullmatch(text):
+            return number_readings(text).get("comma", text)
+        if not stated and delimiter == ";" and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text):
+            fix = "say --decimal point or --decimal comma"
+            raise Unreadable(f"the point in {text} may mark decimals or thousands; {fix}")
+        return text
+
+
+def columns_of(
+    table: Table, types: Sequence[FieldType | None], decimal: str | None, dates: str | None
+) -> list[Column]:
+    """A file has one decimal mark, but each column of dates speaks for itself."""
+    numeric = [index for index, type in enumerate(types) if type in NUMBERS]
+    numbers = Notation(number_readings, "--decimal", decimal, table, numeric)
+    return [
+        Column(type, numbers, Notation(date_readings, "--dates", dates, table, [index]))
+        for index, type in enumerate(types)
+    ]
+
+
+def _json(text: str) -> Any:
+    with suppress(Invalid, ValueError):
+        [(_, value)] = read_values(StringIO(text), unwrap=False)
+        return value
+    return text

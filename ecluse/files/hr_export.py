@@ -1,0 +1,231 @@
+"""People and departments, from a file as HR systems and spreadsheets export it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ecluse.approvals.directory.org import Department, Person
+from ecluse.errors import Invalid, checked
+from ecluse.files.cells import Lost, Moment
+from ecluse.files.columns import Notation, Unreadable
+from ecluse.files.headings import check_named
+from ecluse.files.hr_headings import STATUS_FIELDS, Headings
+from ecluse.files.hr_status import has_left, is_active, is_status, names_leavers
+from ecluse.files.notations import date_readings
+from ecluse.files.tables import TOTAL, WORKBOOKS, Table, plain, read_tables
+from ecluse.files.workbook import check_size
+
+_IDS = ("id", "manager", "department", "head")
+_NAMES = ("id", "name", "first_name", "last_name")
+_REFERS_TO = {"manager": "person", "head": "person", "department": "department", "roles": "role"}
+# How databases and their reports write an empty cell. Null is a surname too.
+_NOTHING = {"NULL", "null", "\\N", "N/A", "n/a", "None", "-", "\N{EN DASH}", "\N{EM DASH}"}
+_DAMAGED = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_SCIENTIFIC = re.compile(r"\d[.,]\d+E\+\d+")
+_FAULTS_SHOWN = 20
+
+
+class _Fault(Exception):
+    """`column` is a field, an index, or nothing for the whole row."""
+
+    def __init__(self, column: str | int | None, problem: str) -> None:
+        self.column, self.problem = column, problem
+
+
+class HrExport:
+    """`columns` gives the field of some headings, or nothing to leave one out. Raises `Invalid`."""
+
+    def __init__(
+        self,
+        path: Path,
+        encoding: str,
+        columns: Mapping[str, str],
+        delimiter: str | None = None,
+        dates: str | None = None,
+    ) -> None:
+        self.users: dict[str, dict[str, Any]] = {}
+        self.departments: dict[str, dict[str, Any]] = {}
+        self.warnings: list[str] = []
+        self._headings, self._dates = Headings(columns), dates
+        self._faults: list[str] = []
+        self._fixes: dict[str, None] = {}
+        self._places: dict[tuple[str, str], str] = {}
+        self._references: list[tuple[str, str, str]] = []
+        check_size(path.stat().st_size)
+        is_workbook = path.suffix.lower() in WORKBOOKS
+        tables = read_tables(path, encoding, delimiter, self._headings.known, is_workbook)
+        check_named(columns, [heading for table in tables for heading in table.header])
+        for table in tables:
+            self._read(table)
+        self._check_spellings()
+        if self._faults:
+            more = len(self._faults) - _FAULTS_SHOWN
+            lines = self._faults[:_FAULTS_SHOWN] + [f"and {more} more"] * (more > 0)
+            raise Invalid("\n  ".join(["nothing was imported:", *lines, *self._fixes]))
+        if not (self.users or self.departments):
+            raise Invalid(
+                "found no rows under a header such as id,name,email,manager,department,roles; "
+                "name other headings with --column 'Staff no=id'"
+            )
+
+    def _read(self, table: Table) -> None:
+        columns = self._headings.columns(table)
+        if not ({"department", "head"} <= columns.keys() or ("id" in columns and len(columns) > 1)):
+            self.warnings.append(f"sheet {table.sheet!r} lists no people, and was left out")
+            return
+        lists_departments = "head" in columns and not {"id", "department"} <= columns.keys()
+        unread, staying = self._unread(table, columns), list[list[str]]()
+        single = {field: found[0] for field, found in columns.items() if field not in STATUS_FIELDS}
+        dates = Notation(date_readings, "--dates", self._dates, table, columns.get("left_on", ()))
+        for line, given in table.rows():
+            row = given + [""] * (len(table.header) - len(given))
+            try:
+                cells = {field: _text(field, row[index]) for field, index in single.items()}
+                _check_shape(row, table.header, cells)
+                if lists_departments:
+                    self._add_department(cells, table.place(line))
+                else:
+                    active = _status(row, columns, dates)
+                    self._add_person(cells, active, table.place(line))
+                    staying += [row] * (active is not False)
+            except _Fault as fault:
+                index = single.get(fault.column) if isinstance(fault.column, str) else fault.column
+                self._faults.append(f"{table.place(line, index)}: {fault.problem}")
+                if index is not None and fault.column != "id":
+                    heading = table.header[index]
+                    self._fixes[f"to leave a column out, say --column '{heading}='"] = None
+            else:
+                self._references += [
+                    (kind, id, table.place(line, single[field]))
+                    for field, kind in _REFERS_TO.items()
+                    if (text := cells.get(field))
+                    for id in (_split(text) if field == "roles" else [text])
+                ]
+        self.warnings += table.warnings
+        for index in unread:
+            values = {row[index] for row in staying} - {""}
+            self._check_unread(
+                table.header[index], values, bool({"active", "inactive"} & {*columns})
+            )
+
+    def _unread(self, table: Table, columns: dict[str, list[int]]) -> list[int]:
+        """The columns that neither fill a field nor were left out on purpose."""
+        read = {index for indexes in columns.values() for index in indexes}
+        unread = [
+            index
+            for index, heading in enumerate(table.header)
+            if index not in read and plain(heading) not in self._headings.named
+        ]
+        if names := ", ".join(filter(None, (table.header[index] for index in unread))):
+            self.warnings.append(f"these columns were not read: {names}")
+        return unread
+
+    def _check_unread(self, heading: str, values: set[str], has_status: bool) -> None:
+        """`values` are those of the people who were not found to have left."""
+        if names_leavers(heading, values) or (values and not has_status and is_status(heading)):
+            self._faults.append(
+                f"column {heading!r} may say who has left; say --column '{heading}=active', "
+                f"'{heading}=inactive' or '{heading}=left_on', or '{heading}=' to leave it out"
+            )
+
+    def _add_person(self, cells: dict[str, str], active: bool | None, place: str) -> None:
+        person: dict[str, Any] = {
+            field: cells[field] or None
+            for field in ("id", "name", "email", "manager", "department")
+            if field in cells
+        }
+        if "name" not in cells and (parts := cells.keys() & {"first_name", "last_name"}):
+            person["name"] = " ".join(cells[part] for part in sorted(parts)).strip() or None
+        if "roles" in cells:
+            person["roles"] = _split(cells["roles"])
+        if active is not None:
+            person["active"] = active
+        self.users[self._claim(Person, person, place)] = person
+        for column, field in (("head", "head"), ("department_name", "name")):
+            if (id := cells.get("department")) and (value := cells.get(column)):
+                earlier = self.departments.setdefault(id, {"id": id}).setdefault(field, value)
+                if earlier != value:
+                    raise _Fault(
+                        column, f"{value!r}, but an earlier row has {earlier!r} for {id!r}"
+                    )
+
+    def _add_department(self, cells: dict[str, str], place: str) -> None:
+        department = {
+            "id": cells.get("id") or cells.get("department"),
+            "head": cells["head"] or None,
+        }
+        for column in filter(cells.__contains__, ("last_name", "name", "department_name")):
+            department["name"] = cells[column] or None
+        self.departments[self._claim(Department, department, place)] = department
+
+    def _claim(self, kind: type[Person | Department], entry: dict[str, Any], place: str) -> str:
+        if not entry["id"]:
+            raise _Fault("id", "the id is empty; fill it in, or name another with --column")
+        try:
+            id = checked(kind, entry).id
+        except Invalid as error:
+            field, problem = error.details["errors"][0].values()
+            raise _Fault(field.partition("[")[0], problem) from None
+        if (first := self._places.setdefault((kind.__name__, id), place)) != place:
+            raise _Fault("id", f"{id!r} is also on {first}; keep one of them")
+        return id
+
+    def _check_spellings(self) -> None:
+        """Ids are compared exactly, so two that differ only as slips do would part silently."""
+        spellings = {("person", _blurred(id)): id for id in self.users}
+        for kind, id, place in self._references:
+            if "@" in id and (kind, _blurred(id)) not in spellings:
+                continue  # An address, in which case does not matter.
+            first = spellings.setdefault((kind, _blurred(id)), id)
+            if first != id and not (kind == "person" and id in self.users):
+                self._faults.append(
+                    f"{place}: {id!r} is also written {first!r}; write them alike, "
+                    "and format ids as text so that they keep their zeros"
+                )
+
+
+def _check_shape(row: list[str], header: list[str], cells: dict[str, str]) -> None:
+    if any(row[len(header) :]):
+        raise _Fault(None, "it has more cells than the header; quote any value with a separator")
+    first = next(filter(None, row))
+    is_note = sum(map(bool, row)) == 1 and (" " in first or not plain(first))
+    # Total Rewards may be a department's name, but it is nobody's id.
+    if is_note or TOTAL.fullmatch(first) or TOTAL.match(cells.get("id", "")):
+        raise _Fault(None, f"{first!r} looks like a note or a total; remove the row")
+
+
+def _text(field: str, cell: str) -> str:
+    is_rounded = field in _IDS and _SCIENTIFIC.fullmatch(cell)
+    if isinstance(cell, Lost | Moment) or _DAMAGED.fullmatch(cell) or is_rounded:
+        raise _Fault(field, f"the spreadsheet lost this value ({cell}); enter it as text")
+    if cell in _NOTHING and field not in _NAMES:
+        return ""
+    # macOS writes an accent as a character of its own, which would make another id.
+    return unicodedata.normalize("NFC", cell)
+
+
+def _status(row: list[str], columns: dict[str, list[int]], dates: Notation) -> bool | None:
+    """A leaving date counts only where no status does, since a person may have come back."""
+    said: set[bool | None] = set()
+    for field in STATUS_FIELDS:
+        for index in columns.get(field, ()):
+            try:
+                if not (text := row[index]):
+                    continue
+                if field != "left_on":
+                    said.add(is_active(text, is_negated=field == "inactive"))
+                elif said <= {None} and text not in _NOTHING and has_left(text, dates):
+                    said.add(False)
+            except Unreadable as error:
+                raise _Fault(index, str(error)) from None
+    return False if False in said else True if True in said else None
+
+
+def _blurred(id: str) -> str:
+    return unicodedata.normalize("NFKC", id).casefold().lstrip("0").rstrip(".")
+
+
+def _split(roles: str) -> list[str]:
+    return [role.strip() for role in re.split(r"[,;|\n]", roles) if role.strip()]

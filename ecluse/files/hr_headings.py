@@ -1,0 +1,67 @@
+"""What HR systems, Google Workspace and Entra call their columns, in English and in French."""
+
+from collections.abc import Mapping
+
+from ecluse.errors import Invalid, suggest
+from ecluse.files.tables import Table, plain
+
+# Each field's headings, in their plain form. Where a file has several, the earliest here is used.
+HEADINGS = {
+    "id": "id employeeid empid userid personid workerid staffid associateid employeenumber "
+    "employeeno empno employeecode personnumber personnelnumber staffnumber matricule "
+    "identifiant objectid userprincipalname",
+    "name": "name fullname displayname employeename legalname worker nomcomplet nomprenom "
+    "prenomnom nometprenom",
+    "first_name": "firstname givenname legalfirstname prenom",
+    "last_name": "lastname surname familyname legallastname nomdefamille nom",
+    "email": "email workemail emailaddress primaryemail primaryworkemail emailwork businessemail "
+    "mail courriel adresseemail adressemail emailprofessionnel userprincipalname",
+    "manager": "managerid supervisorid manageremployeeid supervisoreid reportstoassociateid "
+    "matriculeresponsable matriculemanager manageremail managersemail supervisoremail "
+    "emailresponsable emailduresponsable emailmanager manager reportsto reportingto supervisor "
+    "linemanager responsable responsablehierarchique",
+    "department": "departmentid deptid departmentcode codeservice department dept "
+    "homedepartment service departement",
+    "department_name": "departmentname nomduservice libelleservice",
+    "head": "headid departmentheadid head departmenthead chefdeservice responsableduservice",
+    "roles": "roles role",
+    "active": "active isactive enabled accountenabled status employmentstatus employeestatus "
+    "workerstatus activestatus positionstatus accountstatus userstatus actif statut etat",
+    "inactive": "inactive suspended disabled accountdisabled archived terminated termd "
+    "blocksignin blockcredential inactif suspendu desactive",
+    "left_on": "terminationdate dateoftermination termdate leavingdate exitdate lastdayofwork "
+    "employmentenddate datedesortie datededepart datesortie",
+}
+# Any one column may say that someone has left, so all of these are read.
+STATUS_FIELDS = ("active", "inactive", "left_on")
+
+
+class Headings:
+    """`named` is what the user said: a field, or nothing, for some headings."""
+
+    def __init__(self, named: Mapping[str, str]) -> None:
+        for field in filter(None, named.values()):
+            if field not in HEADINGS:
+                raise Invalid(f"--column: {field!r} is no field; {suggest(field, HEADINGS)}")
+        self.named = {plain(heading): field for heading, field in named.items()}
+        self._by_field = {field: self._headings_of(field) for field in HEADINGS}
+        self.known = {heading for headings in self._by_field.values() for heading in headings}
+
+    def columns(self, table: Table) -> dict[str, list[int]]:
+        """By field, the columns that are read for it."""
+        names, found = [plain(heading) for heading in table.header], dict[str, list[int]]()
+        for field, headings in self._by_field.items():
+            present = [heading for heading in headings if heading in names]
+            if used := present if field in STATUS_FIELDS else present[:1]:
+                found[field] = [names.index(heading) for heading in used]
+        for index in (index for indexes in found.values() for index in indexes):
+            if names.count(names[index]) > 1:
+                heading = table.header[index]
+                raise Invalid(f"two columns are headed {heading!r}; rename or remove one")
+        return found
+
+    def _headings_of(self, field: str) -> list[str]:
+        # Where people have no other id, their address serves as both.
+        free = ("id",) if field == "email" else ()
+        usual = [h for h in HEADINGS[field].split() if h not in self.named or self.named[h] in free]
+        return [heading for heading, its in self.named.items() if its == field] + usual

@@ -1,0 +1,66 @@
+"""Numbers and dates as people write them. Some text has two readings, such as 01/02/2030."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+
+from ecluse.files.cells import Number
+
+# By notation, the value in its standard form. Notations that cannot read the text are left out.
+Readings = dict[str, str]
+
+CURRENCY = re.compile(r"[$€£¥₹]|\b(?:EUR|USD|GBP|CHF|CAD)\b")
+_NUMBERS = {
+    # Thousands are grouped by the other mark, a space or an apostrophe. India groups by two.
+    "point": re.compile(r"([-+]?)(\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[,'\u2019\s]\d{3})+)(?:\.(\d+))?"),
+    "comma": re.compile(r"([-+]?)(\d*|[1-9]\d{0,2}(?:[.'\u2019\s]\d{3})+)(?:,(\d+))?"),
+}
+_CLEAR_DATES = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+_DATES = {"dmy": ("%d %m %Y", *_CLEAR_DATES), "mdy": ("%m %d %Y", *_CLEAR_DATES)}
+_TIME = re.compile(r"(?i)(.+?),?[ T]+(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?([AP]M)? ?(Z|[-+][\d:]+)?")
+
+
+def number_readings(text: str) -> Readings:
+    """With a `point` or a `comma` before the decimals. A currency's sign is passed over."""
+    if type(text) is Number:
+        return dict.fromkeys(_NUMBERS, text)
+    text = CURRENCY.sub("", text).strip().replace("\N{MINUS SIGN}", "-")
+    if text.startswith("(") and text.endswith(")"):  # How accountants write a loss.
+        text = f"-{text[1:-1].strip()}"
+    readings = {}
+    for notation, pattern in _NUMBERS.items():
+        if (found := pattern.fullmatch(text)) and (found[2] or found[3]):
+            sign, whole, decimals = found.groups()
+            whole = "".join(filter(str.isdigit, whole)) or "0"
+            readings[notation] = sign.strip("+") + whole + (f".{decimals}" if decimals else "")
+    return readings
+
+
+def date_readings(text: str) -> Readings:
+    """With the day (`dmy`) or the month (`mdy`) first. A time may follow."""
+    if not (timed := _TIME.fullmatch(text)):
+        return _day_readings(text)
+    day, hour, rest, half, offset = timed.groups()
+    if half:
+        hour = int(hour) % 12 + 12 * (half.upper() == "PM")
+    time = f"T{int(hour):02}{rest}{offset or ''}"
+    return {notation: date + time for notation, date in _day_readings(day).items()}
+
+
+def settle(cells: Iterable[str], read: Callable[[str], Readings]) -> set[str]:
+    """The notations that some of these cells prove, as no other can read them."""
+    return {notation for found in map(read, cells) if len(found) == 1 for notation in found}
+
+
+@lru_cache(maxsize=4096)
+def _day_readings(text: str) -> Readings:
+    parts = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", re.sub(r"[-/.,\s]+", " ", text)).strip()
+    readings = {}
+    for notation, formats in _DATES.items():
+        for format in formats:
+            with suppress(ValueError):
+                readings[notation] = datetime.strptime(parts, format).date().isoformat()
+                break
+    return readings

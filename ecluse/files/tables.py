@@ -1,0 +1,88 @@
+"""A CSV file, or each sheet of a workbook, as a header and the rows under it."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ecluse.errors import Invalid
+from ecluse.files import csv_file, workbook
+from ecluse.files.cells import Row, Rows
+
+WORKBOOKS = (".xlsx", ".xlsm")
+TOTAL = re.compile(r"(?i)(grand |sub-?|sous-)?tota(ls?|ux)( général)?(?: ?:| |$)")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Its rows can be read any number of times. Those of a CSV file are never all in memory."""
+
+    sheet: str | None
+    delimiter: str | None
+    header_line: int
+    header: list[str]
+    all_rows: Rows
+    # What was left out, which grows as the rows are read.
+    warnings: dict[str, None] = field(default_factory=dict)
+
+    def rows(self) -> Iterator[Row]:
+        """Those under the header that hold something."""
+        for line, row in self.all_rows():
+            if not any(row) or line == self.header_line:
+                continue
+            if line < self.header_line:
+                self._warn(line, "as a title above the header")
+            elif row == self.header:
+                self._warn(line, "as it repeats the header")
+            else:
+                yield line, row
+
+    def place(self, line: int, column: int | None = None) -> str:
+        """Where a row or a cell is, for a message."""
+        row = f"sheet {self.sheet!r}, row {line}" if self.sheet else f"line {line}"
+        return row if column is None else f"{row}, column {self.header[column]!r}"
+
+    def _warn(self, line: int, reason: str) -> None:
+        self.warnings[f"{self.place(line)} was left out, {reason}"] = None
+
+
+def read_tables(
+    path: Path, encoding: str, delimiter: str | None, headings: Container[str], is_workbook: bool
+) -> list[Table]:
+    """`headings` are those to expect, in their `plain` form. They help to find the header."""
+
+    def known(row: list[str]) -> int:
+        return len({name for name in map(plain, row) if name in headings})
+
+    if not path.is_file():
+        raise Invalid(f"{path} is read twice, which a pipe cannot be; save it to a file")
+    sheets: list[tuple[str | None, Rows]]
+    if is_workbook:
+        sheets = [(name, rows.__iter__) for name, rows in workbook.read_sheets(path)]
+    else:
+        delimiter = delimiter or csv_file.find_delimiter(path, encoding, known)
+        sheets = [(None, partial(csv_file.read_rows, path, encoding, delimiter))]
+    found = ((name, _header(rows, known), rows) for name, rows in sheets)
+    return [Table(name, delimiter, *header, rows) for name, header, rows in found if header]
+
+
+def plain(heading: str) -> str:
+    """A heading without its case, accents and spacing, or a remark such as `[Required]`."""
+    bare = re.sub(r"(?<=.)\[[^\]]*\]\s*$", "", heading).replace("#", "no")
+    return "".join(c for c in unicodedata.normalize("NFKD", bare).casefold() if c.isalnum())
+
+
+def _header(rows: Rows, known: Callable[[list[str]], int]) -> Row | None:
+    top = [(line, row) for line, row in islice(rows(), csv_file.HEADER_WITHIN) if any(row)]
+    if not top:
+        return None
+    if known((best := max(top, key=lambda numbered: known(numbered[1])))[1]):
+        return best
+    # A title fills the first cell alone, as the header of a single column does too.
+    widths = Counter(len(row) for _, row in top)
+    is_wide = max(widths, key=lambda width: (widths[width], width)) > 1
+    return next(((line, row) for line, row in top if is_wide and any(row[1:])), top[0])

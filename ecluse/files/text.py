@@ -1,0 +1,24 @@
+"""Opening a file of text."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from ecluse.errors import Invalid
+
+OTHER_ENCODING = (
+    "save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16"
+)
+
+
+@contextmanager
+def open_text(path: Path, encoding: str, fix: str = OTHER_ENCODING) -> Iterator[TextIO]:
+    """Line ends are kept as they are. `fix` is what to do about a file in another encoding."""
+    try:
+        is_utf8 = codecs.lookup(encoding).name == "utf-8"
+        with path.open(encoding="utf-8-sig" if is_utf8 else encoding, newline="") as file:
+            yield file
+    except (UnicodeError, LookupError) as error:
+        raise Invalid(f"the file cannot be read as {encoding} ({error}); {fix}") from None
