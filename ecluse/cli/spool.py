@@ -28,7 +28,8 @@ FROM (
 """
 _CLASH = """
 SELECT one.place, other.place, one.dedupe_key FROM records one JOIN records other
-ON other.dedupe_key = one.dedupe_key AND other.content != one.content
+ON other.dedupe_key = one.dedupe_key
+AND other.content != one.content AND other.rowid > one.rowid
 WHERE one.dedupe_key IN (
     SELECT dedupe_key FROM records GROUP BY dedupe_key HAVING min(content) != max(content)
 ) LIMIT 1

@@ -5,6 +5,7 @@ follows what pydantic accepts, and says nothing wherever the user's code has the
 """
 
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from typing import Any
 
 Node = Mapping[str, Any]  # of a pydantic core schema
@@ -144,7 +145,8 @@ def choices(node: Node) -> list[Any]:
     """The values of a literal or an enum. Empty if the enum's own code may take others."""
     if node["type"] == "literal":
         return list(node["expected"])
-    return [] if node.get("missing") else [member.value for member in node["members"]]
+    is_closed = all(base is Enum or "_missing_" not in vars(base) for base in node["cls"].__mro__)
+    return [member.value for member in node["members"]] if is_closed else []
 
 
 def _all_text(values: list[Any]) -> bool:
