@@ -4,7 +4,7 @@ import argparse
 import re
 import sys
 
-from benchmarks import erasure, growth, in_process, recovery, slots, soak, table, wide
+from benchmarks import csv_file, erasure, growth, in_process, recovery, slots, soak, table, wide
 from benchmarks.report import plot, print_table
 from benchmarks.servers import Servers
 
@@ -62,6 +62,10 @@ part.set_defaults(run=lambda servers, options: soak.report(servers, options.minu
 part = parts.add_parser("recovery", help="reviving open approvals after Temporal's store is lost")
 part.add_argument("--approvals", type=int, default=100_000)
 part.set_defaults(run=lambda servers, options: recovery.report(servers, options.approvals))
+
+part = parts.add_parser("csv", help="`ecluse submit` on a long CSV file, beside bulk")
+part.add_argument("--rows", type=int, default=1_000_000)
+part.set_defaults(run=lambda servers, options: csv_file.report(servers, options.rows))
 
 given = sys.argv[1:]
 named_part = given and given[0] in {*parts.choices, "-h", "--help"}
