@@ -17,6 +17,7 @@ _NUMBERS = {
     "point": re.compile(r"([-+]?)(\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[,'\u2019\s]\d{3})+)(?:\.(\d+))?"),
     "comma": re.compile(r"([-+]?)(\d*|[1-9]\d{0,2}(?:[.'\u2019\s]\d{3})+)(?:,(\d+))?"),
 }
+_LOSS = re.compile(r"\((.+)\)|(.+)-")  # As accounts write one.
 _CLEAR_DATES = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _DATES = {"dmy": ("%d %m %Y", *_CLEAR_DATES), "mdy": ("%m %d %Y", *_CLEAR_DATES)}
 _TIME = re.compile(r"(?i)(.+?),?[ T]+(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?([AP]M)? ?(Z|[-+][\d:]+)?")
@@ -27,8 +28,8 @@ def number_readings(text: str) -> Readings:
     if type(text) is Number:
         return dict.fromkeys(_NUMBERS, text)
     text = CURRENCY.sub("", text).strip().replace("\N{MINUS SIGN}", "-")
-    if text.startswith("(") and text.endswith(")"):  # How accountants write a loss.
-        text = f"-{text[1:-1].strip()}"
+    if loss := _LOSS.fullmatch(text):
+        text = f"-{(loss[1] or loss[2]).strip()}"
     readings = {}
     for notation, pattern in _NUMBERS.items():
         if (found := pattern.fullmatch(text)) and (found[2] or found[3]):

@@ -112,10 +112,10 @@ def test_a_total_that_fits_the_types_is_still_refused(read):
 
 
 def test_aliases_times_flags_and_lists(read):
-    text = 'Guest Name,At,Paid,Weight,Tags\nAna,3/25/2031 1:05 PM,Oui,(1.5),"[""a""]"\nBo,,,,\n'
+    text = 'Guest Name,At,Paid,Weight,Tags\nAna,3/25/2031 1:05 PM,Oui,(1.5),"[""a""]"\nBo,,,2-,\n'
     assert read(text, pipeline="visits")[0] == [
         {"who": "Ana", "at": "2031-03-25T13:05", "paid": True, "weight": -1.5, "tags": ["a"]},
-        {"who": "Bo", "at": None},
+        {"who": "Bo", "at": None, "weight": -2},
     ]
 
 
