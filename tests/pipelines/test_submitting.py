@@ -125,6 +125,15 @@ def test_what_an_idle_feed_gave_is_stored_while_it_waits(shared, stopped, kind):
     assert [one.result(30).output["n"] for one in stopped.messages(sent.ids)] == [0, 1, 2]
 
 
+def test_a_sender_may_ask_which_keys_are_in_use(client, http):
+    prefix, path = f"{unique()}%", "/pipelines/batched/dedupe-keys"
+    keys = [f"{prefix}b", f"{prefix}a", f"{prefix[:-1]}c"]
+    sent = client.pipeline("batched").submit_many([Submission(1, dedupe_key=key) for key in keys])
+    found = http.post(f"{path}/search", json={"dedupe_keys": [keys[0], unique()]}).json()
+    assert found == {"message_ids": {keys[0]: sent.ids[0]}}
+    assert http.get(f"{path}/latest", params={"prefix": prefix}).json() == {"dedupe_key": keys[1]}
+
+
 def test_a_client_works_after_a_fork(shared):
     code = """
 import os, ecluse
