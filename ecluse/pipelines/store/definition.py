@@ -17,6 +17,7 @@ from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import ENTRY
 from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.tables import pipelines
+from ecluse.pipelines.values.input_schema import InputSchema
 
 
 class StageDefinition(BaseModel):
@@ -38,9 +39,11 @@ class Definition(BaseModel):
     schedules: list[str]
     # By schedule. Release 0.1.0 stored none.
     timetables: dict[str, Timetable] = {}
+    input: InputSchema = InputSchema()
 
     @classmethod
     def of(cls, pipeline: Pipeline[Any, Any]) -> Self:
+        first = next((stage.handlers for stage in pipeline.stages if stage.enabled), ())
         return cls(
             description=pipeline.description,
             enabled=pipeline.enabled,
@@ -49,6 +52,7 @@ class Definition(BaseModel):
             ],
             schedules=list(pipeline.schedules),
             timetables=dict(pipeline.schedules),
+            input=InputSchema.of(h.input.annotation for h in first if h.input.typed),
         )
 
     @cached_property
@@ -74,6 +78,13 @@ class Definition(BaseModel):
 @lru_cache(maxsize=256)
 def parse_definition(text: str) -> Definition:
     return Definition.model_validate_json(text)
+
+
+def read_definition(conn: Connection, name: str) -> Definition:
+    """As the worker that started last stored it."""
+    if text := conn.scalar(select(pipelines.c.definition).where(pipelines.c.name == name)):
+        return parse_definition(text)
+    raise unknown_pipeline(conn, name)
 
 
 def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> None:
