@@ -140,7 +140,7 @@ def any_json(pick, depth=2):
     return {key: any_json(pick, pick.randrange(depth)) for key in keys}
 
 
-@pytest.mark.parametrize("annotation", TYPES, ids=str)
+@pytest.mark.parametrize("annotation", TYPES)
 def test_it_takes_all_that_the_stage_takes(annotation):
     stored = InputSchema.model_validate_json(InputSchema.of([annotation]).model_dump_json())
     pick, taken = random.Random(1), 0
