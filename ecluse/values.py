@@ -1,6 +1,7 @@
 """Value types that both engines accept and return."""
 
 import json
+import math
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
@@ -121,7 +122,7 @@ class LongNumber(Decimal):
 
 def _number(digits: str) -> WrittenFloat | LongNumber:
     number = WrittenFloat(digits)
-    if float.__repr__(number) != digits:
+    if float.__repr__(number) != digits and math.isfinite(number):  # Infinity is refused later.
         with suppress(ArithmeticError):  # Its exponent is beyond even a Decimal's.
             exact = LongNumber(digits)
             # C writes the float 0.1 as 0.10000000000000001.

@@ -133,5 +133,6 @@ def test_a_file_to_submit_is_never_read_whole(tmp_path, name, start, saying):
     with (file := tmp_path / name).open("w") as stream:
         stream.write(start)
         stream.truncate(1024 * MIB)
-    [line] = run_capped("-m", "ecluse", "submit", "p", file, "--dry-run").stderr.splitlines()
+    ran = run_capped("-m", "ecluse", "submit", "p", file, "--dry-run")
+    [_no_api, line] = ran.stderr.splitlines()
     assert saying in line
