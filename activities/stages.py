@@ -7,7 +7,7 @@ from temporalio import activity
 from temporalio.common import RawValue
 
 from ecluse.db.database import Database
-from ecluse.pipelines.running.assignments import Answer, Assignment, Wait
+from ecluse.pipelines.running.assignments import HEARTBEAT, Answer, Assignment, Wait
 from ecluse.pipelines.store.views import execution_wait
 
 # A local activity holds its workflow task open. After this long, a plain one takes over.
@@ -21,10 +21,9 @@ Start = Callable[[], Awaitable[None]]
 class StageActivities:
     """One worker's, for all its pipelines."""
 
-    def __init__(self, db: Database, worker: str, lease_seconds: float) -> None:
+    def __init__(self, db: Database, worker: str) -> None:
         self._db = db
         self._worker = worker
-        self._heartbeat_seconds = lease_seconds / 4
         self._starts: dict[str, Start] = {}
         self._answers: dict[str, asyncio.Future[Answer]] = {}
 
@@ -53,7 +52,7 @@ class StageActivities:
         if start := self._starts.get(assignment.group):
             await start()
         local = activity.info().is_local
-        patience = _LOCAL_SECONDS if local else self._heartbeat_seconds
+        patience = _LOCAL_SECONDS if local else HEARTBEAT.total_seconds()
         while not answer.done() and not (await asyncio.wait([answer], timeout=patience))[0]:
             if local:
                 return Answer(pending=True)

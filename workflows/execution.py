@@ -11,6 +11,7 @@ from temporalio.common import RetryPolicy
 from temporalio.exceptions import ActivityError, ApplicationError
 
 from ecluse.pipelines.running.assignments import (
+    HEARTBEAT,
     Answer,
     Assignment,
     Wait,
@@ -34,7 +35,6 @@ class Execution:
     execution_id: str
     named: bool
     plan: list[str]
-    heartbeat_seconds: float
     assignments: list[Assignment]
     dead_letters: int = 0
     failure: str = ""
@@ -80,7 +80,7 @@ class ExecutionWorkflow:
     @workflow.query
     def state(self) -> dict[str, Any]:
         """Where it stands."""
-        execution, at = self._execution, next(iter(self._open), self._wait)
+        execution, at = self._execution, next(reversed(self._open), self._wait)
         return {
             "pipeline": execution.pipeline,
             "execution_id": execution.execution_id,
@@ -121,15 +121,14 @@ class ExecutionWorkflow:
         return answer
 
     async def _run_at_its_worker(self, assignment: Assignment) -> Answer:
-        patience = timedelta(seconds=self._execution.heartbeat_seconds)
         try:
             answer: Answer = await workflow.execute_activity(
                 stage_activity(assignment.stage),
                 assignment,
                 result_type=Answer,
                 task_queue=worker_queue(assignment.worker),
-                schedule_to_start_timeout=patience,
-                heartbeat_timeout=patience,
+                schedule_to_start_timeout=HEARTBEAT / 2,
+                heartbeat_timeout=2 * HEARTBEAT,
                 start_to_close_timeout=_UNBOUNDED,
                 retry_policy=UNTIL_IT_WORKS,
             )

@@ -1,9 +1,12 @@
 """What workflows and workers tell each other. Histories keep it: add only defaulted fields."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 # Any worker can run any execution's workflow, which needs none of the pipeline's code.
 WORKFLOW_QUEUE = "ecluse/executions"
+# Leases free a dead worker's messages. Heartbeats only let its workflows end, so they can be rare.
+HEARTBEAT = timedelta(seconds=20)
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,9 @@ class Dispatcher:
             purpose = f"stage {stage.name!r} of pipeline {pipeline.name!r}"
             hooks = (process.prepare_approval, self._may_call, self.nudge)
             slots = Slots(services.host, purpose, stage, *hooks)
-            self._holdings[stage.name] = Holding(pipeline.name, stage, slots, process.isolation)
+            self._holdings[stage.name] = Holding(
+                pipeline.name, stage, slots, process.isolation, 3 * self._lease_seconds
+            )
         self._answers: dict[Group, asyncio.Future[Answer]] = {}
         self._unstarted: set[Group] = set()
         # By stage, its latest part-filled workflow and when that began.
@@ -122,8 +124,6 @@ class Dispatcher:
                     return False
                 for holding in holdings:
                     holding.slots.limit = 0
-            for holding in holdings:
-                holding.slots.abandon_overdue(3 * self._lease_seconds)
             due = [holding.needs_round(now) for holding in holdings]
             next_round = min(self._next_round, deaf_until if hinted else math.inf)
             if any(due) or now >= next_round:
@@ -143,7 +143,7 @@ class Dispatcher:
             stage = holding.stage
             workers = self._process.workers_at(name, stage.name)
             share = 0 if self._stopping.is_set() else math.ceil(stage.options.concurrency / workers)
-            demands.append(demand := holding.demand(share, now))
+            demands.append(demand := holding.demand(share))
             most_workers = max(most_workers, workers)
             workflow_id, since = self._part_filled.get(stage.name, ("", -math.inf))
             if now - since < _GATHER_SECONDS and (group := self._shared.get(workflow_id)):

@@ -5,7 +5,6 @@ import os
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
-from datetime import timedelta
 from functools import partial
 
 from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
@@ -14,7 +13,7 @@ from ecluse.activities.approval_stage import ApprovalStage
 from ecluse.activities.stages import StageActivities
 from ecluse.activities.ticks import TickActivities
 from ecluse.errors import Unavailable
-from ecluse.pipelines.running.assignments import WORKFLOW_QUEUE, worker_queue
+from ecluse.pipelines.running.assignments import HEARTBEAT, WORKFLOW_QUEUE, worker_queue
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.store import controls, topics, upkeep
 from ecluse.pipelines.store.snapshot import Snapshot
@@ -61,7 +60,7 @@ class _Pipelines:
         self._workers = Counter[tuple[str, str]]()
         self._dispatching: list[asyncio.Task[None]] = []
         self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
-        self._activities = StageActivities(services.db, self._id, self._lease_seconds)
+        self._activities = StageActivities(services.db, self._id)
         self.approvals = ApprovalStage(services.db, services.host, services.app.directory)
         self._process = Process(
             services=services,
@@ -97,7 +96,7 @@ class _Pipelines:
             worker_queue(self._id),
             activities=[activities.run_stage],
             max_concurrent_activities=_ACTIVITIES,
-            max_heartbeat_throttle_interval=timedelta(seconds=self._lease_seconds / 4),
+            max_heartbeat_throttle_interval=HEARTBEAT / 2,
         )
         for pipeline in self._pipelines.values():
             if pipeline.schedules:

@@ -32,9 +32,14 @@ class Isolation:
 
 
 class Holding:
-    """A stage's groups and slots. Only the worker's own event loop uses it."""
+    """A stage's groups and slots. Only the worker's own event loop uses it.
 
-    def __init__(self, pipeline: str, stage: Stage, slots: Slots, isolation: Isolation) -> None:
+    `patience` is the least time that a call gets after its timeout, before it is abandoned.
+    """
+
+    def __init__(
+        self, pipeline: str, stage: Stage, slots: Slots, isolation: Isolation, patience: float
+    ) -> None:
         self.stage = stage
         self.slots = slots
         self.groups: set[Group] = set()
@@ -42,10 +47,12 @@ class Holding:
         self.unreleased: set[Group] = set()
         self._pipeline = pipeline
         self._isolation = isolation
+        self._patience = patience
         self._reported: set[Group] = set()
         self._mean_seconds = 0.0
         # When the rate limit may allow more calls, by `time.monotonic`.
         self._ask_at = 0.0
+        self._stuck, self._inspected_at = 0, 0.0
         self._messages = self._characters = self._shared = 0
         # The `seq` of messages whose calls were noted as they began.
         self._watched: set[int] = set()
@@ -74,9 +81,10 @@ class Holding:
 
     def needs_round(self, now: float) -> bool:
         """Put idle slots to work, let go of what cannot start soon, and say if an ack is due."""
+        if now - self._inspected_at > _ACK_SECONDS:
+            self._inspect_calls(now)
         self._let_go(now)
         self._choose_watched()
-        self._note_branches()
         self.slots.fill()
         due = any(_is_due(group, now) for group in list(self.slots.finishing))
         return due or bool(self._reported) or (self._lacks_permits() and now >= self._ask_at)
@@ -92,16 +100,15 @@ class Holding:
             self._log_failures(group.gather())
         return list(self._reported)
 
-    def demand(self, share: int, now: float) -> Demand:
+    def demand(self, share: int) -> Demand:
         """Where it will stand once what it has reported is stored."""
         slots, demand = self.slots, Demand(self.stage, share)
         if not self.groups:
             return demand
         leaving = [message for group in self._reported for message, _ in group.leaving.values()]
         ending = (g for g in self._reported if len(g.leaving) == len(g.messages))
-        slow = now - max(AHEAD_SECONDS, 2 * self._mean_seconds)
         demand.slots, demand.busy = slots.limit, slots.busy
-        demand.stuck = sum(running.began < slow for running in slots.running())
+        demand.stuck = min(self._stuck, slots.busy)
         demand.messages = self._messages - len(leaving)
         demand.characters = self._characters - sum(message.size for message in leaving)
         demand.workflows = self._shared - sum(group.named_execution is None for group in ending)
@@ -143,6 +150,13 @@ class Holding:
     def _lacks_permits(self) -> bool:
         slots = self.slots
         return bool(self.stage.options.rate_limit and slots.waiting and not slots.permits)
+
+    def _inspect_calls(self, now: float) -> None:
+        """This walks over every call in progress, so it is not done for each ack."""
+        slow, self._inspected_at = now - max(AHEAD_SECONDS, 2 * self._mean_seconds), now
+        self._stuck = sum(running.began < slow for running in self.slots.running())
+        self.slots.abandon_overdue(self._patience)
+        self._note_branches()
 
     def _let_go(self, now: float) -> None:
         halted = not self.slots.limit

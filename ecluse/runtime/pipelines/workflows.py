@@ -73,7 +73,6 @@ class Workflows:
             execution_id=binding.execution_id,
             named=first.named,
             plan=binding.plan.names,
-            heartbeat_seconds=self._services.settings.lease_seconds,
             assignments=[assignment] if starts else [],
         )
         # A signal that starts its workflow if need be also replaces one that was lost.
