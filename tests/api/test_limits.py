@@ -122,8 +122,8 @@ def test_a_yaml_file_past_a_limit_is_refused(tmp_path, text, saying):
 @pytest.mark.parametrize(
     ("name", "start", "saying"),
     [
-        ("f.json", '["', "not valid JSON"),
-        ("f.json", "[" * 100_000, "line 1: nested too deeply"),
+        ("f.json", "[}", "not valid JSON"),
+        ("f.json", "[" * 100_000, "line 1: nested over 200 deep"),
         ("f.json", '["' + "x" * 40 * MIB, "line 1: a value of over"),
         ("f.csv", "id,note\n1,", "line 2: over 8,388,608 characters"),
     ],
