@@ -55,8 +55,13 @@ class _JsonRequest(Request):
         headers = [pair for pair in request.scope["headers"] if pair[0] != b"content-type"]
         request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
         super().__init__(request.scope, request.receive)
-        self._body = body
-        self._json = parse_json(body) if body else None
+        self._sent, self._parsed = body, parse_json(body) if body else None
+
+    async def body(self) -> bytes:
+        return self._sent
+
+    async def json(self) -> Any:
+        return self._parsed
 
 
 def guarded_router(*scopes: Scope, **options: Any) -> APIRouter:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from pydantic import EncodedBytes, Secret, SecretBytes, SecretStr
+from pydantic import EncodedBytes, Secret, SecretBytes, SecretStr, TypeAdapter
 from pydantic_core import CoreConfig, ValidationError, core_schema, from_json
 
 CONFIG = CoreConfig(ser_json_inf_nan="constants", ser_json_bytes="base64", val_json_bytes="base64")
@@ -41,7 +42,7 @@ def rewritten(node: Any, rewrite: Callable[[dict[str, Any]], Any]) -> Any:
 
 def lossless(node: dict[str, Any]) -> Any:
     """Makes a schema keep bytes, NaN, secrets, excluded fields, iterables and enums as keys."""
-    if getattr(node.get("function"), "__name__", "").startswith("_serialize_secret"):
+    if node.get("function") in _masking():
         return core_schema.plain_serializer_function_ser_schema(
             reveal, when_used="json-unless-none"
         )
@@ -61,6 +62,13 @@ def lossless(node: dict[str, Any]) -> Any:
         if isinstance(encoder, EncodedBytes):
             return _encoded_once(encoder)
     return node
+
+
+@cache
+def _masking() -> list[Any]:
+    """The functions with which pydantic writes a secret as its mask."""
+    schema = TypeAdapter(tuple[Secret[str], SecretStr, SecretBytes]).core_schema
+    return [node["serialization"]["function"] for node in nodes(schema) if "serialization" in node]
 
 
 def _key(key: Any, validate: Callable[[Any], Any]) -> Any:
