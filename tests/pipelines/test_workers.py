@@ -77,7 +77,10 @@ def test_sigterm_finishes_running_calls_and_a_stop_outlives_every_process(site):
 def test_a_message_that_kills_its_worker_is_dead_lettered_alone(site):
     work = site.client(fleet.app).pipeline("work")
     jobs = [{"n": n, "b": {"exit": n == 77}} for n in range(200)]
+    work.stop("b")  # Until every call of stage a is acked, so that none may run again.
     messages, worker = work.submit_many(jobs, execution_id="poisoned"), site.start("worker", APP)
+    eventually(lambda: work.stages()[0].succeeded == 200, 60)
+    work.start("b")
 
     def supervise():
         nonlocal worker
