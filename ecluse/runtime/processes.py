@@ -24,7 +24,6 @@ def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool
     if quiet:
         log.setLevel(logging.ERROR)
     gc.freeze()  # The collector need not walk the imported modules again and again.
-    gc.set_threshold(20_000)  # Nor, every 700 objects, a batch of messages that is still in use.
 
     _keep_signals_from_children()
 
