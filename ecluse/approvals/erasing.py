@@ -15,7 +15,7 @@ from ecluse.approvals.rules import permissions
 from ecluse.approvals.store import absences, changes, directory, events, instances, tables, totals
 from ecluse.approvals.store.instances import Stored
 from ecluse.approvals.store.orgs import Lookups
-from ecluse.db.bulk import insert_new
+from ecluse.db.rows import insert_new
 from ecluse.errors import Conflict, Forbidden
 
 _approvals, _steps, _events = tables.instances.c, tables.step_instances.c, tables.events.c

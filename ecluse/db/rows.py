@@ -1,6 +1,7 @@
 """Many rows in one statement: given to it as parameters, or gathered into one of its columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic_core import to_json
@@ -20,8 +21,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.types import NullType
 
-from ecluse.db.dialect import PSYCOPG, is_sqlite
-from ecluse.db.prepared import Prepared
+from ecluse.db.dialect import PSYCOPG, Epoch, is_sqlite
+from ecluse.db.prepared import Prepared, Rows
 
 T = TypeVar("T")
 
@@ -108,7 +109,8 @@ class BulkInsert:
     """Inserts rows of some `columns`, by default all. A row whose key exists is an error, but:
 
     with `skip`, it is left out; with `replace`, it sets the other columns; with `add`, it adds to
-    them. Unlike an UPDATE that joins, this leaves a planner nothing to get wrong.
+    them. Unlike an UPDATE that joins, this leaves a planner nothing to get wrong. The `stamped`
+    columns get the database's time.
     """
 
     def __init__(
@@ -119,14 +121,15 @@ class BulkInsert:
         skip: bool = False,
         replace: bool = False,
         add: bool = False,
+        stamped: Sequence[str] = (),
     ) -> None:
         names = list(columns or table.c.keys())
         self._given = Given(*(table.c[name] for name in names))
         # SQLite needs a WHERE to tell ON CONFLICT from the ON of a join.
-        source = select(*self._given.c).where(true())
+        source = select(*self._given.c, *(Epoch() for _ in stamped)).where(true())
         self._by_dialect = {}
         for dialect in (postgresql, sqlite):
-            insert = dialect.insert(table).from_select(names, source)
+            insert = dialect.insert(table).from_select([*names, *stamped], source)
             changes = {
                 name: table.c[name] + insert.excluded[name] if add else insert.excluded[name]
                 for name in names
@@ -144,6 +147,21 @@ class BulkInsert:
         """Each row has the columns in order."""
         if rows:
             self._by_dialect[conn.dialect.name].defer(conn, [self._given.bind(conn, rows)])
+
+    def send(self, conn: Connection, rows: Sequence[Sequence[Any]]) -> Callable[[], int]:
+        """For at least one row. Gives a function that waits for the number written."""
+        result = self._by_dialect[conn.dialect.name].send(conn, **self._given.bind(conn, rows))
+        return lambda: result().count
+
+
+_bulk_insert = cache(BulkInsert)
+
+
+def insert_new(conn: Connection, table: Table, rows: Rows, *stamped: str) -> Callable[[], int]:
+    """`BulkInsert.send` with `skip`, for rows that name their columns."""
+    names = tuple(rows[0])
+    insert = _bulk_insert(table, names, skip=True, stamped=stamped)
+    return insert.send(conn, [[row[name] for name in names] for row in rows])
 
 
 def in_chunks(items: Iterable[T], sizes: Iterable[int]) -> Iterator[list[T]]:

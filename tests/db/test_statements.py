@@ -10,13 +10,12 @@ from sqlalchemy.exc import DataError, IntegrityError, InvalidRequestError
 
 from ecluse.db import buffer
 from ecluse.db.borrowed import run_borrowed
-from ecluse.db.bulk import insert_new
 from ecluse.db.database import Database
 from ecluse.db.dialect import Among
 from ecluse.db.hints import hint
 from ecluse.db.migrate import migrate
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import BulkInsert
+from ecluse.db.rows import BulkInsert, insert_new
 from ecluse.errors import Conflict, Unavailable
 from tests.db.notes import ADD, ALL, FIND, add, notes, stored
 from tests.servers import eventually

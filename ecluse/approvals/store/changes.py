@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from ecluse.approvals.model.changes import Author, Change, ChangeFilters, ChangeType, Fields
 from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.store.tables import changes, directories
-from ecluse.db.bulk import insert_new
 from ecluse.db.dialect import upsert
+from ecluse.db.rows import insert_new
 from ecluse.values import Page
 
 Edit = tuple[str | None, Fields | None, Fields | None]  # a target, before and after

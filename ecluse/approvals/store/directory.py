@@ -12,9 +12,9 @@ from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.store import changes
 from ecluse.approvals.store.tables import departments, directories, erased_people, people, roles
 from ecluse.auth.sessions import sessions
-from ecluse.db.bulk import insert_new
 from ecluse.db.dialect import Epoch, upsert
 from ecluse.db.hints import hint
+from ecluse.db.rows import insert_new
 from ecluse.values import Page, Paging
 
 Entry = TypeVar("Entry", Person, Department)

@@ -19,9 +19,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.store.tables import events, subscriptions, totals
-from ecluse.db.bulk import insert_new
 from ecluse.db.dialect import Epoch, upsert
 from ecluse.db.prepared import Prepared
+from ecluse.db.rows import insert_new
 from ecluse.errors import NotFound, suggest
 
 WEBHOOK = "webhook:"

@@ -14,10 +14,10 @@ from ecluse.approvals.store import changes, tables
 from ecluse.auth.codes import codes
 from ecluse.auth.keys import api_keys
 from ecluse.auth.sessions import sessions
-from ecluse.db.bulk import insert_new
 from ecluse.db.hints import hint
 from ecluse.db.idempotency import answers
 from ecluse.db.prepared import Prepared
+from ecluse.db.rows import insert_new
 
 # Hinted when some workflows are to be ended.
 ENDINGS = "approval-endings"

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from sqlalchemy import Column, Connection, Table, Text, bindparam, select
 from sqlalchemy.exc import DBAPIError
 
-from ecluse.db.bulk import insert_new
 from ecluse.db.dialect import is_sqlite
 from ecluse.db.prepared import Prepared, buffer_of
+from ecluse.db.rows import insert_new
 from ecluse.db.schema import metadata
 from ecluse.pipelines.values.secrets import JsonWithSecrets
 
