@@ -15,8 +15,6 @@ from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.runner import BlockingRunner, new_context
 
-__all__ = ["Rehearsal", "context", "run"]
-
 In = TypeVar("In")
 Out = TypeVar("Out")
 

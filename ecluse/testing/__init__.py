@@ -1,0 +1,5 @@
+"""Play pipelines and approvals in a unit test, with no server and no sleeping."""
+
+from ecluse.testing.pipelines import Rehearsal, context, run
+
+__all__ = ["Rehearsal", "context", "run"]
