@@ -7,6 +7,7 @@ from fastapi import Depends, FastAPI
 
 from ecluse.api.console.app import add_console
 from ecluse.api.health import health_routes
+from ecluse.api.prefix import Prefix
 from ecluse.api.problems import answer_with_problems
 from ecluse.api.queries import refuse_unknown_parameters
 from ecluse.api.routes import (
@@ -56,6 +57,7 @@ class _Api(FastAPI):
 
 
 def create_api(client: AsyncClient) -> FastAPI:
+    """The routes and the console, over one client."""
     api = _Api(
         title="Écluse",
         version=version("ecluse"),
@@ -63,6 +65,7 @@ def create_api(client: AsyncClient) -> FastAPI:
         dependencies=[Depends(refuse_unknown_parameters)],
     )
     api.state.client = client
+    api.add_middleware(Prefix, client.backend.settings.url)
     answer_with_problems(api)
     # Temporal is not needed: submits and starts are stored while it is down.
     api.include_router(health_routes(None, lambda: client.backend.read(clock)))

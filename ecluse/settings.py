@@ -1,8 +1,17 @@
 """Settings, from the environment or else from the file that `ecluse dev` writes."""
 
+import re
 from typing import Annotated, Any
 
-from pydantic import AnyUrl, BeforeValidator, Field, IPvAnyNetwork, UrlConstraints, ValidationError
+from pydantic import (
+    AnyUrl,
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    UrlConstraints,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from ecluse.errors import invalid
@@ -35,9 +44,24 @@ class Settings(BaseSettings):
     webhook_networks: Annotated[list[IPvAnyNetwork], NoDecode, _COMMA_SEPARATED] = []
     # The host application's page that sends a person on to a sign-in link.
     sign_in_url: str | None = Field(None, pattern="^https?://")
+    # These switch OpenID Connect on.
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: str | None = Field(None, repr=False)
+    # The claim that names a person: their verified address, or else one that holds their id.
+    oidc_claim: str = "email"
+    # The only tenant whose people the provider signs in.
+    oidc_tenant: str | None = None
     # Switches the e-mail subscriber on.
     smtp_url: Annotated[AnyUrl, _SMTP] | None = Field(None, repr=False)
     email_from: str = Field("Écluse <ecluse@localhost>", pattern=r"^[^@\n]+@[^@\s]+$")
+
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _cannot_be_overheard(cls, issuer: str | None) -> str | None:
+        if issuer and not re.match(r"https://|http://(localhost|127\.0\.0\.1)(:\d+)?(/|$)", issuer):
+            raise ValueError("give an https:// address; http:// is for localhost only")
+        return issuer
 
     @property
     def uses_local_temporal(self) -> bool:

@@ -16,8 +16,11 @@ from ecluse.api.console import (
     pipelines,
     requests,
     sign_in,
+    single_sign_on,
 )
+from ecluse.api.console.provider import Provider
 from ecluse.api.console.visit import Visit
+from ecluse.api.prefix import prefix_of
 from ecluse.api.problems import status_of
 from ecluse.api.queries import refuse_unknown_parameters
 from ecluse.client.clients import AsyncClient
@@ -33,13 +36,17 @@ def add_console(api: FastAPI, client: AsyncClient) -> None:
         console.include_router(pages.router, dependencies=[Depends(refuse_unknown_parameters)])
     for linked in (sign_in.router, requests.linked):  # Mail services add parameters to links.
         console.include_router(linked)
+    if client.backend.settings.oidc_issuer:
+        client.sign_in.check_claim()
+        console.state.provider = Provider(client.backend.settings)
+        console.include_router(single_sign_on.router)
     for kind in (EcluseError, RequestValidationError, HTTPException, Exception):
         console.add_exception_handler(kind, _error_page)
 
     @api.get("/", include_in_schema=False)
     @api.get(CONSOLE, include_in_schema=False)
-    async def enter() -> Response:
-        return RedirectResponse(f"{CONSOLE}/")
+    async def enter(request: Request) -> Response:
+        return RedirectResponse(f"{prefix_of(request)}{CONSOLE}/")
 
     api.mount(CONSOLE, console)
 

@@ -31,7 +31,7 @@ async def home(visit: Anyone) -> Response:
 
 @router.get("/sign-in")
 async def sign_in_page(visit: Anyone, onward: Onward = "") -> Response:
-    return await _door(visit, onward)
+    return await door(visit, onward)
 
 
 @router.post("/sign-in")
@@ -39,7 +39,7 @@ async def sign_in_with_key(visit: Anyone, onward: Onward = "") -> Response:
     with visit.keeping_form():
         sign_in = visit.client.sign_in
         grant = await sign_in.operator_grant(visit.form.get("key", ""), visit.typed("tenant"))
-        return await _enter(visit, grant, await sign_in.begin(grant), onward)
+        return await enter(visit, grant, await sign_in.begin(grant), onward)
     return await sign_in_page(visit, onward)
 
 
@@ -51,7 +51,7 @@ async def ask_code(visit: Anyone, onward: Onward) -> Response:
         response = visit.redirect(f"/sign-in-code?{urlencode({'next': onward})}")
         visit.set_cookie(response, _CODE_COOKIE, browser, codes.LIFETIME_SECONDS)
         return response
-    return await _door(visit, onward)
+    return await door(visit, onward)
 
 
 @router.get("/sign-in-code")
@@ -64,7 +64,7 @@ async def use_code(visit: Anyone, onward: Onward) -> Response:
     with visit.keeping_form():
         sign_in, browser = visit.client.sign_in, visit.request.cookies.get(_CODE_COOKIE, "")
         grant = await sign_in.redeem_code(browser, visit.form.get("code", ""))
-        return await _enter(visit, grant, await sign_in.begin(grant), onward)
+        return await enter(visit, grant, await sign_in.begin(grant), onward)
     return await code_page(visit, onward)
 
 
@@ -85,7 +85,7 @@ async def link_page(visit: Anyone, secret: str, onward: Onward = "") -> Response
 async def use_link(visit: Anyone, secret: str, onward: Onward = "") -> Response:
     link = await visit.client.sign_in.identify("link", secret)
     if link and (session := await visit.client.sign_in.redeem(link)):
-        return await _enter(visit, link.grant, session, onward)
+        return await enter(visit, link.grant, session, onward)
     return await link_page(visit, secret, onward)
 
 
@@ -100,31 +100,43 @@ async def sign_out(visit: Leaving) -> Response:
 
 
 async def invite(visit: Visit, onward: str, status: int) -> Response:
-    """For someone with no session. From a request, they go straight to the host application."""
-    host_page = await _host_page(visit, onward)
-    if host_page and _request_in(onward)[0] and visit.request.method == "GET":
-        return visit.leave_for(host_page)
-    return await _door(visit, onward, status)
+    """For someone with no session. From a request, they go straight to where people sign in."""
+    if _request_in(onward)[0] and visit.request.method == "GET":
+        if host_page := await _host_page(visit, onward):
+            return visit.leave_for(host_page)
+        if visit.client.backend.settings.oidc_issuer:
+            return visit.redirect(f"/oidc?{urlencode({'next': onward})}")
+    return await door(visit, onward, status)
 
 
-async def _door(visit: Visit, onward: str, status: int = 200) -> Response:
+async def door(visit: Visit, onward: str, status: int = 200) -> Response:
+    """The sign-in page, with each way in that is switched on."""
     host_page = await _host_page(visit, onward)
     offers_code = (token := _request_in(onward)[1]) and await visit.client.sign_in.addressee(token)
     return await visit.render(
-        "sign_in.html", status=status, onward=onward, host_page=host_page, offers_code=offers_code
+        "sign_in.html",
+        status=status,
+        onward=onward,
+        host_page=host_page,
+        offers_code=offers_code,
+        has_provider=bool(visit.client.backend.settings.oidc_issuer),
     )
+
+
+async def tenant_sought(visit: Visit, onward: str) -> str | None:
+    """The tenant of the request that a path leads to, if it leads to one."""
+    if approval_id := _request_in(onward)[0]:
+        with suppress(NotFound):
+            return await visit.client.tenant_of(approval_id)
+    return None
 
 
 async def _host_page(visit: Visit, onward: str) -> str | None:
     """`ECLUSE_SIGN_IN_URL`, with the tenant and the request if the visitor is after one."""
-    page, (approval_id, _) = visit.client.backend.settings.sign_in_url, _request_in(onward)
-    if page and approval_id:
-        with suppress(NotFound):
-            named = {
-                "tenant": await visit.client.tenant_of(approval_id),
-                "approval_id": approval_id,
-            }
-            return str(URL(page).include_query_params(**named))
+    page = visit.client.backend.settings.sign_in_url
+    if page and (tenant := await tenant_sought(visit, onward)):
+        named = {"tenant": tenant, "approval_id": _request_in(onward)[0]}
+        return str(URL(page).include_query_params(**named))
     return page
 
 
@@ -137,7 +149,8 @@ def _request_in(onward: str) -> tuple[str, str]:
     return approval_id, QueryParams(query).get("to", "")
 
 
-async def _enter(visit: Visit, grant: Grant, session: str, onward: str) -> Response:
+async def enter(visit: Visit, grant: Grant, session: str, onward: str) -> Response:
+    """Give the browser a new session, in place of the one of its kind that it had."""
     cookie = PERSON_COOKIE if grant.actor else KEY_COOKIE
     if replaced := visit.request.cookies.get(cookie):
         await visit.client.sign_in.end(replaced)

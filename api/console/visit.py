@@ -13,6 +13,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ecluse.api.console.templating import templates
+from ecluse.api.prefix import prefix_of
 from ecluse.api.problems import status_of
 from ecluse.approvals.directory.org import Person
 from ecluse.auth.keys import Scope
@@ -71,6 +72,7 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.client: AsyncClient = request.app.state.client
+        self.root = prefix_of(request) + CONSOLE  # what its links begin with
         self.identities: list[Identity] = []
         self.identity: Identity | None = None
         self.outage: Unavailable | None = None  # why a person's session could not be checked
@@ -116,8 +118,10 @@ class Visit:
 
     @property
     def path_to_resume(self) -> str:
-        url = self.request.url
-        return f"{url.path}?{url.query}".rstrip("?") if self.request.method == "GET" else ""
+        """Where to come back to after signing in. It has no prefix, like a sign-in link's."""
+        path = quote(self.request.scope["path"]).removeprefix(prefix_of(self.request))
+        query = self.request.url.query
+        return f"{path}?{query}".rstrip("?") if self.request.method == "GET" else ""
 
     def typed(self, name: str) -> str | None:
         return self.form.get(name, "").strip() or None
@@ -156,6 +160,7 @@ class Visit:
         shown_to = self.identity or next(iter(self.identities), None)
         page = await templates.get_template(template).render_async(
             visit=self,
+            root=self.root,
             form=self.form,
             status=status,
             zone=zone,
@@ -171,7 +176,7 @@ class Visit:
         return response
 
     def redirect(self, path: str, notice: str = "") -> Response:
-        response = RedirectResponse(CONSOLE + path, 303, _HEADERS)
+        response = RedirectResponse(self.root + path, 303, _HEADERS)
         if notice:
             self.set_cookie(response, _NOTICE_COOKIE, quote(notice[:300]), 60)
         return response
@@ -185,5 +190,5 @@ class Visit:
         urls = (str(self.request.url), self.client.backend.settings.url)
         secure = any(url.startswith("https:") for url in urls)
         response.set_cookie(
-            name, value, seconds, path=CONSOLE, secure=secure, httponly=True, samesite="lax"
+            name, value, seconds, path=self.root, secure=secure, httponly=True, samesite="lax"
         )

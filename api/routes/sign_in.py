@@ -4,6 +4,7 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from ecluse.api.auth import Actor, Caller, Ecluse, IdempotencyKey, Tenant, guarded_router
+from ecluse.api.prefix import public_url
 from ecluse.approvals.model.text import Id
 from ecluse.auth.keys import Scope
 from ecluse.values import Strict
@@ -32,7 +33,7 @@ async def create_sign_in_link(
 ) -> SignInLink:
     """It works once, within 15 minutes. A repeated call makes another: only hashes are kept."""
     response.headers["Cache-Control"] = "no-store"
-    base = None if "url" in client.backend.settings.model_fields_set else str(request.base_url)
+    base = public_url(request)
     grant = await client.sign_in.person_grant(tenant, actor, key)
     approval_id = body.approval_id if body else None
     return SignInLink(url=await client.sign_in.link(grant, approval_id=approval_id, base=base))

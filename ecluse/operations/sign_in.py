@@ -1,9 +1,11 @@
-"""Signing in to the web console: one-time links and codes, and the sessions that they open."""
+"""Signing in to the web console: links, codes and a provider's claims, and their sessions."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from secrets import compare_digest, token_urlsafe
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from sqlalchemy import Connection
@@ -11,6 +13,7 @@ from sqlalchemy import Connection
 from ecluse.approvals.directory.org import Directory, Person
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.rules.permissions import active_person
+from ecluse.approvals.store import browsing
 from ecluse.auth import codes, sessions
 from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.auth.sessions import Grant, Kind
@@ -86,6 +89,41 @@ class SignIn:
                 raise Invalid("this key is bound to no tenant; name the one to administer")
         return Grant(frozenset(key.scopes), key, tenant)
 
+    def check_claim(self) -> None:
+        """Refuse OpenID Connect settings with which nobody, or the wrong person, would sign in."""
+        settings = self._backend.settings
+        if not settings.oidc_client_id:
+            raise Invalid("ECLUSE_OIDC_ISSUER needs ECLUSE_OIDC_CLIENT_ID as well")
+        if settings.oidc_claim == "email" and self._directory is not None:
+            raise Invalid(
+                "the app's own directory finds people by id alone; "
+                "set ECLUSE_OIDC_CLAIM to the claim that holds it"
+            )
+        if settings.oidc_claim != "email" and not settings.oidc_tenant:
+            raise Invalid("ECLUSE_OIDC_CLAIM needs ECLUSE_OIDC_TENANT: two tenants may share an id")
+
+    async def claimed_grant(self, claims: Mapping[str, Any], tenant: str | None) -> Grant:
+        """For the one active person whom a provider's claims name. Else raises `Forbidden`."""
+        settings = self._backend.settings
+        tenant, name = settings.oidc_tenant or tenant, claims.get(settings.oidc_claim)
+        if not name or type(name) not in (str, int):
+            raise Forbidden("your company's sign-in page did not say who you are")
+        if settings.oidc_claim == "email":
+            if claims.get("email_verified") not in (True, "true"):
+                raise Forbidden("your company's sign-in page has not verified your e-mail address")
+            tenant, name = await self._owner_of(str(name), tenant)
+        return await self.person_grant(tenant or "", str(name), None)
+
+    async def _owner_of(self, email: str, tenant: str | None) -> tuple[str, str]:
+        found = await self._backend.read(browsing.with_email, tenant, email)
+        if len(tenants := sorted({owner for owner, _ in found})) > 1:
+            raise Forbidden("you belong to several organisations; choose one", tenants=tenants)
+        if len(found) > 1:
+            raise Forbidden(f"several people have the address {email}; ask an administrator")
+        if not found:
+            raise Forbidden(f"no active person has the address {email}; ask an administrator")
+        return found[0][0], found[0][1].id
+
     async def link(
         self,
         grant: Grant,
@@ -127,7 +165,8 @@ class SignIn:
 
     async def addressee(self, token: str) -> Person | None:
         """Whom the mail with this token was for, if they can be sent a code."""
-        if self._backend.settings.sign_in_url:  # Or a code would get round its second factor.
+        settings = self._backend.settings
+        if settings.sign_in_url or settings.oidc_issuer:  # Or a code would skip a second factor.
             return None
         found = await self.identify("addressee", token)
         return found.person if found else None

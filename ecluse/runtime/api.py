@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from fastapi import FastAPI
 
 from ecluse.api.app import create_api
 from ecluse.app import App
@@ -13,12 +16,19 @@ from ecluse.runtime.lifespan import open_lifespan
 log = logging.getLogger("ecluse")
 
 
-async def serve_api(app: App, host: str, port: int, stopping: asyncio.Event) -> None:
+@asynccontextmanager
+async def open_api(app: App) -> AsyncIterator[FastAPI]:
+    """The API and the console, with all that they need open."""
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(AsyncClient(app))
         await client.pipelines()  # Checks the schema, and makes the app's pipelines known.
         if app.directory is not None:  # The only code of the app's that the API calls.
             await stack.enter_async_context(open_lifespan(app))
-        await stack.enter_async_context(serving(create_api(client), bind(host, port)))
+        yield create_api(client)
+
+
+async def serve_api(app: App, host: str, port: int, stopping: asyncio.Event) -> None:
+    """Serve on a port until `stopping` is set."""
+    async with open_api(app) as api, serving(api, bind(host, port)):
         log.info("API ready on http://%s:%d", host, port)
         await stopping.wait()

@@ -1,0 +1,62 @@
+"""Signing in through the company's OpenID Connect provider."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from fastapi import APIRouter, Response
+
+from ecluse.api.console.access import Anyone
+from ecluse.api.console.provider import Provider
+from ecluse.api.console.sign_in import Onward, door, enter, tenant_sought
+from ecluse.api.console.visit import Visit
+from ecluse.api.prefix import public_url
+from ecluse.auth.keys import hash_secret
+from ecluse.errors import Forbidden
+from ecluse.operations.sign_in import CONSOLE
+
+router = APIRouter()
+
+_CALLBACK = "/oidc/callback"
+_PATIENCE_SECONDS = 15 * 60
+
+
+@router.get("/oidc")
+async def leave(visit: Anyone, onward: Onward = "", tenant: str = "") -> Response:
+    """The browser keeps what its return is checked against, so any API process can take it."""
+    with visit.keeping_form():
+        flow = await _provider(visit).begin(_callback(visit))
+        response = visit.leave_for(flow.pop("url"))
+        kept = flow | {"next": onward, "tenant": await tenant_sought(visit, onward) or tenant}
+        visit.set_cookie(response, _cookie(flow["state"]), urlencode(kept), _PATIENCE_SECONDS)
+        return response
+    return await door(visit, onward)
+
+
+@router.get(_CALLBACK)
+async def come_back(visit: Anyone, state: str = "", code: str = "") -> Response:
+    kept = dict(parse_qsl(visit.request.cookies.get(_cookie(state), "")))
+    onward, response = kept.get("next", ""), None
+    with visit.keeping_form():
+        if not code:
+            raise Forbidden("your company's sign-in page did not let you through")
+        if not state or kept.get("state") != state:
+            raise Forbidden("this sign-in took too long, or began in another browser; start again")
+        claims = await _provider(visit).claims(_callback(visit), code, kept)
+        grant = await visit.client.sign_in.claimed_grant(claims, kept.get("tenant"))
+        response = await enter(visit, grant, await visit.client.sign_in.begin(grant), onward)
+    response = response or await door(visit, onward)
+    visit.set_cookie(response, _cookie(state), "", 0)
+    return response
+
+
+def _provider(visit: Visit) -> Provider:
+    provider: Provider = visit.request.app.state.provider
+    return provider
+
+
+def _callback(visit: Visit) -> str:
+    return f"{public_url(visit.request)}{CONSOLE}{_CALLBACK}"
+
+
+def _cookie(state: str) -> str:
+    """One for each attempt, so that two tabs can sign in at once."""
+    return f"ecluse_oidc_{hash_secret(state)[:12]}"
