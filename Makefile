@@ -12,7 +12,7 @@ demo: .venv/.runtime
 
 test: install
 	@$(BIN)/python -m tests.install_postgres
-	$(BIN)/pytest --numprocesses 3 --dist loadscope --no-loadscope-reorder -rs $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist loadscope --no-loadscope-reorder -rs $(ARGS)
 
 lint: install
 	$(BIN)/ruff check

@@ -1,5 +1,6 @@
 """Every test that takes a site runs on SQLite and on PostgreSQL, against a real Temporal server."""
 
+import gc
 import os
 import shutil
 import signal
@@ -12,6 +13,7 @@ import pytest
 from hypothesis import settings
 
 from ecluse.runtime.temporal_server import temporal_server
+from tests.forks import Fork
 from tests.servers import free_port, postgres_programs, postgres_server
 from tests.site import Site
 
@@ -19,6 +21,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The collector need not walk the imported modules again and again.
 
 
 def missing(what):
@@ -29,7 +35,7 @@ def missing(what):
 @pytest.fixture(scope="session")
 def temporal_address(tmp_path_factory):
     port = free_port()
-    with temporal_server(tmp_path_factory.mktemp("temporal"), port, None):
+    with temporal_server(tmp_path_factory.mktemp("temporal"), port, None, synced=False):
         yield f"127.0.0.1:{port}"
 
 
@@ -37,7 +43,7 @@ def temporal_address(tmp_path_factory):
 def postgres():
     if postgres_programs() is None:
         missing("PostgreSQL")
-    with postgres_server() as server:
+    with postgres_server(synced=False) as server:
         yield server
 
 
@@ -75,8 +81,12 @@ def new_site(request, temporal_address, tmp_path_factory):
     def create(database):
         folder = tmp_path_factory.mktemp(database)
         if database == "sqlite":
-            return Site(f"sqlite:///{folder}/ecluse.db", temporal_address, folder)
-        return Site(request.getfixturevalue("postgres").new_database(), temporal_address, folder)
+            url = f"sqlite:///{folder}/ecluse.db"
+        else:
+            url = request.getfixturevalue("postgres").new_database()
+        site = Site(url, temporal_address, folder, launch=Fork)
+        site.callback(site.delete_schedules)
+        return site
 
     return create
 

@@ -28,10 +28,11 @@ def free_port():
 
 def eventually(check, timeout=30):
     """Wait for an event that only shows as state, and return what `check` then gives."""
-    deadline = time.monotonic() + timeout
+    began = time.monotonic()
     while not (result := check()):
-        assert time.monotonic() < deadline, f"still false after {timeout} s"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < timeout, f"still false after {timeout} s"
+        time.sleep(min(0.02 + waited / 20, 0.1))  # A long wait leaves the cores to the work.
     return result
 
 
@@ -45,8 +46,9 @@ def postgres_programs():
 
 
 class Postgres:
-    def __init__(self, folder):
+    def __init__(self, folder, synced=True):
         self.folder = folder
+        self.synced = synced
         self.port = free_port()
         self.process = None
         # PostgreSQL refuses to run as root.
@@ -67,6 +69,7 @@ class Postgres:
 
     def start(self):
         options = ["-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-N", "300"]
+        options += ["-c", f"fsync={self.synced}"]
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
                 [postgres_programs() / "postgres", *options],
@@ -95,9 +98,10 @@ class Postgres:
 
 
 @contextmanager
-def postgres_server():
+def postgres_server(synced=True):
+    """One that is not `synced` loses nothing when it is killed, only when its machine is."""
     with tempfile.TemporaryDirectory(prefix="ecluse-postgres-") as folder:
-        server = Postgres(Path(folder))
+        server = Postgres(Path(folder), synced)
         server.start()
         try:
             yield server

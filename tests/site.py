@@ -1,10 +1,11 @@
 """One installation of Écluse: a database, a Temporal namespace and the processes that use them."""
 
+import json
 import os
 import subprocess
 import sys
 import uuid
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from unittest.mock import patch
 
 import httpx
@@ -17,19 +18,19 @@ from ecluse.runtime.temporal_program import find_temporal
 from tests.servers import ROOT, eventually, free_port
 
 
+def new_interpreter(args, env, log, cwd):
+    with log.open("a") as output:
+        command = [sys.executable, "-m", "ecluse", *args]
+        return subprocess.Popen(command, cwd=cwd, env=env, stdout=output, stderr=output)
+
+
 class Process:
     """`ecluse ARGS…`, with its output in a file."""
 
-    def __init__(self, args, env, log, cwd=ROOT):
+    def __init__(self, args, env, log, cwd=ROOT, launch=new_interpreter):
         self._log = log
-        with log.open("w") as output:
-            self.popen = subprocess.Popen(
-                [sys.executable, "-m", "ecluse", *map(str, args)],
-                cwd=cwd,
-                env=env,
-                stdout=output,
-                stderr=subprocess.STDOUT,
-            )
+        log.write_text("")
+        self.popen = launch(list(map(str, args)), env, log, cwd)
 
     @property
     def log(self):
@@ -55,8 +56,9 @@ class Process:
 
 
 class Site(ExitStack):
-    def __init__(self, database_url, temporal_address, folder):
+    def __init__(self, database_url, temporal_address, folder, launch=new_interpreter):
         super().__init__()
+        self.launch = launch
         self.database_url = database_url
         self.temporal_address = temporal_address
         self.folder = folder
@@ -88,6 +90,12 @@ class Site(ExitStack):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def delete_schedules(self):
+        """They would go on ticking, at the cost of every later user of the server."""
+        for schedule in json.loads(self.temporal("schedule", "list", "--output", "json")):
+            with suppress(AssertionError):  # The list lags behind deletions.
+                self.temporal("schedule", "delete", "--schedule-id", schedule["scheduleId"])
+
     def client(self, app=None, kind=Client):
         """A blocking client is closed with the site; an async one is the test's to close."""
         with patch.dict(os.environ, self.settings):
@@ -96,7 +104,7 @@ class Site(ExitStack):
 
     def start(self, *args, **env):
         log = self.folder / f"{args[0]}-{len(self.processes)}.log"
-        process = Process(args, self.env | env, log)
+        process = Process(args, self.env | env, log, launch=self.launch)
         self.processes.append(process)
         self.callback(process.kill)
         return process

@@ -13,7 +13,6 @@ from ecluse.runtime.temporal_program import find_temporal
 
 HOST = "127.0.0.1"
 _START_SECONDS = 60
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL")
 # Together these double the server's throughput and cut its timers' lag.
 _TUNING = (
     "history.transferProcessorMaxPollRPS=1000",
@@ -34,13 +33,17 @@ kill $guard; rm -f temporal.pid
 
 @contextmanager
 def temporal_server(
-    folder: Path, port: int, ui_port: int | None, namespace: str = "default"
+    folder: Path, port: int, ui_port: int | None, namespace: str = "default", *, synced: bool = True
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """Keeps its data, log and pid in `folder`. With no `ui_port` it has no UI."""
+    """Keeps its data, log and pid in `folder`. With no `ui_port` it has no UI.
+
+    Unless it is `synced`, a power cut may lose its data.
+    """
+    pragmas = ("journal_mode=WAL", f"synchronous={'FULL' if synced else 'OFF'}")
     command = [find_temporal(), "server", "start-dev", "--ip", HOST, "--port", str(port)]
     command += ["--db-filename", "temporal.db", "--log-level", "error", "--namespace", namespace]
     command += ["--headless"] if ui_port is None else ["--ui-port", str(ui_port)]
-    command += [f"--sqlite-pragma={pragma}" for pragma in _PRAGMAS]
+    command += [f"--sqlite-pragma={pragma}" for pragma in pragmas]
     command += [f"--dynamic-config-value={value}" for value in _TUNING]
     _await_predecessor(folder / "temporal.pid")
     # Otherwise we would talk to whichever server holds the port.

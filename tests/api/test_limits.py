@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.servers import ROOT
+from tests.site import new_interpreter
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
 
@@ -20,6 +21,7 @@ SUBMIT = "/pipelines/orders/messages"
 def http(new_site):
     """An API that may take 512 MiB more than it started with."""
     with new_site("sqlite") as site:
+        site.launch = new_interpreter  # A fork would not read the allocator's setting.
         http = site.api("tests.cli.shop:app", MALLOC_ARENA_MAX="2")
         http.headers.update({"Ecluse-Tenant": "acme", "Ecluse-Actor": "ana"})
         pid = http.process.popen.pid
