@@ -19,6 +19,8 @@ DataDir = Annotated[Path, typer.Option(help="Where everything is kept.")]
 Address = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=1, max=65535)]
 NoWorker = Annotated[bool, typer.Option("--no-worker", help="Leave the work to other workers.")]
+# The socket through which a parent process keeps this one: see `ecluse.runtime.children`.
+Supervisor = Annotated[int | None, typer.Option(hidden=True)]
 
 
 @commands.command()
@@ -29,14 +31,27 @@ def dev(
     temporal_port: Port = 7233,
     ui_port: Port = 8233,
     no_worker: NoWorker = False,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Restart the app when its Python or YAML changes.")
+    ] = False,
+    supervisor: Supervisor = None,
 ) -> None:
     """Run Temporal, a worker and the API on this machine."""
     from ecluse.app import load_app
-    from ecluse.runtime.dev import DevStack
+    from ecluse.runtime.dev import DevStack, run_app
     from ecluse.runtime.processes import run_process
+    from ecluse.runtime.reloading import run_as_child, run_reloading
 
-    stack = DevStack(load_app(app), data_dir, port, temporal_port, ui_port, not no_worker)
-    run_process(partial(stack.serve, partial(_print_links, data_dir)))
+    if reload:
+        args = ["dev", app, f"--port={port}", "--no-worker" if no_worker else None]
+        run = partial(run_reloading, list(filter(None, args)))
+    else:
+        run = partial(run_app, load_app(app), port, not no_worker)
+    if supervisor is None:
+        stack = DevStack(data_dir, port, temporal_port, ui_port)
+        run_process(partial(stack.serve, run, partial(_print_links, data_dir)))
+    else:
+        run_process(partial(run_as_child, run, supervisor))
 
 
 @commands.command()
@@ -51,7 +66,7 @@ def demo(
     import asyncio
 
     from ecluse.examples import demo
-    from ecluse.runtime.dev import DevStack
+    from ecluse.runtime.dev import DevStack, run_app
     from ecluse.runtime.processes import run_process
 
     async def show_around(settings: "Settings") -> None:
@@ -62,8 +77,9 @@ def demo(
         await _print_links(data_dir, settings, links)
 
     demo.keep_files_in(data_dir)
-    stack = DevStack(demo.app, data_dir, port, temporal_port, ui_port, not no_worker)
-    run_process(partial(stack.serve, show_around), quiet=True)
+    stack = DevStack(data_dir, port, temporal_port, ui_port)
+    run = partial(run_app, demo.app, port, not no_worker)
+    run_process(partial(stack.serve, run, show_around), quiet=True)
 
 
 async def _print_links(
@@ -86,13 +102,31 @@ def worker(
         typer.Option("--health-port", "--port", min=1, max=65535, help="For /healthz and /readyz."),
     ] = None,
     host: Address = "127.0.0.1",
+    processes: Annotated[
+        int | None,
+        typer.Option(min=1, max=256, help="Run this many workers, and replace any that ends."),
+    ] = None,
+    pool: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Run this pool's stages, not the default's. Repeatable."),
+    ] = None,
+    supervisor: Supervisor = None,
 ) -> None:
     """Run stages and approvals."""
-    from ecluse.app import load_app
     from ecluse.runtime.processes import run_process
-    from ecluse.runtime.worker import serve_worker
 
-    run_process(partial(serve_worker, load_app(app), host, health_port))
+    pools = frozenset(pool or ["default"])
+    if processes:
+        from ecluse.runtime.supervisor import supervise
+
+        args = ["worker", *(f"--pool={name}" for name in sorted(pools)), *filter(None, [app])]
+        run_process(partial(supervise, args, processes, host, health_port))
+    else:
+        from ecluse.app import load_app
+        from ecluse.runtime.worker import serve_worker
+
+        serve = partial(serve_worker, load_app(app), pools, host, health_port, supervisor)
+        run_process(serve, log_pid=supervisor is not None)
 
 
 @commands.command()

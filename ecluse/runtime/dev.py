@@ -19,50 +19,66 @@ from ecluse.db.database import Database
 from ecluse.db.migrate import migrate
 from ecluse.errors import Conflict, NotFound, Unavailable
 from ecluse.runtime.http import bind, serving
+from ecluse.runtime.processes import wait_for_event
 from ecluse.runtime.temporal_server import HOST, temporal_server
-from ecluse.runtime.worker import WorkerProcess
+from ecluse.runtime.worker import WorkerProcess, pools_of
 from ecluse.settings import Settings, load_settings
 
 _KEY_NAME = "local-stack"
 
+# Takes an event to set once it has started, and one that tells it to stop.
+AppRunner = Callable[[asyncio.Event, asyncio.Event], Coroutine[Any, Any, None]]
+
+
+async def run_app(
+    app: App, port: int, with_worker: bool, started: asyncio.Event, stopping: asyncio.Event
+) -> None:
+    """The part of the stack that runs the app's code: the API, and a worker for all its pools."""
+    async with AsyncClient(app) as client, serving(create_api(client), bind(HOST, port)):
+        if with_worker:
+            await WorkerProcess(app, load_settings(), pools_of(app), started, stopping).run()
+        else:
+            started.set()
+            await stopping.wait()
+
 
 @dataclass(frozen=True)
 class DevStack:
-    app: App
+    """What outlasts a reload: the folder, Temporal, the database and the settings."""
+
     folder: Path
     port: int
     temporal_port: int
     ui_port: int
-    worker: bool = True
 
     async def serve(
-        self, ready: Callable[[Settings], Coroutine[Any, Any, None]], stopping: asyncio.Event
+        self,
+        run: AppRunner,
+        ready: Callable[[Settings], Coroutine[Any, Any, None]],
+        stopping: asyncio.Event,
     ) -> None:
+        """Run the servers and the app until `stopping`. Calls `ready` once the app has started."""
         with ExitStack() as stack:
             stack.enter_context(self._own_folder())
-            listener = stack.enter_context(bind(HOST, self.port))
+            bind(HOST, self.port).close()  # Refuse a taken port before anything is started.
             namespace = os.environ.get("TEMPORAL_NAMESPACE") or self._last("TEMPORAL_NAMESPACE")
             namespace = namespace or "default"
             server = stack.enter_context(
                 temporal_server(self.folder, self.temporal_port, self.ui_port, namespace)
             )
-            settings = self._set_up(namespace)
-            async with (
-                AsyncClient(self.app) as client,
-                serving(create_api(client), listener),
-                asyncio.TaskGroup() as tasks,
-            ):
-                if self.worker:
-                    worker = WorkerProcess(self.app, settings, stopping)
-                    running = tasks.create_task(worker.run())
-                    running.add_done_callback(lambda _: worker.started.set())  # An early Ctrl-C.
-                    await worker.started.wait()
-                greeting = tasks.create_task(ready(settings))
+            settings, started = self._set_up(namespace), asyncio.Event()
+
+            async def greet() -> None:
+                await started.wait()
+                await ready(settings)
+
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(run(started, stopping))
+                greeting = tasks.create_task(greet())
                 while not stopping.is_set():
                     if server.poll() is not None:
                         raise Unavailable(f"Temporal stopped; see {self.folder}/temporal.log")
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(stopping.wait(), 1)
+                    await wait_for_event(stopping, 1)
                 greeting.cancel()
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""What every long-running process needs: logging, signals and exit."""
+"""What every long-running process needs: logging, signals, health and exit."""
 
 import asyncio
 import gc
@@ -6,7 +6,8 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import uvloop
@@ -15,11 +16,19 @@ log = logging.getLogger("ecluse")
 
 _STOPS = (signal.SIGTERM, signal.SIGINT)
 
+# Raises `Unavailable` with its reason.
+Check = Callable[[], Awaitable[object]]
 
-def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool = False) -> None:
+
+def run_process(
+    main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool = False, log_pid: bool = False
+) -> None:
     """Run `main(stopping)`. SIGTERM or Ctrl-C sets the event; a second one ends the process."""
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    for chatty in ("alembic", "httpx", "temporalio", "uvicorn"):
+    source = "%(name)s[%(process)d]" if log_pid else "%(name)s"
+    logging.basicConfig(
+        level=logging.INFO, format=f"%(asctime)s %(levelname)s {source} %(message)s"
+    )
+    for chatty in ("alembic", "httpx", "httpx2", "temporalio", "uvicorn", "watchfiles"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
     if quiet:
         log.setLevel(logging.ERROR)
@@ -44,6 +53,26 @@ def run_process(main: Callable[[asyncio.Event], Awaitable[None]], *, quiet: bool
     last_resort = threading.Timer(2, os._exit, [0])
     last_resort.daemon = True
     last_resort.start()
+
+
+async def wait_for_event(event: asyncio.Event, seconds: float) -> None:
+    """Sleep, but no longer than until `event` is set."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+
+
+@asynccontextmanager
+async def serving_health(
+    host: str, port: int | None, alive: Check, ready: Check
+) -> AsyncIterator[None]:
+    """Answer `/healthz` and `/readyz` meanwhile, if there is a port."""
+    if port is None:
+        yield
+        return
+    from ecluse.runtime.http import bind, health_api, serving  # Slow to import.
+
+    async with serving(health_api(alive, ready), bind(host, port, "--health-port")):
+        yield
 
 
 def _keep_signals_from_children() -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 from temporalio.client import Client as Temporal
 
@@ -13,10 +13,12 @@ from ecluse.db.dialect import clock
 from ecluse.errors import Unavailable
 from ecluse.host import Host
 from ecluse.runtime.approvals import approval_engine
+from ecluse.runtime.children import reporting_to_parent
 from ecluse.runtime.delivery.mail import mail
 from ecluse.runtime.delivery.subscribers import subscribers
 from ecluse.runtime.lifespan import lifespan
 from ecluse.runtime.pipelines.engine import pipeline_engine
+from ecluse.runtime.processes import serving_health, wait_for_event
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
 from ecluse.settings import Settings, load_settings
@@ -35,10 +37,18 @@ _ENGINES: list[Callable[[Services], AbstractAsyncContextManager[Engine]]] = [
 
 
 class WorkerProcess:
-    def __init__(self, app: App, settings: Settings, stopping: asyncio.Event) -> None:
-        self.started = asyncio.Event()
+    def __init__(
+        self,
+        app: App,
+        settings: Settings,
+        pools: frozenset[str],
+        started: asyncio.Event,
+        stopping: asyncio.Event,
+    ) -> None:
+        self._started = started
         self._app = app
         self._settings = settings
+        self._pools = pools
         self._stopping = stopping
         self._services: Services | None = None
 
@@ -76,8 +86,7 @@ class WorkerProcess:
                 if error.code == "unknown_schema":
                     raise
                 log.warning("waiting to start: %s", error)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._stopping.wait(), 1)
+            await wait_for_event(self._stopping, 1)
         return None
 
     async def _serve(self, engines: list[Engine]) -> None:
@@ -87,7 +96,7 @@ class WorkerProcess:
                 tasks.create_task(worker.run())
             loops = [tasks.create_task(loop()) for engine in engines for loop in engine.loops]
             log.info("worker ready; pipelines: %s", ", ".join(self._app.pipelines) or "none")
-            self.started.set()
+            self._started.set()
             await self._stopping.wait()
             log.info("stopping; running calls have %g s to finish", self._settings.grace_seconds)
             for loop in loops:
@@ -95,12 +104,25 @@ class WorkerProcess:
             await asyncio.gather(*(worker.shutdown() for worker in workers))
 
 
-async def serve_worker(app: App, host: str, port: int | None, stopping: asyncio.Event) -> None:
-    worker = WorkerProcess(app, load_settings(), stopping)
-    async with AsyncExitStack() as stack:
-        if port is not None:
-            from ecluse.runtime.http import bind, health_api, serving  # Slow to import.
+def pools_of(app: App) -> frozenset[str]:
+    """The default pool, and each that a stage of the app names."""
+    return frozenset({"default"})
 
-            health = health_api(worker.check_alive, worker.check_ready)
-            await stack.enter_async_context(serving(health, bind(host, port, "--health-port")))
+
+async def serve_worker(
+    app: App,
+    pools: frozenset[str],
+    host: str,
+    port: int | None,
+    supervisor: int | None,
+    stopping: asyncio.Event,
+) -> None:
+    """Run a worker. It tells its health on a port, or on its supervisor's socket, or not at all."""
+    started = asyncio.Event()
+    worker = WorkerProcess(app, load_settings(), pools, started, stopping)
+    checks = {"alive": worker.check_alive, "ready": worker.check_ready}
+    async with (
+        serving_health(host, port, **checks),
+        reporting_to_parent(supervisor, started, stopping, checks),
+    ):
         await worker.run()

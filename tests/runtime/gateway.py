@@ -9,10 +9,10 @@ KEY = "good-key"
 
 
 class Gateway(grpc.GenericRpcHandler):
-    """Fails each method in `outages` once."""
+    """Fails each method in `outages` once. `polls` holds the long polls that are open."""
 
     def __init__(self, channel):
-        self.channel, self.outages = channel, set()
+        self.channel, self.outages, self.polls = channel, set(), set()
 
     def service(self, call):
         def relay(request, context):
@@ -25,6 +25,9 @@ class Gateway(grpc.GenericRpcHandler):
             send = self.channel.unary_unary(call.method)
             answer = send.future(request, timeout=min(context.time_remaining(), 600))
             context.add_callback(answer.cancel)
+            if method.startswith("Poll"):
+                self.polls.add(answer)
+                answer.add_done_callback(self.polls.discard)
             try:
                 return answer.result()
             except grpc.FutureCancelledError:
@@ -39,10 +42,14 @@ class Gateway(grpc.GenericRpcHandler):
 @contextmanager
 def gateway(address, certificate):
     pair = certificate.with_suffix(".key").read_bytes(), certificate.read_bytes()
-    with grpc.insecure_channel(address) as channel, ThreadPoolExecutor(100) as threads:
+    with grpc.insecure_channel(address) as channel, ThreadPoolExecutor(1200) as threads:
         server = grpc.server(threads, [handler := Gateway(channel)])
         port = server.add_secure_port("127.0.0.1:0", grpc.ssl_server_credentials([pair]))
-        handler.address = f"127.0.0.1:{port}"
+        handler.settings = {
+            "TEMPORAL_ADDRESS": f"127.0.0.1:{port}",
+            "TEMPORAL_API_KEY": KEY,
+            "TEMPORAL_TLS_SERVER_CA_CERT_PATH": str(certificate),
+        }
         server.start()
         try:
             yield handler

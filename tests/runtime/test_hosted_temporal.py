@@ -7,7 +7,7 @@ import pytest
 
 from ecluse.runtime.temporal_program import find_temporal
 from tests.approvals.company import Company, manager
-from tests.runtime.gateway import KEY, gateway
+from tests.runtime.gateway import gateway
 from tests.servers import eventually, free_port
 from tests.site import Site
 
@@ -27,11 +27,7 @@ def hosted(tmp_path_factory, certificate):
                 Site(f"sqlite:///{folder}/ecluse.db", address, folder) as site,
             ):
                 site.gateway = front
-                site.settings |= {
-                    "TEMPORAL_ADDRESS": front.address,
-                    "TEMPORAL_API_KEY": KEY,
-                    "TEMPORAL_TLS_SERVER_CA_CERT_PATH": str(certificate),
-                }
+                site.settings |= front.settings
                 yield site
         finally:
             stock.kill()

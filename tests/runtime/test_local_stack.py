@@ -72,3 +72,24 @@ def test_the_stack_works_for_someone_who_also_uses_another_temporal(tmp_path):
     settings = (tmp_path / ".ecluse/env").read_text().splitlines()
     assert f"ECLUSE_TEMPORAL_UI_URL=http://127.0.0.1:{ports[-1]}" in settings
     assert "TEMPORAL_NAMESPACE=mine" in settings
+
+
+def test_a_reloading_stack_follows_the_code_through_a_mistake(tmp_path):
+    def invoice():
+        return subprocess.check_output([sys.executable, "shop.py"], cwd=tmp_path, env=clean_env())
+
+    program, shop = code_blocks("README.md", "python")[0], tmp_path / "shop.py"
+    shop.write_text(program)
+    ports, log = new_ports(), (tmp_path / "stack.log").read_text
+    with local_stack(sys.executable, tmp_path, "dev", "shop:app", "--reload", *ports) as stack:
+        temporal = (tmp_path / ".ecluse/temporal.pid").read_text()
+        shop.write_text("oops(")
+        eventually(lambda: "it starts again when a file changes" in log())
+        assert "SyntaxError" in log()
+        shop.write_text(program.replace("euros", "francs"))
+        assert invoice() == b"Please pay 12.20 francs\n" * 2
+        assert is_listening(ports[1])
+        assert (tmp_path / ".ecluse/temporal.pid").read_text() == temporal
+    assert stack.returncode == 0
+    assert log().count("worker stopped") == 2
+    assert not any(map(is_listening, ports[1::2]))

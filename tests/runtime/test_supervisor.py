@@ -1,0 +1,86 @@
+"""`ecluse worker --processes N`."""
+
+import os
+import signal
+
+import httpx
+import pytest
+
+from tests.pipelines.probe import Probe
+from tests.servers import eventually, free_port
+
+APPS = "tests.runtime.apps"
+
+# What these show is in the processes, and does not depend on the database.
+pytestmark = pytest.mark.parametrize("database", ["postgresql"])
+
+
+@pytest.fixture
+def probe(site):
+    return Probe(site)
+
+
+def health(port, route):
+    return httpx.get(f"http://127.0.0.1:{port}/{route}", timeout=30)
+
+
+def pids(probe, event):
+    return [record["pid"] for record in probe.read("life", event=event)]
+
+
+def test_processes_share_the_work_are_replaced_and_stop_gracefully(site, probe):
+    parent = site.start("worker", f"{APPS}:app", "--processes", 2, "--port", port := free_port())
+    eventually(lambda: len(pids(probe, "open")) == 2, 60)
+    assert health(port, "healthz").status_code == 200
+    assert health(port, "readyz").json()["detail"] == "0 of 2 processes are running"
+    probe.open("start")
+    parent.wait_for("all processes are ready")
+    assert health(port, "readyz").status_code == 200
+
+    # One that cannot start again is tried until it can, while the other goes on.
+    crashed, survivor = pids(probe, "open")
+    probe.open("broken")
+    os.kill(crashed, signal.SIGKILL)
+    parent.wait_for(f"process {crashed} was ended by signal 9").wait_for("exited with status 1")
+    assert [health(port, route).status_code for route in ("healthz", "readyz")] == [200, 503]
+    (site.folder / "broken.gate").unlink()
+    eventually(lambda: health(port, "readyz").status_code == 200, 60)
+
+    running = {survivor, pids(probe, "open")[-1]}
+    messages = site.client().pipeline("work").submit_many([{"a": {"gate": "go"}}] * 2)
+    eventually(lambda: {call["pid"] for call in probe.read("work")} == running)
+    for pid in (survivor, parent.popen.pid):  # systemd signals every process, and Docker one.
+        os.kill(pid, signal.SIGTERM)
+    eventually(lambda: parent.log.count("running calls have") == 2)
+    assert [health(port, route).status_code for route in ("healthz", "readyz")] == [200, 503]
+    probe.open("go")
+    assert parent.popen.wait(60) == 0
+    assert set(pids(probe, "close")) == running
+    assert [message.state().status for message in messages] == ["SUCCESS"] * 2
+
+
+def test_a_parent_tells_its_child_s_fault_and_is_not_outlived(site, probe):
+    probe.open("start")
+    options = ["--processes", 1, "--health-port", port := free_port()]
+    parent = site.worker(f"{APPS}:app", *options, ECLUSE_LEASE_SECONDS="1")
+    [child], client = pids(probe, "open"), site.client()
+    client.pipeline("stuck").submit(None)
+    eventually(lambda: health(port, "healthz").status_code == 503)
+    assert f"process {child}: 1 handler calls passed" in health(port, "healthz").text
+
+    message = client.pipeline("work").submit({"a": {"gate": "go"}})
+    eventually(lambda: probe.read("work"))
+    parent.kill()
+    with pytest.raises(httpx.ConnectError):  # The port is free for the next parent.
+        health(port, "healthz")
+    eventually(lambda: "running calls have" in parent.log)
+    probe.open("go")
+    eventually(lambda: "worker stopped" in parent.log)
+    assert message.state().status == "SUCCESS"
+
+
+def test_a_process_that_cannot_start_stops_the_others(site):
+    parent = site.start("worker", f"{APPS}:solitary", "--processes", 2)
+    assert parent.popen.wait(60) == 1
+    assert "FileExistsError" in parent.log
+    assert parent.log.endswith("exited with status 1 before it was ready\n")
