@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from ecluse.pipelines.definition.results import StepStatus as StepStatus
     from ecluse.pipelines.definition.submission import Submission as Submission
     from ecluse.pipelines.pipeline import Pipeline as Pipeline
+    from ecluse.runtime.embedding import asgi as asgi
 
 # Imported on first use: a command or an in-process run does not pay for the servers' libraries.
 _EXPORTS = {
@@ -55,6 +56,7 @@ _EXPORTS = {
     "pipelines.pipeline": "Pipeline",
     "pipelines.definition.results": "Result Status Step StepStatus",
     "pipelines.definition.submission": "Submission",
+    "runtime.embedding": "asgi",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

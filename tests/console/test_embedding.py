@@ -6,10 +6,9 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from ecluse import App
+from ecluse import App, asgi
 from ecluse.db.database import Database
 from ecluse.db.migrate import migrate
-from ecluse.runtime.embedding import asgi
 from tests.approvals.apps import HrSystem
 from tests.console.forms import Browser
 from tests.console.hosts import behind_proxy, in_django, in_fastapi, served

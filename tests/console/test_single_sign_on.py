@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 
-from ecluse.runtime.embedding import asgi
+from ecluse import asgi
 from tests.console.forms import Browser
 from tests.console.hosts import in_fastapi, served
 from tests.console.provider import CLIENT_ID, CLIENT_SECRET, running_provider
