@@ -102,15 +102,15 @@ class Site(ExitStack):
             client = kind(app)
         return self.enter_context(client) if kind is Client else client
 
-    def start(self, *args, **env):
+    def start(self, *args, cwd=ROOT, **env):
         log = self.folder / f"{args[0]}-{len(self.processes)}.log"
-        process = Process(args, self.env | env, log, launch=self.launch)
+        process = Process(args, self.env | env, log, cwd, self.launch)
         self.processes.append(process)
         self.callback(process.kill)
         return process
 
     def worker(self, app=None, *options, **env):
-        """`app` is `module:attribute`, from the repository's root."""
+        """`app` is `module:attribute`, from the repository's root or from `cwd=`."""
         return self.start("worker", *filter(None, [app]), *options, **env).wait_for("worker ready")
 
     def api(self, app=None, **env):
