@@ -42,7 +42,7 @@ def test_the_tutorial_works(tmp_path):
         save(approved, tmp_path)
         eventually(lambda: (tmp_path / "stack.log").read_text().count("worker ready") == 2, 60)
         claiming = terminal.submit(type_in, hotel, tmp_path)
-        found = eventually(lambda: re.search(r"/console/requests/\w+", bob.get(inbox).text), 60)
+        found = eventually(lambda: re.search(r"/console/requests/[\w-]+", bob.get(inbox).text), 60)
         page = bob.get(inbox.join(found[0]))
         assert "hotel" in page.text and not claiming.done()
         approve = unescape(re.search(r'formaction="([^"]+approve)"', page.text)[1])
