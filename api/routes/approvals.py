@@ -18,16 +18,18 @@ from ecluse.api.auth import (
 )
 from ecluse.api.exact import exact
 from ecluse.api.problems import documented
+from ecluse.approvals.model.filters import Filters, Listing, Period
 from ecluse.approvals.model.receipts import Receipt
+from ecluse.approvals.model.reports import Report
 from ecluse.approvals.model.text import Comment, Id
 from ecluse.approvals.model.views import (
     Approval,
     ApprovalSummary,
+    Count,
     InboxItem,
     LiveState,
     Reassignment,
 )
-from ecluse.approvals.reading import Filters
 from ecluse.approvals.rules.preview import Claim, Request
 from ecluse.auth.keys import Scope
 from ecluse.operations.approvals.approvals import AsyncApprovals
@@ -90,10 +92,24 @@ async def start(
 
 @reads.get("/approvals")
 async def list_approvals(
-    approvals: Approvals, actor: Reader, filters: Annotated[Filters, Query()]
+    approvals: Approvals, actor: Reader, filters: Annotated[Listing, Query()]
 ) -> Page[ApprovalSummary]:
     """Those that the actor takes part in, or all of them for an administrator."""
     return await approvals.list(actor=actor, **dict(filters))
+
+
+@reads.get("/approvals/count")
+async def count_approvals(
+    approvals: Approvals, actor: Reader, filters: Annotated[Filters, Query()]
+) -> Count:
+    """How many the list has with these filters, up to 1,000."""
+    return await approvals.count(actor=actor, **dict(filters))
+
+
+@reads.get("/reports/approvals")
+async def report(approvals: Approvals, actor: Reader, period: Annotated[Period, Query()]) -> Report:
+    """Counts, and times to decide, over whole days. An actor must be an administrator."""
+    return await approvals.report(actor=actor, **dict(period))
 
 
 @router.post("/approvals/reassign", responses=documented(429))

@@ -42,7 +42,7 @@ GlobalCircuits = Annotated[AsyncGlobalCircuits, Depends(_global_circuits)]
 async def publish(circuits: Circuits, key: str, circuit: Circuit, query: WriteQuery) -> Response:
     """Publish a new version or, with `dry_run`, report what it would do for everyone."""
     if query.dry_run:
-        return exact(await circuits.dry_run(circuit))
+        return exact(await circuits.dry_run(circuit, key=key))
     return exact(await circuits.publish(key, circuit))
 
 

@@ -23,6 +23,7 @@ from ecluse.approvals.directory.org import (
     Department,
     DepartmentProfile,
     Person,
+    Preferences,
     Profile,
 )
 from ecluse.approvals.store.importing import Import, ImportReport
@@ -141,6 +142,17 @@ async def clear_absence(directory: Directory, id: str) -> None:
     await directory.clear_absence(id)
 
 
+@absences.put("/preferences")
+async def set_preferences(directory: Directory, id: str, preferences: Preferences) -> Preferences:
+    """People may set their own."""
+    return await directory.set_preferences(id, **dict(preferences))
+
+
+@absences.get("/preferences")
+async def get_preferences(directory: Directory, id: str) -> Preferences:
+    return await directory.preferences(id)
+
+
 @router.put("/departments/{id}")
 async def put_department(directory: Directory, id: str, profile: DepartmentProfile) -> Department:
     return await directory.put_department(id, **dict(profile))
@@ -166,6 +178,29 @@ async def set_calendar(directory: Directory, calendar: Calendar) -> Calendar:
 @router.get("/calendar")
 async def get_calendar(directory: Directory) -> Calendar:
     return await directory.calendar()
+
+
+@router.get("/calendars")
+async def list_calendars(directory: Directory) -> dict[str, Calendar]:
+    """The named calendars, by name."""
+    return await directory.calendars()
+
+
+@router.put("/calendars/{name}")
+async def put_calendar(directory: Directory, name: str, calendar: Calendar) -> Calendar:
+    """Add or replace a calendar that a person's `calendar` can name."""
+    return await directory.put_calendar(name, **dict(calendar))
+
+
+@router.get("/calendars/{name}")
+async def get_named_calendar(directory: Directory, name: str) -> Calendar:
+    return await directory.calendar(name)
+
+
+@router.delete("/calendars/{name}", status_code=204)
+async def remove_calendar(directory: Directory, name: str) -> None:
+    """It is refused while an active person works by it."""
+    await directory.remove_calendar(name)
 
 
 @router.post("/import")

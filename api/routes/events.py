@@ -8,6 +8,7 @@ from fastapi.responses import StreamingResponse
 from ecluse.api.auth import Ecluse, IdempotencyKey, OptionalActor, Tenant, Unbound, guarded_router
 from ecluse.approvals.model.changes import Change, ChangeFilters
 from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.filters import Filters
 from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook
 from ecluse.auth.keys import Scope
 from ecluse.values import Page, Paging
@@ -28,9 +29,12 @@ async def list_events(
 
 
 @router.get("/audit.csv", response_class=_Csv, status_code=200)
-async def audit_trail(client: Ecluse, tenant: Tenant, actor: OptionalActor) -> StreamingResponse:
+async def audit_trail(
+    client: Ecluse, tenant: Tenant, actor: OptionalActor, filters: Annotated[Filters, Query()]
+) -> StreamingResponse:
+    """All events or, with the list's filters, those of the requests that they find."""
     headers = {"Content-Disposition": 'attachment; filename="audit.csv"'}
-    return _Csv(client.events(tenant).csv(actor=actor), headers=headers)
+    return _Csv(client.events(tenant).csv(actor=actor, **dict(filters)), headers=headers)
 
 
 @router.get("/audit/changes")

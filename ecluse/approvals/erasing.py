@@ -12,7 +12,17 @@ from ecluse.approvals.model.data import digest
 from ecluse.approvals.model.events import EventType, new_event
 from ecluse.approvals.model.reasons import because
 from ecluse.approvals.rules import permissions
-from ecluse.approvals.store import absences, changes, directory, events, instances, tables, totals
+from ecluse.approvals.store import (
+    absences,
+    changes,
+    digests,
+    directory,
+    events,
+    instances,
+    tables,
+    terms,
+    totals,
+)
 from ecluse.approvals.store.instances import Stored
 from ecluse.approvals.store.orgs import Lookups
 from ecluse.db.rows import insert_new
@@ -24,12 +34,13 @@ _approvals, _steps, _events = tables.instances.c, tables.step_instances.c, table
 def erase_person(conn: Connection, tenant: str, author: Author, id: str) -> None:
     """Remove a person's name, e-mail and comments for good. Their id and decisions stay."""
     absences.remove(conn, tenant, author, id, lambda _: True)
+    digests.choose(conn, tenant, id, None)
     if person := directory.find(conn, Person, tenant, id):
         directory.put(conn, tenant, author, [(person, person.as_erased())])
     if insert_new(conn, tables.erased_people, [{"tenant_id": tenant, "id": id}])():
         edit = (id, {"erased": False}, {"erased": True})
         changes.record(conn, tenant, author, ChangeType.PERSON, [edit])
-    changes.blank(conn, tenant, id, ChangeType.PERSON, PERSONAL_FIELDS)
+    changes.blank(conn, tenant, id, ChangeType.PERSON, (*PERSONAL_FIELDS, "attributes"))
     changes.blank(conn, tenant, id, ChangeType.ABSENCE, ("from", "until", "stand_in"))
     # First those that await a verdict: once locked, they cannot slip into the history unseen.
     waiting = select(_approvals.id).where(
@@ -56,6 +67,7 @@ def redact(conn: Connection, lookups: Lookups, tenant: str, author: Author, id: 
     if approval.redacted_at:
         return
     _silence(conn, stored, lambda _: True)
+    terms.remove_title(conn, approval)
     blank = {"title": None, "data": "{}", "event_count": stored.event_count + 1}
     marks = {"redacted_at": now, "redacted_digest": digest(approval.data)}
     conn.execute(tables.instances.update().where(_approvals.id == id).values(blank | marks))

@@ -3,29 +3,18 @@
 from collections.abc import Container, Mapping
 from datetime import datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Arguments, Verb
-from ecluse.approvals.model.state import WorkflowStatus
-from ecluse.approvals.model.text import Id
-from ecluse.approvals.model.views import Approval, ApprovalSummary
+from ecluse.approvals.model.reasons import Reason
+from ecluse.approvals.model.views import Approval
 from ecluse.approvals.rules import judging, permissions
 from ecluse.approvals.rules.staffing import staff
-from ecluse.approvals.store import events, instances, participants, tables
+from ecluse.approvals.store import events, instances, participants
 from ecluse.approvals.store.instances import Stored
 from ecluse.approvals.store.orgs import Lookups
 from ecluse.errors import Forbidden, Invalid
-from ecluse.values import Page, Paging
-
-
-class Filters(Paging):
-    entity_type: Id | None = None
-    entity_id: Id | None = None
-    status: WorkflowStatus | None = None
-    initiator: Id | None = None
-    subject: Id | None = None
-    stuck: bool | None = None
 
 
 def read(
@@ -73,36 +62,6 @@ def outlook(conn: Connection, lookups: Lookups, tenant: str, id: str) -> dict[in
     return {s.number: staff(approval, s, org, now).assignees for s in later if s.applies}
 
 
-def search(
-    conn: Connection, lookups: Lookups, tenant: str, filters: Filters, actor: str | None
-) -> Page[ApprovalSummary]:
-    """The newest first."""
-    rows = tables.instances.c
-    query, order = select(rows.id).where(rows.tenant_id == tenant), rows.id
-    is_restricted = (
-        actor and not permissions.active_person(actor, lookups.org(conn, tenant)[0]).is_admin
-    )
-    # A subject is a participant, so their approvals need no index of their own.
-    if person := actor if is_restricted else filters.subject:
-        taking_part = tables.participants.c
-        order = taking_part.instance_id
-        query = query.where(
-            taking_part.tenant_id == tenant, taking_part.person == person, order == rows.id
-        )
-    if actor:
-        query = query.where(~instances.hidden_from(actor))
-    equal = filters.model_dump(mode="json", exclude={"limit", "after", "stuck"}, exclude_none=True)
-    query = query.where(*(rows[name] == value for name, value in equal.items()))
-    if filters.stuck is not None:
-        query = query.where(tables.IS_STUCK if filters.stuck else ~rows.stuck)
-    if filters.after:
-        query = query.where(order < filters.after)
-    ids = conn.scalars(query.order_by(order.desc()).limit(filters.limit + 1)).all()
-    found = instances.load_many(conn, ids[: filters.limit], with_data=False)
-    items = [ApprovalSummary.model_validate(stored.approval) for stored in reversed(found)]
-    return Page(items=items, next=items[-1].id if len(ids) > filters.limit else None)
-
-
 def check_handover(conn: Connection, lookups: Lookups, tenant: str, given: Arguments) -> None:
     """Refuse at once a reassignment that every step would refuse."""
     org, _ = lookups.org(conn, tenant)
@@ -116,10 +75,10 @@ def check_handover(conn: Connection, lookups: Lookups, tenant: str, given: Argum
 
 def verdicts(
     conn: Connection, actions: Mapping[str, str], known: Container[str]
-) -> dict[str, str | None]:
+) -> dict[str, Reason | None]:
     """Of these actions, by approval, the ones now judged: None, or why it was refused."""
     return {
-        id: event.reason if event.refusal else None
+        id: Reason(event.reason_code or "", event.reason_values) if event.refusal else None
         for id, action_id in actions.items()
         if id not in known
         for event in events.ask_history(conn, id)()

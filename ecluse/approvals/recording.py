@@ -15,7 +15,7 @@ from ecluse.approvals.model.actions import Action, Arguments, Malformed, Signal,
 from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.model.state import Instance
 from ecluse.approvals.rules import judging
-from ecluse.approvals.store import events, instances, participants, totals, wakeups
+from ecluse.approvals.store import events, instances, participants, tallies, terms, totals, wakeups
 from ecluse.approvals.store.instances import Stored
 from ecluse.approvals.store.orgs import Lookups
 from ecluse.db.dialect import clock
@@ -75,9 +75,12 @@ def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal]
     after, new_events = judging.advance(before, actions, org, now)
     if new_events or after != before or stored.wake_at:
         participants.update(conn, before, after, new_events)
+        terms.add_decisions(conn, after, new_events)
         instances.save(conn, before, after, stored.event_count + len(new_events))
         if new_events:
+            calendar = org.calendar  # It may take a round trip, which the next lock must not see.
             totals.count(conn, before, after, len(new_events))
+            tallies.add(conn, after, new_events, calendar)
             events.append(conn, new_events)
         hint(conn, topic(id))
     return Judged(after, now)

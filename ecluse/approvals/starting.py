@@ -7,7 +7,15 @@ from sqlalchemy import Connection, select
 
 from ecluse.approvals.model.state import Instance
 from ecluse.approvals.rules.preview import Request, check_start, draft
-from ecluse.approvals.store import circuits, instances, participants, tables, tenants, wakeups
+from ecluse.approvals.store import (
+    circuits,
+    instances,
+    participants,
+    tables,
+    tenants,
+    terms,
+    wakeups,
+)
 from ecluse.approvals.store.orgs import DirectoryDown, Lookups
 from ecluse.db.contention import giving_way
 from ecluse.db.hints import hint
@@ -70,5 +78,6 @@ def store_start(conn: Connection, prepared: Prepared) -> str:
             approval_id=conn.scalar(other),
         )
     participants.add_requesters(conn, approval)
+    terms.add_request(conn, approval)
     hint(conn, wakeups.WANTED)
     return approval.id

@@ -104,6 +104,8 @@ def test_erasing_a_tenant_leaves_no_row_and_no_workflow(company, new_company):
     site.python.sign_in_link(company.tenant, "bob")
     site.db.write(codes.ask, company.tenant, "bob", company.tenant)
     bound = {"Authorization": f"Bearer {site.key(Scope.APPROVALS_ADMIN, tenant=company.tenant)}"}
+    company.directory.put_calendar("us")
+    company.directory.set_preferences("bob", daily_digest=True)
     of_tenants = {
         t.name for t in metadata.tables.values() if {"tenant", "tenant_id"} & {*t.c.keys()}
     }

@@ -5,12 +5,32 @@ from functools import lru_cache
 from typing import Annotated, Literal, get_args
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, field_validator
+from pydantic import AwareDatetime, Discriminator, Field, Tag, field_validator
 
 from ecluse.values import Strict, storable
 
 Weekday = Literal["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"]
 _WEEK = get_args(Weekday)
+_MORNING = time(8)
+
+# Bounded, so that any time zone or deadline added to it still gives a date.
+Instant = Annotated[
+    AwareDatetime,
+    Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+]
+
+
+def _day_or_instant(value: object) -> str:
+    is_day = type(value) is date or (isinstance(value, str) and len(value) == len("2030-01-31"))
+    return "date" if is_day else "time"
+
+
+# One end of a period: a time with its offset, or a whole day, which the period includes.
+Bound = Annotated[
+    Annotated[date, Field(gt=date(1970, 1, 1), lt=date(3000, 1, 1)), Tag("date")]
+    | Annotated[Instant, Tag("time")],
+    Discriminator(_day_or_instant),
+]
 
 
 class Calendar(Strict):
@@ -49,8 +69,19 @@ class Calendar(Strict):
             and not (self.country and day in _public_holidays(self.country, day.year))
         )
 
-    def start_of(self, day: date) -> datetime:
-        return datetime.combine(day, time.min, self.time_zone).astimezone(UTC)
+    def start_of(self, bound: date | datetime) -> datetime:
+        """When a period begins, if it goes from this day or time."""
+        if isinstance(bound, datetime):
+            return bound
+        return datetime.combine(bound, time.min, self.time_zone).astimezone(UTC)
+
+    def end_of(self, bound: date | datetime) -> datetime:
+        """The first moment after a period that goes until this day or time."""
+        return bound if isinstance(bound, datetime) else self.start_of(bound + timedelta(days=1))
+
+    def day_of(self, moment: datetime) -> date:
+        """The local date."""
+        return moment.astimezone(self.time_zone).date()
 
     def add_working_days(self, start: datetime, count: int) -> datetime:
         """The same local time, `count` working days later. A day off counts from the next one."""
@@ -61,6 +92,14 @@ class Calendar(Strict):
         for _ in range(count):
             day = self._next_working_day(day)
         return datetime.combine(day, clock, self.time_zone).astimezone(UTC)
+
+    def next_morning(self, after: datetime) -> datetime:
+        """The next time that it is eight o'clock on a working day."""
+        local = after.astimezone(self.time_zone)
+        day = local.date()
+        if local.time() >= _MORNING or not self.is_working_day(day):
+            day = self._next_working_day(day)
+        return datetime.combine(day, _MORNING, self.time_zone).astimezone(UTC)
 
     def _next_working_day(self, day: date) -> date:
         day += timedelta(days=1)

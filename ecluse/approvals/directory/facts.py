@@ -24,7 +24,7 @@ class RecordingOrg:
 
     def __init__(self, org: Org) -> None:
         self.facts, self._org = Facts(), org
-        self.absences, self.calendar = org.absences, org.calendar
+        self.absences, self.calendar, self.calendars = org.absences, org.calendar, org.calendars
 
     def person(self, id: str) -> Person | None:
         person = self._org.person(id)
@@ -76,3 +76,7 @@ class RecordedOrg:
     @property
     def calendar(self) -> Calendar:
         return self._now.calendar
+
+    @property
+    def calendars(self) -> Mapping[str, Calendar]:
+        return self._now.calendars

@@ -2,21 +2,37 @@
 
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Protocol
+from typing import Annotated, Literal, Protocol
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, StrictFloat, StrictInt
 
 from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.calendar import Calendar
+from ecluse.approvals.model.data import exact, kind_of
 from ecluse.approvals.model.text import Email, Id, Label
-from ecluse.values import Strict
+from ecluse.values import Name, Strict
 
 ADMIN_ROLE = "WORKFLOW_ADMIN"
 # How long a team's directory has to answer one question.
 ANSWER_SECONDS = 5
 # What erasing a person removes from their profile.
 PERSONAL_FIELDS = ("name", "email")
+
+
+def _number_or_text(given: object) -> object:
+    if isinstance(given, str):
+        return given
+    if kind_of(given) != "a number":
+        raise ValueError("an attribute is a number or text")
+    number: Decimal = exact(given)
+    if not (number.is_finite() and number.copy_abs() < 10**15 and exact(float(number)) == number):
+        raise ValueError("a number has at most 15 digits here; round it, or send it as text")
+    return int(number) if number == int(number) else float(number)
+
+
+Attribute = Annotated[StrictInt | StrictFloat | Label, BeforeValidator(_number_or_text)]
 
 
 class Profile(Strict):
@@ -26,6 +42,11 @@ class Profile(Strict):
     department: Id | None = None
     roles: Annotated[list[Id], Field(max_length=500)] = Field([])
     active: bool = True
+    attributes: Annotated[dict[Name, Attribute], Field(max_length=100)] = Field(
+        {}, description="Numbers and text, such as a signing limit."
+    )
+    language: Literal["en", "fr"] | None = None
+    calendar: Name | None = Field(None, description="One of the tenant's named calendars.")
 
 
 class Person(Profile):
@@ -37,7 +58,14 @@ class Person(Profile):
 
     def as_erased(self) -> "Person":
         """What is kept of them once they are erased."""
-        return self.model_copy(update={**dict.fromkeys(PERSONAL_FIELDS), "active": False})
+        nameless = dict.fromkeys(PERSONAL_FIELDS)
+        return self.model_copy(update={**nameless, "attributes": {}, "active": False})
+
+
+class Preferences(Strict):
+    """What a person chooses for themselves. No import changes it."""
+
+    daily_digest: bool = Field(False, description="In place of a mail for each request to decide.")
 
 
 class DepartmentProfile(Strict):
@@ -82,6 +110,15 @@ class Org(Protocol):
     @property
     def calendar(self) -> Calendar: ...
 
+    @property
+    def calendars(self) -> Mapping[str, Calendar]: ...
+
+
+def calendar_of(id: str, org: Org) -> Calendar:
+    """The calendar that this person works by: their own, or else the tenant's."""
+    person = org.person(id) if org.calendars else None
+    return org.calendars.get((person and person.calendar) or "", org.calendar)
+
 
 @dataclass(frozen=True)
 class OrgChart:
@@ -91,6 +128,7 @@ class OrgChart:
     departments: Mapping[str, Department] = field(default_factory=dict)
     absences: Mapping[str, Sequence[Absence]] = field(default_factory=dict)
     calendar: Calendar = field(default_factory=Calendar)
+    calendars: Mapping[str, Calendar] = field(default_factory=dict)
 
     def person(self, id: str) -> Person | None:
         return self.people.get(id)

@@ -57,3 +57,4 @@ class ChangeFilters(Paging):
 
     type: ChangeType | None = None
     target: Id | None = None
+    newest_first: bool = False

@@ -16,6 +16,7 @@ from pydantic import (
 
 from ecluse.approvals.model.conditions import When
 from ecluse.approvals.model.data import FieldPath
+from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.text import Id, Label
 from ecluse.errors import Invalid, checked
 from ecluse.values import Name, Strict
@@ -139,6 +140,10 @@ class Step(Approver):
             )
         return self
 
+    def label(self, number: int) -> Reason:
+        """How a sentence names it."""
+        return because("step", number=number, name=self.name)
+
     @property
     def takes_one_vote(self) -> bool:
         return self.quorum in ("any", 1)
@@ -157,10 +162,20 @@ class Step(Approver):
         return [self, self.fallback] if self.fallback else [self]
 
     @property
+    def approvers(self) -> list[tuple[str, Approver]]:
+        """Every approver that it mentions, each with the key that does."""
+        found = [
+            ("approver_type", self),
+            ("fallback", self.fallback),
+            ("escalate", self.escalate and self.escalate.to),
+            ("delegate_to", self.delegate_to),
+        ]
+        return [(option, one) for option, one in found if isinstance(one, Approver)]
+
+    @property
     def named_in_data(self) -> list[Approver]:
         """Those of this step's approvers that a field of the request's data names."""
-        approvers = [*self.choices, self.escalate and self.escalate.to, self.delegate_to]
-        return [one for one in approvers if isinstance(one, Approver) and one.data_field]
+        return [one for _, one in self.approvers if one.data_field]
 
 
 class Circuit(Strict):
@@ -181,11 +196,10 @@ class Circuit(Strict):
             return steps
         return [_checked_step(number, step) for number, step in enumerate(steps, 1)]
 
-    def find_warnings(self) -> list[str]:
+    def cautions(self) -> list[Reason]:
         """What is allowed, but may not be what the author meant."""
         found = [
-            f"step {number} ({step.name}): its fallback is one person, "
-            f"who cannot make a quorum of {step.quorum} alone"
+            because("lone_fallback", step=step.label(number), quorum=step.quorum)
             for number, step in enumerate(self.steps, 1)
             if step.fewest_votes > 1 and step.fallback and not step.fallback.held_role
         ]
@@ -193,11 +207,12 @@ class Circuit(Strict):
             step.is_required and not step.when and step.on_rejection is not OnRejection.SKIP
             for step in self.steps
         ):
-            found.append(
-                "this circuit can pass with nobody's approval: each of its steps is optional, "
-                "conditional, a notification, or skipped when rejected"
-            )
+            found.append(because("passes_unapproved"))
         return found
+
+    def find_warnings(self) -> list[str]:
+        """The `cautions`, in English."""
+        return list(map(str, self.cautions()))
 
     def as_version(
         self, key: str, version: int, is_global: bool, at: datetime

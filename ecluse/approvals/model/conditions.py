@@ -1,7 +1,7 @@
 """A step's `when`: comparisons over a request's data."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
@@ -50,12 +50,17 @@ class Comparison(Strict):
     def _choices(self) -> list[Any]:
         return self.value if isinstance(self.value, list) else [self.value]
 
+    @property
+    def kind(self) -> str:
+        """What the field must hold, such as "a number"."""
+        return kind_of(self._choices[0])
+
     def holds(self, data: Data) -> bool:
         found = read_field(data, self.field)
-        if kind_of(found) != (expected := kind_of(self._choices[0])):
+        if kind_of(found) != self.kind:
             raise Invalid(
                 f"data.{self.field} is {kind_of(found)}, but the condition '{self}' "
-                f"needs {expected}",
+                f"needs {self.kind}",
                 code="wrong_field_type",
                 field=self.field,
             )
@@ -94,6 +99,15 @@ When = Annotated[
 
 def unmet(when: When | None, data: Data) -> Reason | None:
     """Why a step does not apply to this data, or None if it does."""
-    conditions = [when] if isinstance(when, AnyOf) else when or []
-    false = [str(condition) for condition in conditions if not condition.holds(data)]
+    false = [str(condition) for condition in _conditions(when) if not condition.holds(data)]
     return because("condition_not_met", conditions=false) if false else None
+
+
+def comparisons(when: When | None) -> list[Comparison]:
+    """All that it is made of."""
+    groups = (one.any if isinstance(one, AnyOf) else [one] for one in _conditions(when))
+    return [comparison for group in groups for comparison in group]
+
+
+def _conditions(when: When | None) -> Sequence[Comparison | AnyOf]:
+    return [when] if isinstance(when, AnyOf) else when or []

@@ -5,13 +5,14 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from ecluse.approvals.model.reasons import Reason
+from ecluse.approvals.model.reasons import Reason, explained
 from ecluse.approvals.model.state import Instance, Mandate, WorkflowStatus
 
 
 class EventType(StrEnum):
     STARTED = "approval.started"
     CLOSED = "approval.closed"
+    REVOKED = "approval.revoked"
     REDACTED = "approval.redacted"
     ASSIGNED = "step.assigned"
     UNASSIGNED = "step.unassigned"
@@ -27,6 +28,14 @@ class EventType(StrEnum):
     SKIPPED = "step.skipped"
     TIMED_OUT = "step.timed_out"
     REFUSED = "action.refused"
+
+
+# The events that are someone's decision, and which.
+DECISIONS = {
+    EventType.VOTED: "approve",
+    EventType.APPROVED: "approve",
+    EventType.REJECTED: "reject",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +57,8 @@ class Event:
     approval_id: str
     entity_type: str
     entity_id: str
+    title: str | None = None
+    url: str | None = None  # of the request's page
     status: WorkflowStatus
     step: int | None = None
     actor: str | None = None
@@ -56,6 +67,7 @@ class Event:
     assignees: list[str] = field(default_factory=list)
     approved_by: list[str]
     authority: list[Mandate] = field(default_factory=list)  # of a decision, from its source on
+    waited: float | None = None  # of a decision: the seconds since it was asked for
     comment: str | None = None
     reason: str | None = None  # the next two, in English
     reason_code: str | None = None
@@ -68,8 +80,6 @@ def new_event(
     type: EventType, approval: Instance, at: datetime, reason: Reason | str | None, **fields: Any
 ) -> Event:
     """An event of an approval as it now stands. It is numbered when it is stored."""
-    if isinstance(reason, Reason):
-        fields |= {"reason_code": reason.code, "reason_values": reason.values}
     return Event(
         id=0,
         type=type,
@@ -80,6 +90,6 @@ def new_event(
         entity_id=approval.entity_id,
         status=approval.status,
         approved_by=approval.approved_by,
-        reason=str(reason) if reason else None,
+        **explained(reason),
         **fields,
     )

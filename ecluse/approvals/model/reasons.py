@@ -6,7 +6,7 @@ from typing import Any
 
 from ecluse.errors import EcluseError
 
-_SENTENCES = {
+SENTENCES = {
     # Things
     "step": "step {number} ({name})",
     "step_open": "{step} is open",
@@ -51,6 +51,12 @@ _SENTENCES = {
     "not_in_directory": "{person} is not in the directory",
     "message_cancelled": "its pipeline message was cancelled",
     "by_key": "with the API key {key}",
+    # Warnings about a circuit
+    "lone_fallback": "{step}: its fallback is one person, "
+    "who cannot make a quorum of {quorum} alone",
+    "passes_unapproved": "this circuit can pass with nobody's approval: each of its steps is "
+    "optional, conditional, a notification, or skipped when rejected",
+    "too_few_named": "too few eligible people: tried {approvers}",
     # Refusals
     "unknown_person": "the {role} '{person}' is not in the directory",
     "inactive_person": "the {role} '{person}' is inactive in the directory",
@@ -74,17 +80,22 @@ _SENTENCES = {
     "cannot_move_others": "only an administrator can hand over or recall another's steps",
     "cannot_recall": "only whoever delegated it or an administrator can recall {step}",
     "cannot_cancel": "only the initiator or an administrator can cancel",
+    "cannot_report": "only an administrator can read the report",
     "same_person": "{to} already has {step}: name someone else",
     "not_waiting_on": "{step} does not wait on {person}",
     "not_delegated": "{step} has no such delegation to recall",
+    "own_stand_in": "{person} cannot be their own stand_in; name someone else, or nobody",
+    "absence_overlaps": "{person} is already away for part of that time; remove that absence first",
+    "absence_in_the_past": "'until' is in the past; check the dates",
+    "empty_period": "'until' must come after 'from'",
     "unknown_signal": "malformed signal {signal}: the signals are {signals}",
     "signal_not_object": "malformed signal {signal}: send one JSON object, "
     'such as {{"actor": "bob", "step": 1}}',
     "signal_keys": "malformed signal {signal}: correct {keys}; it takes an actor's id, "
     "and maybe a step's number, a comment, and ids as 'to' and 'from'",
 }
-# Lists that are not joined by commas, since their items may hold some.
-_LONG_LISTS = ("tried", "conditions")
+# The lists that are not joined by commas.
+_JOINTS = {"tried": "; ", "conditions": "; ", "approvers": " or "}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,13 +107,20 @@ class Reason:
 
     def __str__(self) -> str:
         words = {name: _word(name, value) for name, value in self.values.items()}
-        return _SENTENCES[self.code].format_map(words)
+        return SENTENCES[self.code].format_map(words)
 
     def as_error(
         self, kind: type[EcluseError], code: str | None = None, **details: Any
     ) -> EcluseError:
         """The refusal to raise. Its code is the reason's own, unless a broader one is given."""
         return kind(str(self), code=code or self.code, reason=asdict(self), **details)
+
+
+def explained(reason: Reason | str | None) -> dict[str, Any]:
+    """A view's `reason`, `reason_code` and `reason_values`."""
+    if isinstance(reason, Reason):
+        return {"reason": str(reason), "reason_code": reason.code, "reason_values": reason.values}
+    return {"reason": reason}
 
 
 def because(code: str, /, **values: Any) -> Reason:
@@ -112,5 +130,5 @@ def because(code: str, /, **values: Any) -> Reason:
 
 def _word(name: str, value: Any) -> str:
     if isinstance(value, list):
-        return ("; " if name in _LONG_LISTS else ", ").join(_word(name, item) for item in value)
+        return _JOINTS.get(name, ", ").join(_word(name, item) for item in value)
     return str(Reason(**value) if isinstance(value, Mapping) else value)

@@ -3,15 +3,9 @@
 from datetime import datetime
 
 from ecluse.approvals.model.data import digest
-from ecluse.approvals.model.events import EventType
+from ecluse.approvals.model.events import DECISIONS
 from ecluse.approvals.model.state import WorkflowStatus
 from ecluse.approvals.model.views import Approval, View
-
-_DECISIONS = {
-    EventType.VOTED: "approve",
-    EventType.APPROVED: "approve",
-    EventType.REJECTED: "reject",
-}
 
 
 class Decision(View):
@@ -44,13 +38,13 @@ def receipt_of(approval: Approval) -> Receipt:
     decisions = [
         Decision(
             step=event.step,
-            decision=_DECISIONS[event.type],
+            decision=DECISIONS[event.type],
             actor=event.actor,
             on_behalf_of=event.on_behalf_of,
             at=event.at,
         )
         for event in approval.history
-        if event.type in _DECISIONS
+        if event.type in DECISIONS
     ]
     content = approval.model_dump(include=set(Receipt.model_fields))
     content |= {"approval_id": approval.id, "data_digest": approval.data_digest}

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from ecluse.approvals.model.circuits import ApproverType, Step
 from ecluse.approvals.model.data import Data
-from ecluse.approvals.model.reasons import Reason, because
+from ecluse.approvals.model.reasons import Reason
 
 
 class WorkflowStatus(StrEnum):
@@ -106,7 +106,7 @@ class StepState:
 
     @property
     def label(self) -> Reason:
-        return because("step", number=self.number, name=self.rule.name)
+        return self.rule.label(self.number)
 
 
 @dataclass(slots=True)

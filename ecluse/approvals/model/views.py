@@ -1,12 +1,14 @@
 """What callers see of an approval."""
 
 from datetime import datetime
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from ecluse.approvals.model.actions import Verb
 from ecluse.approvals.model.data import Data, digest
 from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.reasons import Reason, explained
 from ecluse.approvals.model.state import StepState, StepStatus, Vote, WorkflowStatus
 
 
@@ -14,7 +16,15 @@ class View(BaseModel):
     model_config = ConfigDict(frozen=True, from_attributes=True, defer_build=True)
 
 
-class ApprovalStep(View):
+class Explained(View):
+    """`reason` words the other two in English."""
+
+    reason: str | None = None
+    reason_code: str | None = None
+    reason_values: dict[str, Any] = {}
+
+
+class ApprovalStep(Explained):
     number: int
     name: str
     status: StepStatus
@@ -29,13 +39,12 @@ class ApprovalStep(View):
     acted_by: str | None
     acted_at: datetime | None
     comment: str | None
-    reason: str | None
 
     @classmethod
     def of(cls, step: StepState) -> "ApprovalStep":
-        source = {name: step if hasattr(step, name) else step.rule for name in cls.model_fields}
-        fields = {name: getattr(owner, name) for name, owner in source.items()}
-        return cls(**fields | {"reason": step.reason and str(step.reason)})
+        names = cls.model_fields.keys() - Explained.model_fields.keys()
+        fields = {name: getattr(step if hasattr(step, name) else step.rule, name) for name in names}
+        return cls(**fields, **explained(step.reason))
 
 
 class ApprovalSummary(View):
@@ -105,3 +114,11 @@ class Reassignment(View):
     reassigned: list[str]
     refused: dict[str, str]
     pending: list[str]
+    reasons: dict[str, Reason] = {}  # what `refused` words in English
+
+
+class Count(View):
+    """Counting stops at 1,000, and `more` then says whether there are others."""
+
+    count: int
+    more: bool

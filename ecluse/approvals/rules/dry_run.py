@@ -8,16 +8,17 @@ from functools import cache
 
 from ecluse.approvals.directory.org import OrgChart
 from ecluse.approvals.model.circuits import Approver, Circuit, Step
-from ecluse.approvals.model.views import View
+from ecluse.approvals.model.reasons import because, explained
+from ecluse.approvals.model.views import Explained, View
 from ecluse.approvals.rules.approvers import describe, named_by
+from ecluse.approvals.rules.findings import NamesNobody, NeededField, names_nobody, needed_fields
 
 Pool = frozenset[str]
 
 
-class NoApprover(View):
+class NoApprover(Explained):
     person: str
     step: int
-    reason: str
 
 
 class SoleApprover(View):
@@ -34,6 +35,10 @@ class DryRun(View):
     decided_by_none: list[str]
     unchecked_steps: list[int]  # their approver comes from a request's data
     warnings: list[str]
+    fields: list[NeededField]
+    names_nobody: list[NamesNobody]
+    is_new: bool | None = None  # whether its key is, if one was given
+    entity_type_was: str | None = None  # if it changes: starts that send this will be refused
 
 
 def dry_run(circuit: Circuit, org: OrgChart) -> DryRun:
@@ -47,6 +52,8 @@ def dry_run(circuit: Circuit, org: OrgChart) -> DryRun:
         decided_by_none=[found for found in findings if isinstance(found, str)],
         unchecked_steps=survey.unchecked,
         warnings=circuit.find_warnings(),
+        fields=needed_fields(circuit),
+        names_nobody=names_nobody(circuit, org),
     )
 
 
@@ -65,9 +72,9 @@ class _Survey:
         for number, step in self.steps.items():
             if not (pool := self._staff(step, person, barred)):
                 if step.is_required:
-                    tried = " or ".join(str(describe(one, person, {})) for one in step.choices)
-                    reason = f"too few eligible people: tried {tried}"
-                    yield NoApprover(person=person, step=number, reason=reason)
+                    tried = [describe(one, person, {}) for one in step.choices]
+                    reason = because("too_few_named", approvers=tried)
+                    yield NoApprover(person=person, step=number, **explained(reason))
                     return
                 continue
             eligible = len(pool) - len(barred & pool)

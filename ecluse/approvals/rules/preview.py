@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from ecluse.approvals.directory.absences import Instant
+from ecluse.approvals.directory.calendar import Instant
 from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.circuits import PublishedCircuit, Step
 from ecluse.approvals.model.conditions import unmet
@@ -137,7 +137,7 @@ def _preview_step(approval: Instance, step: StepState, org: Org) -> PreviewStep:
         name=name,
         applies=True,
         assignees=list(staffing.assignees),
-        due_at=deadline(step.rule, org, at) if is_timed else None,
+        due_at=deadline(step.rule, staffing.assignees, org, at) if is_timed else None,
         reason=str(staffing.shortage or "; ".join(notes)) or None,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ecluse.approvals.directory.org import Org
+from ecluse.approvals.directory.org import Org, calendar_of
 from ecluse.approvals.model.actions import Action, Malformed
 from ecluse.approvals.model.circuits import Step
 from ecluse.approvals.model.events import Event, EventType, Refusal, new_event
@@ -15,10 +15,13 @@ from ecluse.approvals.rules.authority import Seat
 from ecluse.approvals.rules.staffing import Staffing, present, staff
 
 
-def deadline(rule: Step, org: Org, opened_at: datetime) -> datetime | None:
-    """When a step that opens then is due, if ever."""
-    if rule.due_in_working_days:
-        return org.calendar.add_working_days(opened_at, rule.due_in_working_days)
+def deadline(rule: Step, people: Iterable[str], org: Org, opened_at: datetime) -> datetime | None:
+    """When a step that opens then is due, if ever: once each of them has had their working days."""
+    if days := rule.due_in_working_days:
+        calendars = {id(one): one for one in (calendar_of(person, org) for person in people)}
+        return max(
+            one.add_working_days(opened_at, days) for one in calendars.values() or [org.calendar]
+        )
     return opened_at + rule.due_in if rule.due_in else None
 
 
@@ -207,7 +210,9 @@ class Transition:
             return
         if step.due_at is None:
             left, step.time_left = step.time_left, None
-            step.due_at = self.now + left if left else deadline(rule, self.org, self.now)
+            step.due_at = (
+                self.now + left if left else deadline(rule, step.assignees, self.org, self.now)
+            )
         if step.remind_at is None and rule.remind_every:
             step.remind_at = self.now + rule.remind_every
 

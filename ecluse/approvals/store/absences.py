@@ -7,6 +7,7 @@ from sqlalchemy import Connection, insert, select
 
 from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.model.changes import Author, ChangeType
+from ecluse.approvals.model.reasons import because
 from ecluse.approvals.store import changes, directory
 from ecluse.approvals.store.tables import absences
 from ecluse.db.dialect import clock
@@ -41,11 +42,7 @@ def add(conn: Connection, tenant: str, author: Author, person: str, new: Absence
     conn.execute(absences.delete().where(absences.c.tenant_id == tenant, old))
     theirs = of_person(conn, tenant, person)
     if other := next(filter(new.overlaps, theirs), None):
-        raise Conflict(
-            f"{person} is already away for part of that time; remove that absence first",
-            code="absence_overlaps",
-            absence_id=other.id,
-        )
+        raise because("absence_overlaps", person=person).as_error(Conflict, absence_id=other.id)
     if len(theirs) >= MAX_ABSENCES:
         raise TooLarge(f"a person has at most {MAX_ABSENCES} absences; remove one first")
     row = {"id": new.id, "starts_at": new.from_, "ends_at": new.until, "stand_in": new.stand_in}

@@ -42,10 +42,15 @@ def record(
 
 
 def page(conn: Connection, tenant: str | None, filters: ChangeFilters) -> Page[Change]:
-    """The oldest first."""
+    """The oldest first, unless the filters say otherwise."""
     equal = filters.model_dump(mode="json", include={"type", "target"}, exclude_none=True)
-    query = select(changes).where(_of(tenant), changes.c.id > filters.position).filter_by(**equal)
-    rows = conn.execute(query.order_by(changes.c.id).limit(filters.limit + 1)).all()
+    query, id = select(changes).where(_of(tenant)).filter_by(**equal), changes.c.id
+    if filters.after:
+        query = query.where(
+            id < filters.position if filters.newest_first else id > filters.position
+        )
+    query = query.order_by(id.desc() if filters.newest_first else id)
+    rows = conn.execute(query.limit(filters.limit + 1)).all()
     items = [Change(**row._asdict(), **from_json(row.details)) for row in rows[: filters.limit]]
     return Page(items=items, next=str(items[-1].id) if len(rows) > filters.limit else None)
 

@@ -1,11 +1,10 @@
-"""The built-in directory, and every tenant's calendar."""
+"""The built-in directory."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table, bindparam, select
 
-from ecluse.approvals.directory.calendar import Calendar
 from ecluse.approvals.directory.org import Department, OrgChart, Person
 from ecluse.approvals.model.changes import Author, ChangeType, Fields
 from ecluse.approvals.model.ids import new_id
@@ -117,19 +116,6 @@ def _index_roles(conn: Connection, tenant: str, changed: Sequence[Any]) -> None:
     conn.execute(roles.delete().where(roles.c.tenant_id == tenant, roles.c.person.in_(ids)))
     if rows := [{"tenant_id": tenant, "person": p.id, "role": r} for p in changed for r in p.roles]:
         insert_new(conn, roles, rows)
-
-
-def calendar(conn: Connection, tenant: str) -> Calendar:
-    stored = conn.scalar(select(directories.c.calendar).where(directories.c.tenant_id == tenant))
-    return Calendar.model_validate_json(stored) if stored else Calendar()
-
-
-def set_calendar(conn: Connection, tenant: str, author: Author, new: Calendar) -> None:
-    touch(conn, tenant)
-    edit = (None, calendar(conn, tenant).model_dump(mode="json"), new.model_dump(mode="json"))
-    changes.record(conn, tenant, author, ChangeType.CALENDAR, [edit])
-    this = directories.c.tenant_id == tenant
-    conn.execute(directories.update().where(this).values(calendar=new.model_dump_json()))
 
 
 def org_chart(conn: Connection, tenant: str) -> OrgChart:

@@ -25,12 +25,14 @@ _INSERT = Prepared(
         tenant_id=bindparam("tenant"), id=LAST_EVENT - bindparam("later", type_=Integer)
     )
 )
+# The title stays with its approval, so that a redaction has one place to remove it from.
+_TITLE = select(instances.c.title).where(instances.c.id == events.c.approval_id)
+_EVENTS = select(events, _TITLE.scalar_subquery().label("title"))
 _HISTORY = Prepared(
-    select(events).where(events.c.approval_id == bindparam("approval")).order_by(events.c.id)
+    _EVENTS.where(events.c.approval_id == bindparam("approval")).order_by(events.c.id)
 )
 _FEED = (
-    select(events)
-    .where(events.c.tenant_id == bindparam("tenant"), events.c.id > bindparam("after"))
+    _EVENTS.where(events.c.tenant_id == bindparam("tenant"), events.c.id > bindparam("after"))
     .order_by(events.c.id)
     .limit(bindparam("most"))
 )
@@ -52,6 +54,12 @@ def append(conn: Connection, new: Sequence[Event]) -> None:
 def ask_history(conn: Connection, approval_id: str) -> Callable[[], list[Event]]:
     answer = _HISTORY.send(conn, approval=approval_id)
     return lambda: [_event(row) for row in answer().rows]
+
+
+def histories(conn: Connection, ids: Sequence[str]) -> list[Event]:
+    """Those of several approvals, one after the other."""
+    query = _EVENTS.where(events.c.approval_id.in_(ids)).order_by(*events.c["approval_id", "id"])
+    return list(map(_event, conn.execute(query)))
 
 
 def feed(

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from ecluse.approvals.directory.org import Department, Person
 from ecluse.approvals.model.changes import Author
 from ecluse.approvals.model.views import View
-from ecluse.approvals.store import directory
+from ecluse.approvals.store import calendars, directory
 from ecluse.approvals.store.directory import Entry
 from ecluse.errors import Invalid
 from ecluse.values import Strict
@@ -81,6 +81,7 @@ def import_entries(
         if person.id in erased and dict(blank := person.as_erased()) != dict(person):
             users[index] = blank
             warnings.append(f"{person.id!r} was erased, so stays inactive with no name or e-mail")
+    calendars.check_known(conn, tenant, users)
     units = [merge(departments.get(unit.id), unit) for unit in given.departments]
     listed = {person.id for person in users}
     missing = [one for one in people.values() if listed and one.active and one.id not in listed]

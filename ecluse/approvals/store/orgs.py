@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Text, bindparam, select
 from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.calendar import Calendar
 from ecluse.approvals.directory.org import Department, Directory, Org, Person
-from ecluse.approvals.store import absences
+from ecluse.approvals.store import absences, calendars
 from ecluse.approvals.store import directory as stored
 from ecluse.approvals.store.tables import directories, instances
 from ecluse.db.dialect import Epoch, moment
@@ -139,7 +139,11 @@ class _StoredOrg:
 
     @property
     def calendar(self) -> Calendar:
-        return self._cached("calendar", "", lambda t, _: stored.calendar(self._conn, t))
+        return self._cached("calendar", "", lambda t, _: calendars.default(self._conn, t))
+
+    @property
+    def calendars(self) -> Mapping[str, Calendar]:
+        return self._cached("calendars", "", lambda t, _: calendars.named(self._conn, t))
 
     def _entry(self, method: str, key: str, read: Callable[[str, str], T]) -> T:
         if self._answers is None:

@@ -34,8 +34,8 @@ _key = partial(Column, primary_key=True, autoincrement=False)
 _required = partial(Column, nullable=False)
 
 
-def _table(name: str, *parts: Any) -> Table:
-    return Table(name, metadata, *parts, schema=APPROVALS_SCHEMA)
+def _table(name: str, *parts: Any, **options: Any) -> Table:
+    return Table(name, metadata, *parts, schema=APPROVALS_SCHEMA, **options)
 
 
 definitions = _table(
@@ -81,8 +81,8 @@ instances = _table(
     _required("definition_id", Text),
     _required("entity_type", Text),
     _required("entity_id", Text),
-    _required("initiator", Text),
-    _required("subject", Text),
+    _required("initiator", Text),  # empty for a machine
+    _required("subject", Text),  # empty for nobody
     Column("title", Text),
     _required("data", Text),
     _required("status", Text),
@@ -98,6 +98,11 @@ instances = _table(
     _required("checked_at", Double),  # when its workflow was last looked for
     Column("redacted_at", Moment),
     Column("redacted_digest", Text),
+    _required("revision", Integer, server_default="1"),
+    Column("revisions", Text),  # JSON: how the data has changed
+    Column("links", Text),  # JSON
+    Column("replaces", Text),
+    Column("revoked_at", Moment),
     partial_index(
         "workflow_instances_one_open",
         "tenant_id",
@@ -114,7 +119,9 @@ instances = _table(
     partial_index("workflow_instances_stuck", "tenant_id", "id", where=IS_STUCK.text),
     partial_index("workflow_instances_pending", "status", where=IS_PENDING.text),
     partial_index("workflow_instances_due", "due_at", where="due_at IS NOT NULL"),
-    partial_index("workflow_instances_to_wake", "wake_at", where="wake_at IS NOT NULL"),
+    partial_index(
+        "workflow_instances_to_wake", "tenant_id", "wake_at", where="wake_at IS NOT NULL"
+    ),
     partial_index("workflow_instances_to_check", "checked_at", where=IS_OPEN.text),
 )
 
@@ -148,6 +155,29 @@ participants = _table(
         "instance_id",
         where="step IS NOT NULL",
     ),
+)
+
+# What finds an approval: its words, its circuit, and who decided it.
+terms = _table(
+    "workflow_terms",
+    _key("tenant_id", Text),
+    _key("term", Text),
+    _key("instance_id", Text),
+    sqlite_with_rowid=False,
+)
+
+# What the report adds up: how often each outcome came on a day, and after how long in all.
+tallies = _table(
+    "workflow_tallies",
+    _key("tenant_id", Text),
+    _key("day", Text),
+    _key("circuit", Text),  # empty in an approver's rows
+    _key("step", Text),  # its name; empty in a circuit's own rows
+    _key("approver", Text),
+    _key("outcome", Text),
+    _required("count", BigInteger),
+    _required("seconds", Double),
+    sqlite_with_rowid=False,
 )
 
 # The audit trail and the feed are the same rows.
@@ -230,6 +260,23 @@ departments = _table(
     _key("tenant_id", Text),
     _key("id", Text),
     _required("profile", Text),
+)
+
+calendars = _table(
+    "workflow_calendars",
+    _key("tenant_id", Text),
+    _key("name", Text),
+    _required("calendar", Text),
+)
+
+# Those who chose a daily digest, and when their next one is due.
+digests = _table(
+    "workflow_digests",
+    _key("tenant_id", Text),
+    _key("person", Text),
+    _required("due_at", Moment),
+    _required("try_at", Moment),  # later while a worker sends it, or after a failure
+    Index("workflow_digests_to_send", "try_at"),
 )
 
 absences = _table(

@@ -5,6 +5,8 @@ from datetime import date, datetime
 from sqlalchemy import Connection
 
 from ecluse.approvals.directory.absences import Absence, AbsenceRequest, nearest
+from ecluse.approvals.directory.org import calendar_of
+from ecluse.approvals.model.reasons import because
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.rules.permissions import active_person
 from ecluse.approvals.store import absences
@@ -83,14 +85,14 @@ class Absences(TenantOperations):
         self, id: str, request: AbsenceRequest, replacing: bool, key: str | None
     ) -> Absence:
         if request.stand_in == (await self._person(id)).id:
-            raise Invalid(f"{id} cannot be their own stand_in; name someone else, or nobody")
+            raise because("own_stand_in", person=id).as_error(Invalid, Invalid.code)
         lookups, scope = self._lookups(), Operation.ABSENCES.scope(self.tenant)
 
         def add(conn: Connection) -> str:
             org, now = lookups.org(conn, self.tenant)
             if request.stand_in:
                 active_person(request.stand_in, org, "stand_in", Invalid)
-            absence = request.as_absence(org.calendar, now)
+            absence = request.as_absence(calendar_of(id, org), now)
             if replacing:
                 absences.remove(conn, self.tenant, self._author, id, absence.overlaps)
             absences.add(conn, self.tenant, self._author, id, absence)

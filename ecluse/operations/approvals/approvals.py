@@ -3,25 +3,31 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from datetime import date, datetime
+from typing import Any, Unpack
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ecluse.approvals import erasing, reading
+from ecluse.approvals import erasing, reading, searching
+from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.actions import Verb
 from ecluse.approvals.model.data import digest
+from ecluse.approvals.model.filters import Filters, GivenFilters, Listing, Period
+from ecluse.approvals.model.reasons import because
 from ecluse.approvals.model.receipts import Receipt, receipt_of
+from ecluse.approvals.model.reports import Report
 from ecluse.approvals.model.state import WorkflowStatus
 from ecluse.approvals.model.text import checked_id, optional_id
-from ecluse.approvals.model.views import Approval, ApprovalSummary, InboxItem, LiveState
+from ecluse.approvals.model.views import Approval, ApprovalSummary, Count, InboxItem, LiveState
 from ecluse.approvals.recording import topic
+from ecluse.approvals.rules.permissions import active_person
 from ecluse.approvals.rules.preview import Claim, Request
 from ecluse.approvals.starting import prepare_start, store_start
-from ecluse.approvals.store import participants
+from ecluse.approvals.store import participants, tallies
 from ecluse.approvals.store.tenants import Operation
 from ecluse.db.idempotency import once, recall
-from ecluse.errors import Unavailable, checked
+from ecluse.errors import Forbidden, Unavailable, checked
 from ecluse.operations.approvals.deciding import Deciding
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.values import Page, Paging
@@ -79,32 +85,49 @@ class AsyncApprovals(Deciding):
         self,
         *,
         actor: str | None = None,
-        entity_type: str | None = None,
-        entity_id: str | None = None,
-        status: str | None = None,
-        initiator: str | None = None,
-        subject: str | None = None,
-        stuck: bool | None = None,
         limit: int = 100,
         after: str | None = None,
+        **filters: Unpack[GivenFilters],
     ) -> Page[ApprovalSummary]:
-        """The newest first."""
-        entity = {"entity_type": entity_type, "entity_id": entity_id}
-        people = {"initiator": initiator, "subject": subject}
-        given = {
-            **entity,
-            **people,
-            "status": status,
-            "stuck": stuck,
-            "limit": limit,
-            "after": after,
-        }
-        filters, lookups = checked(reading.Filters, given), self._lookups()
-        return await lookups.run(
-            lambda: self._backend.read(
-                reading.search, lookups, self.tenant, filters, optional_id(actor)
-            )
+        """The approvals that pass every filter, the newest first.
+
+        `q` is words of the title or of the entity's id. `assignee` can decide it now, `decided_by`
+        voted or had someone vote for them, and `participant` has had any part in it. `from_` and
+        `until` bound when it was made: times with an offset, or whole days, `until` included.
+        """
+        listing = checked(Listing, {**filters, "limit": limit, "after": after})
+        actor = optional_id(actor)
+        return await self._with_org(
+            lambda conn, org, _: searching.page(conn, org, self.tenant, listing, actor)
         )
+
+    async def count(self, *, actor: str | None = None, **filters: Unpack[GivenFilters]) -> Count:
+        """How many approvals `list` would give with these filters, up to 1,000."""
+        given, actor = checked(Filters, filters), optional_id(actor)
+        return await self._with_org(
+            lambda conn, org, _: searching.count(conn, org, self.tenant, given, actor)
+        )
+
+    async def report(
+        self,
+        *,
+        from_: date | datetime | str | None = None,
+        until: date | datetime | str | None = None,
+        actor: str | None = None,
+    ) -> Report:
+        """Counts, and mean times to decide, by circuit, step and approver.
+
+        It covers the whole days of the tenant's calendar that the period touches, by default all.
+        Raises `Forbidden` if `actor` is no administrator.
+        """
+        period, actor = checked(Period, {"from": from_, "until": until}), optional_id(actor)
+
+        def work(conn: Connection, org: Org, _: datetime) -> Report:
+            if actor and not active_person(actor, org).is_admin:
+                raise because("cannot_report").as_error(Forbidden, "not_eligible")
+            return tallies.report(conn, self.tenant, period, org.calendar, actor)
+
+        return await self._with_org(work)
 
     async def inbox(
         self, actor: str, *, limit: int = 100, after: str | None = None
@@ -166,6 +189,8 @@ class Approvals(Blocking[AsyncApprovals]):
     start = blocking(AsyncApprovals.start)
     get = blocking(AsyncApprovals.get)
     list = blocking(AsyncApprovals.list)
+    count = blocking(AsyncApprovals.count)
+    report = blocking(AsyncApprovals.report)
     inbox = blocking(AsyncApprovals.inbox)
     state = blocking(AsyncApprovals.state)
     approve = blocking(AsyncApprovals.approve)

@@ -6,11 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from ecluse.approvals import rehearsing
 from ecluse.approvals.model.changes import NOBODY, Author, Change, ChangeFilters
 from ecluse.approvals.model.circuits import Circuit, CircuitRef, PublishedCircuit
-from ecluse.approvals.rules.dry_run import DryRun, dry_run
+from ecluse.approvals.rules.dry_run import DryRun
 from ecluse.approvals.rules.preview import Preview, PreviewRequest, preview_request
-from ecluse.approvals.store import changes, circuits, directory
+from ecluse.approvals.store import changes, circuits
 from ecluse.errors import Invalid, checked
 from ecluse.operations.approvals.tenant import TenantOperations
 from ecluse.operations.backend import Backend
@@ -83,17 +84,24 @@ class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
 
         return await lookups.run(lambda: self._backend.read(work))
 
-    async def dry_run(self, circuit: Definition) -> DryRun:
-        """Whose requests would find nobody, or be decided by one person or by none."""
-        checked_circuit = checked(Circuit, circuit)
+    async def dry_run(self, circuit: Definition, *, key: str | None = None) -> DryRun:
+        """What a circuit would do, with nothing published.
+
+        It says whose requests would find nobody, or be decided by one person or by none, which
+        data it needs, and which of its approvers name nobody. With `key`, it is also compared
+        with the version that it would replace. Raises `Invalid` with the app's own directory.
+        """
+        draft, key = checked(Circuit, circuit), key and _key(key)
         if self._directory is not None:
             raise Invalid(
                 "a dry run lists everyone, which only the built-in directory can do; "
                 "preview the circuit for chosen people instead",
                 code="external_directory",
             )
-        org = await self._backend.read(directory.org_chart, self.tenant)
-        return await self._backend.blocking(lambda: dry_run(checked_circuit, org))
+        db, reader = self._backend.db, self._author.actor
+        return await self._backend.blocking(
+            lambda: rehearsing.rehearse(db, self.tenant, draft, key, reader)
+        )
 
 
 def _key(key: str) -> str:

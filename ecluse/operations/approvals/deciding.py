@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from ecluse.approvals import reading, recording
 from ecluse.approvals.model.actions import Arguments, Verb
+from ecluse.approvals.model.reasons import Reason
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.model.views import Approval, Reassignment
 from ecluse.approvals.rules import judging
@@ -16,6 +17,7 @@ from ecluse.approvals.store.orgs import DirectoryDown, Lookups
 from ecluse.approvals.store.tenants import Operation
 from ecluse.db.idempotency import once, recall
 from ecluse.errors import DecisionPending, Unavailable, checked
+from ecluse.operations.approvals.events import with_urls
 from ecluse.operations.approvals.tenant import TenantOperations
 
 VERDICT_SECONDS = 5.0
@@ -119,18 +121,20 @@ class Deciding(TenantOperations):
                 one = given.model_copy(update={"step": step})
                 stored[id] = await self._store(lookups, id, Verb.DELEGATE, one, None)
             except judging.REFUSALS as refusal:
-                refused[id] = str(refusal)
+                refused[id] = Reason(**refusal.details["reason"])
         await backend.write(wakeups.request, list(stored))
 
         async def all_judged() -> bool | None:
             verdicts.update(await backend.read(reading.verdicts, stored, verdicts.keys()))
             return len(verdicts) == len(stored) or None
 
-        verdicts: dict[str, str | None] = {}
+        verdicts: dict[str, Reason | None] = {}
         await backend.until(all_judged, [recording.topic(id) for id in stored], VERDICT_SECONDS)
+        refused |= {id: refusal for id, refusal in verdicts.items() if refusal}
         outcome = Reassignment(
             reassigned=[id for id, refusal in verdicts.items() if refusal is None],
-            refused=refused | {id: refusal for id, refusal in verdicts.items() if refusal},
+            refused={id: str(reason) for id, reason in refused.items()},
+            reasons=refused,
             pending=[id for id in stored if id not in verdicts],
         )
         await backend.write(once, scope, idempotency_key, given, outcome.model_dump)
@@ -197,7 +201,9 @@ class Deciding(TenantOperations):
 
     async def _read(self, lookups: Lookups, id: str, actor: str | None, guarded: bool) -> Approval:
         def read(conn: Connection, lookups: Lookups | None) -> Approval:
-            return reading.read(conn, lookups, self.tenant, id, actor, guarded)
+            approval = reading.read(conn, lookups, self.tenant, id, actor, guarded)
+            history = with_urls(approval.history, self._backend.settings)
+            return approval.model_copy(update={"history": history})
 
         try:
             return await lookups.run(lambda: self._backend.read(read, lookups))

@@ -7,27 +7,28 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ecluse.approvals import erasing
-from ecluse.approvals.directory.calendar import Calendar
-from ecluse.approvals.directory.org import Department, Person
+from ecluse.approvals.directory.org import Department, Person, Preferences, calendar_of
 from ecluse.approvals.model.text import checked_id
-from ecluse.approvals.store import directory, importing
+from ecluse.approvals.store import calendars, digests, directory, importing
 from ecluse.approvals.store.directory import Entry
 from ecluse.approvals.store.importing import Import, ImportReport
 from ecluse.approvals.store.tenants import Operation
 from ecluse.db.idempotency import once
 from ecluse.errors import Conflict, NotFound, checked
 from ecluse.operations.approvals.absences import Absences
+from ecluse.operations.approvals.calendars import Calendars
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.values import Page, Paging
 
 
-class AsyncDirectory(Absences):
+class AsyncDirectory(Absences, Calendars):
     """Open steps follow every change within moments."""
 
     async def put_user(self, /, id: str, **profile: Any) -> Person:
-        """Add or replace: `name`, `email`, `manager`, `department`, `roles`, `active`.
+        """Add or replace a person, and return them.
 
-        Someone who has left stays inactive, unless `active=True` is given.
+        It takes `name`, `email`, `manager`, `department`, `roles`, `active`, `attributes`,
+        `language` and `calendar`. Someone who has left stays inactive, unless `active=True`.
         """
         return await self._put_person(checked(Person, {**profile, "id": id}), keep_rest=False)
 
@@ -105,14 +106,21 @@ class AsyncDirectory(Absences):
         id = checked_id(id, "id")
         await self._backend.write(erasing.erase_person, self.tenant, self._author, id)
 
-    async def set_calendar(self, /, **fields: Any) -> Calendar:
-        """`time_zone`, `working_days`, `holidays`, `country`. Deadlines already set stay."""
-        calendar = checked(Calendar, fields)
-        await self._backend.write(directory.set_calendar, self.tenant, self._author, calendar)
-        return calendar
+    async def preferences(self, id: str) -> Preferences:
+        """What a person has chosen for themselves."""
+        id = (await self._person(id)).id
+        return Preferences(
+            daily_digest=id in await self._backend.read(digests.next_of, self.tenant, [id])
+        )
 
-    async def calendar(self) -> Calendar:
-        return await self._backend.read(directory.calendar, self.tenant)
+    async def set_preferences(self, id: str, *, daily_digest: bool) -> Preferences:
+        """Choose between a mail for each request to decide, and one each working morning."""
+        chosen = checked(Preferences, {"daily_digest": daily_digest})
+        id = (await self._person(id)).id
+        morning = await self._with_org(lambda _, org, now: calendar_of(id, org).next_morning(now))
+        first_at = morning if chosen.daily_digest else None
+        await self._backend.write(digests.choose, self.tenant, id, first_at)
+        return chosen
 
     async def refresh(self) -> None:
         """Say that the app's own directory has changed, so that open steps follow at once."""
@@ -134,6 +142,7 @@ class AsyncDirectory(Absences):
                     "give someone who comes back a new id",
                     code="erased_person",
                 )
+            calendars.check_known(conn, self.tenant, [new])
             directory.put(conn, self.tenant, self._author, [(old, new)])
             return new
 
@@ -171,4 +180,10 @@ class Directory(Blocking[AsyncDirectory]):
     absences = blocking(AsyncDirectory.absences)
     set_calendar = blocking(AsyncDirectory.set_calendar)
     calendar = blocking(AsyncDirectory.calendar)
+    put_calendar = blocking(AsyncDirectory.put_calendar)
+    calendars = blocking(AsyncDirectory.calendars)
+    calendar_of = blocking(AsyncDirectory.calendar_of)
+    remove_calendar = blocking(AsyncDirectory.remove_calendar)
+    preferences = blocking(AsyncDirectory.preferences)
+    set_preferences = blocking(AsyncDirectory.set_preferences)
     refresh = blocking(AsyncDirectory.refresh)

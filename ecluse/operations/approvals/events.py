@@ -1,19 +1,30 @@
 """One tenant's events, which are also its audit trail."""
 
-from collections.abc import AsyncIterator
-from typing import TextIO
+from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import replace
+from typing import TextIO, Unpack
 
+from ecluse.approvals import searching
 from ecluse.approvals.model import audit
 from ecluse.approvals.model.changes import Change, ChangeFilters
 from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.filters import Filters, GivenFilters
 from ecluse.approvals.model.text import optional_id
 from ecluse.approvals.store import changes, events, subscriptions
 from ecluse.errors import Conflict, checked
 from ecluse.operations.approvals.tenant import TenantOperations
 from ecluse.operations.backend import Backend
 from ecluse.operations.blocking import Blocking, blocking
+from ecluse.operations.sign_in import request_path
 from ecluse.pipelines.store.controls import SUBSCRIBER
+from ecluse.settings import Settings
 from ecluse.values import MAX_PAGE, Page, Paging
+
+
+def with_urls(found: Iterable[Event], settings: Settings) -> list[Event]:
+    """The events, each with the address that its request's page has now."""
+    base = settings.url.rstrip("/")
+    return [replace(event, url=base + request_path(event.approval_id)) for event in found]
 
 
 class AsyncEvents(TenantOperations):
@@ -26,26 +37,45 @@ class AsyncEvents(TenantOperations):
         paging, reader = checked(Paging, {"limit": limit, "after": after}), optional_id(actor)
         position = paging.position
         items = await self._backend.read(events.feed, self.tenant, position, paging.limit, reader)
-        return Page(items=items, next=str(items[-1].id if items else position))
+        next = str(items[-1].id if items else position)
+        return Page(items=with_urls(items, self._backend.settings), next=next)
 
-    async def csv(self, *, actor: str | None = None) -> AsyncIterator[str]:
-        """The whole trail as CSV, a piece at a time."""
+    async def csv(
+        self, *, actor: str | None = None, **filters: Unpack[GivenFilters]
+    ) -> AsyncIterator[str]:
+        """The trail as CSV, a piece at a time.
+
+        With the filters of `approvals.list`, it has the requests that they find, one by one.
+        """
+        given, reader, after = checked(Filters, filters), optional_id(actor), ""
         yield audit.HEADER
-        after = None
-        while (page := await self.list(limit=MAX_PAGE, after=after, actor=actor)).items:
-            yield audit.as_csv(page.items)
-            after = page.next
+        if given == Filters():
+            while page := await self.list(limit=MAX_PAGE, after=after or None, actor=actor):
+                yield audit.as_csv(page)
+                after = page.next or ""
+        else:
+            while found := await self._trail(given, reader, after):
+                yield audit.as_csv(found)
+                after = found[-1].approval_id
 
-    async def write_csv(self, file: TextIO, *, actor: str | None = None) -> None:
-        """Open `file` with `newline=""` and UTF-8."""
-        async for piece in self.csv(actor=actor):
+    async def write_csv(
+        self, file: TextIO, *, actor: str | None = None, **filters: Unpack[GivenFilters]
+    ) -> None:
+        """Write what `csv` gives. Open `file` with `newline=""` and UTF-8."""
+        async for piece in self.csv(actor=actor, **filters):
             file.write(piece)
+
+    async def _trail(self, filters: Filters, reader: str | None, after: str) -> Sequence[Event]:
+        return await self._with_org(
+            lambda conn, org, _: searching.trail(conn, org, self.tenant, filters, reader, after)
+        )
 
     async def changes(
         self,
         *,
         type: str | None = None,
         target: str | None = None,
+        newest_first: bool = False,
         limit: int = 100,
         after: str | None = None,
     ) -> Page[Change]:
@@ -54,7 +84,8 @@ class AsyncEvents(TenantOperations):
         `target` is the id of a person or a department, or the key of a circuit.
         """
         given = {"type": type, "target": target, "limit": limit, "after": after}
-        return await self._backend.read(changes.page, self.tenant, checked(ChangeFilters, given))
+        filters = checked(ChangeFilters, {**given, "newest_first": newest_first})
+        return await self._backend.read(changes.page, self.tenant, filters)
 
 
 class AsyncSubscribers:

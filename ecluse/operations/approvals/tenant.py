@@ -2,15 +2,20 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from datetime import datetime
+from typing import Any, TypeVar
 
-from ecluse.approvals.directory.org import ANSWER_SECONDS, Directory, Person
+from sqlalchemy import Connection
+
+from ecluse.approvals.directory.org import ANSWER_SECONDS, Directory, Org, Person
 from ecluse.approvals.model.changes import NOBODY, Author
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.store.orgs import Lookups
 from ecluse.errors import NotFound
 from ecluse.host import awaited, is_async
 from ecluse.operations.backend import Backend
+
+T = TypeVar("T")
 
 
 class TenantOperations:
@@ -25,11 +30,16 @@ class TenantOperations:
     def _lookups(self) -> Lookups:
         return Lookups(self._directory, lambda *call: self._backend.on_loop(_ask(*call)))
 
-    async def _person(self, id: str) -> Person:
-        id, lookups = checked_id(id, "id"), self._lookups()
-        person = await lookups.run(
-            lambda: self._backend.read(lambda conn: lookups.org(conn, self.tenant)[0].person(id))
+    async def _with_org(self, read: Callable[[Connection, Org, datetime], T]) -> T:
+        """Read with the tenant's org and the database's time."""
+        lookups = self._lookups()
+        return await lookups.run(
+            lambda: self._backend.read(lambda conn: read(conn, *lookups.org(conn, self.tenant)))
         )
+
+    async def _person(self, id: str) -> Person:
+        id = checked_id(id, "id")
+        person = await self._with_org(lambda _, org, now: org.person(id))
         if person is None:
             raise NotFound(f"no person has the id {id!r}", code="unknown_person")
         return person

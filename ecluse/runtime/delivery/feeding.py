@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from ecluse.approvals.model.events import Event
 from ecluse.approvals.store import events, subscriptions
 from ecluse.approvals.store.subscriptions import Lease
+from ecluse.operations.approvals.events import with_urls
 from ecluse.runtime.services import Loop, Services
 from ecluse.values import storable
 
@@ -72,7 +73,7 @@ class _Delivery:
     """One turn of one subscriber on one tenant's events, under a lease."""
 
     def __init__(self, services: Services, handle: Handler) -> None:
-        self._db, self._handle = services.db, handle
+        self._db, self._settings, self._handle = services.db, services.settings, handle
         self._lease_seconds = services.settings.lease_seconds
         self._position = 0
 
@@ -98,7 +99,8 @@ class _Delivery:
             self._db.hints.publish([events.APPENDED])  # More may have come meanwhile.
 
     async def _deliver(self, tenant: str) -> None:
-        for event in await self._db.aread(events.feed, tenant, self._position, _BATCH):
+        found = await self._db.aread(events.feed, tenant, self._position, _BATCH)
+        for event in with_urls(found, self._settings):
             async with asyncio.timeout(_HANDLER_SECONDS):
                 await self._handle(event)
             self._position = event.id

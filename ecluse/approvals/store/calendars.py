@@ -1,0 +1,88 @@
+"""Every tenant's calendars: its own, and the named ones that some of its people work by."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, select
+
+from ecluse.approvals.directory.calendar import Calendar
+from ecluse.approvals.directory.org import Person
+from ecluse.approvals.model.changes import Author, ChangeType
+from ecluse.approvals.store import changes, directory
+from ecluse.approvals.store.tables import calendars, directories
+from ecluse.errors import Conflict, EcluseError, Invalid, NotFound, TooLarge, suggest
+
+MAX_CALENDARS = 100
+
+
+def default(conn: Connection, tenant: str) -> Calendar:
+    """That of whoever has no named one."""
+    stored = conn.scalar(select(directories.c.calendar).where(directories.c.tenant_id == tenant))
+    return Calendar.model_validate_json(stored) if stored else Calendar()
+
+
+def set_default(conn: Connection, tenant: str, author: Author, new: Calendar) -> None:
+    """Replace the tenant's own."""
+    directory.touch(conn, tenant)
+    _record(conn, tenant, author, None, default(conn, tenant), new)
+    this = directories.c.tenant_id == tenant
+    conn.execute(directories.update().where(this).values(calendar=new.model_dump_json()))
+
+
+def named(conn: Connection, tenant: str) -> dict[str, Calendar]:
+    """In the order of their names."""
+    query = select(calendars).where(calendars.c.tenant_id == tenant).order_by(calendars.c.name)
+    return {row.name: Calendar.model_validate_json(row.calendar) for row in conn.execute(query)}
+
+
+def get(conn: Connection, tenant: str, name: str) -> Calendar:
+    """Raises `NotFound` if there is none of that name."""
+    if name not in (known := named(conn, tenant)):
+        raise _unknown(NotFound, "", name, known)
+    return known[name]
+
+
+def put(conn: Connection, tenant: str, author: Author, name: str, new: Calendar) -> None:
+    """Add or replace a named one."""
+    directory.touch(conn, tenant)
+    known = named(conn, tenant)
+    if name not in known and len(known) >= MAX_CALENDARS:
+        raise TooLarge(f"a tenant has at most {MAX_CALENDARS} calendars; remove one first")
+    _record(conn, tenant, author, name, known.get(name), new)
+    conn.execute(calendars.delete().filter_by(tenant_id=tenant, name=name))
+    conn.execute(
+        calendars.insert().values(tenant_id=tenant, name=name, calendar=new.model_dump_json())
+    )
+
+
+def remove(conn: Connection, tenant: str, author: Author, name: str) -> None:
+    """Raises `Conflict` while an active person works by it."""
+    directory.touch(conn, tenant)
+    _record(conn, tenant, author, name, get(conn, tenant, name), None)
+    for person in directory.everyone(conn, Person, tenant).values():
+        if person.active and person.calendar == name:
+            raise Conflict(
+                f"{person.id} works by the calendar {name!r}; give them another first",
+                code="calendar_in_use",
+            )
+    conn.execute(calendars.delete().filter_by(tenant_id=tenant, name=name))
+
+
+def check_known(conn: Connection, tenant: str, people: Iterable[Person]) -> None:
+    """A mistyped name must not give someone another country's deadlines."""
+    if wanted := {one.calendar: one.id for one in people if one.calendar and one.active}:
+        known = named(conn, tenant)
+        for name, person in wanted.items():
+            if name not in known:
+                raise _unknown(Invalid, f"the calendar of {person!r}: ", name, known)
+
+
+def _unknown(kind: type[EcluseError], where: str, name: str, known: Iterable[str]) -> EcluseError:
+    problem = f"{where}no calendar is named {name!r}; {suggest(name, known)}"
+    return kind(problem, code="unknown_calendar")
+
+
+def _record(
+    conn: Connection, tenant: str, author: Author, name: str | None, *sides: Calendar | None
+) -> None:
+    before, after = (side.model_dump(mode="json") if side else None for side in sides)
+    changes.record(conn, tenant, author, ChangeType.CALENDAR, [(name, before, after)])

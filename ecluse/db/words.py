@@ -1,0 +1,23 @@
+"""Searching by words, alike on both databases, and with no extension in either."""
+
+import re
+import unicodedata
+
+_SHORTEST_PREFIX, _LONGEST_PREFIX = 3, 12
+# Chinese, Japanese and Thai put no space between words, so each of their characters is one.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
+
+
+def words(text: str) -> set[str]:
+    """What a search for `text` must find, whatever its case and accents."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return {word[:_LONGEST_PREFIX] if word.isalpha() else word for word in _WORD.findall(bare)}
+
+
+def indexed_words(text: str) -> set[str]:
+    """All that finds `text`: its words, and the beginnings of those that have no digit."""
+    whole = words(text)
+    lengths = range(_SHORTEST_PREFIX, _LONGEST_PREFIX)
+    return whole | {word[:length] for word in whole if word.isalpha() for length in lengths}

@@ -1,0 +1,54 @@
+"""One tenant's calendars. They are kept here even when its people come from the app's directory."""
+
+from typing import Any
+
+from ecluse.approvals.directory.calendar import Calendar
+from ecluse.approvals.directory.org import calendar_of
+from ecluse.approvals.model.text import checked_id
+from ecluse.approvals.store import calendars
+from ecluse.errors import checked
+from ecluse.operations.approvals.tenant import TenantOperations
+from ecluse.values import Name, Strict
+
+
+class _Named(Strict):
+    name: Name
+
+
+class Calendars(TenantOperations):
+    """A calendar has a `time_zone`, `working_days`, `holidays` and maybe a `country`."""
+
+    async def set_calendar(self, /, **fields: Any) -> Calendar:
+        """Replace the tenant's own calendar, and return it. Deadlines already set stay."""
+        calendar = checked(Calendar, fields)
+        await self._backend.write(calendars.set_default, self.tenant, self._author, calendar)
+        return calendar
+
+    async def put_calendar(self, /, name: str, **fields: Any) -> Calendar:
+        """Add or replace a calendar that a person's `calendar` can name, and return it."""
+        name, calendar = _name(name), checked(Calendar, fields)
+        await self._backend.write(calendars.put, self.tenant, self._author, name, calendar)
+        return calendar
+
+    async def calendar(self, name: str | None = None) -> Calendar:
+        """The tenant's own calendar, or a named one. Raises `NotFound` for an unknown name."""
+        if name is None:
+            return await self._backend.read(calendars.default, self.tenant)
+        return await self._backend.read(calendars.get, self.tenant, _name(name))
+
+    async def calendars(self) -> dict[str, Calendar]:
+        """The named calendars, by name."""
+        return await self._backend.read(calendars.named, self.tenant)
+
+    async def calendar_of(self, id: str) -> Calendar:
+        """The calendar that a person works by: their own, or else the tenant's."""
+        id = checked_id(id, "id")
+        return await self._with_org(lambda _, org, now: calendar_of(id, org))
+
+    async def remove_calendar(self, name: str) -> None:
+        """Remove a named calendar. Raises `Conflict` while an active person works by it."""
+        await self._backend.write(calendars.remove, self.tenant, self._author, _name(name))
+
+
+def _name(name: str) -> str:
+    return checked(_Named, {"name": name}).name

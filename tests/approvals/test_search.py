@@ -1,0 +1,116 @@
+"""The list's filters, its count, the export that shares them, and the report."""
+
+import csv
+import io
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from ecluse import Forbidden, Invalid
+from ecluse.db.words import indexed_words, words
+from tests.approvals.company import Company, hr, manager, refused
+
+TODAY, DAY = datetime.now(UTC).date(), timedelta(days=1)
+
+
+@pytest.fixture(scope="module")
+def office(shared_site):
+    company = Company(shared_site, shared_site.python, shared_site.http).hire()
+    company.send_away("cleo", "eve")
+    company.ids = {
+        "laptops": company.start(manager(), hr(), entity_id="PO-1042", title="Two laptops"),
+        "crane": company.submit(title="Grue à Orléans", initiator="bob", data={"a": "secret"}),
+        "dismissal": company.start(hr(), subject="root", title="Laptop theft"),
+    }
+    company.approvals.approve(company.ids["laptops"], 1, actor="bob")
+    company.approvals.reject(company.ids["crane"], 1, actor="eve", comment="classified")
+    return company
+
+
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [
+        ({"q": "LAPTOP"}, "dismissal laptops"),
+        ({"q": "lap two"}, "laptops"),
+        ({"q": "orleans"}, "crane"),
+        ({"q": "po-1042"}, "laptops"),
+        ({"q": "secret"}, ""),
+        ({"q": "classified"}, ""),
+        ({"q": "%"}, ""),
+        ({"q": "laptop", "actor": "root"}, "laptops"),
+        ({"q": "laptop", "actor": "eve"}, ""),
+        ({"decided_by": "bob"}, "laptops"),
+        ({"decided_by": "eve"}, "crane"),
+        ({"decided_by": "cleo"}, "crane"),
+        ({"assignee": "hana"}, "dismissal laptops"),
+        ({"assignee": "hana", "q": "theft", "actor": "hana"}, "dismissal"),
+        ({"assignee": "bob"}, ""),
+        ({"participant": "bob"}, "crane laptops"),
+        ({"circuit": "c", "status": "REJECTED"}, "crane"),
+        ({"circuit": "other"}, ""),
+        ({"from_": TODAY - DAY, "until": TODAY + DAY}, "dismissal crane laptops"),
+        ({"until": TODAY - DAY}, ""),
+        ({"from_": TODAY + 2 * DAY}, ""),
+    ],
+)
+def test_a_list_its_count_and_its_export_agree(office, filters, expected):
+    ids = [office.ids[name] for name in expected.split()]
+    assert [one.id for one in office.approvals.list(**filters)] == ids
+    assert office.approvals.count(**filters).count == len(ids)
+    if filters.get("actor") != "eve":
+        office.events.write_csv(file := io.StringIO(), **filters)
+        rows = csv.DictReader(io.StringIO(file.getvalue()))
+        assert list(dict.fromkeys(row["approval_id"] for row in rows)) == ids[::-1]
+
+
+def test_filters_page_and_bound_to_the_instant(office):
+    first = office.approvals.list(assignee="hana", limit=1)
+    second = office.approvals.list(assignee="hana", after=first.next)
+    assert [first[0].id, second[0].id] == [office.ids["dismissal"], office.ids["laptops"]]
+    made = office.approvals.get(office.ids["crane"]).created_at
+    assert [one.id for one in office.approvals.list(until=made)] == [office.ids["laptops"]]
+    assert office.approvals.count(from_=made).count == 2
+    with refused(Invalid, saying="did you mean 'decided_by'"):
+        office.approvals.list(decidedby="bob")
+
+
+def test_the_routes_take_the_filters(office):
+    query = f"?q=laptops&decided_by=bob&from={TODAY - DAY}"
+    assert len(office.call("GET", f"/approvals{query}").json()["items"]) == 1
+    assert office.call("GET", f"/approvals/count{query}").json() == {"count": 1, "more": False}
+    assert office.ids["crane"] not in office.call("GET", f"/audit.csv{query}").text
+    assert office.call("GET", "/audit.csv?from=yesterday").status_code == 422
+    report = office.call("GET", f"/reports/approvals?from={TODAY + 2 * DAY}").json()
+    assert (report["from"], report["circuits"]) == (str(TODAY + 2 * DAY), [])
+
+
+def test_the_report_counts_all_but_what_is_hidden_from_its_reader(office):
+    report = office.approvals.report(from_=TODAY - DAY)
+    [circuit], [step] = report.circuits, report.steps
+    crane = office.approvals.get(office.ids["crane"])
+    assert (circuit.started, circuit.rejected, circuit.approved) == (3, 1, 0)
+    took = (crane.closed_at - crane.created_at).total_seconds()
+    assert circuit.mean_seconds == pytest.approx(took, abs=0.002)
+    assert (step.step, step.approved, step.rejected) == ("Direct_Manager", 1, 1)
+    by_person = [(one.approver, one.approved, one.rejected) for one in report.approvers]
+    assert by_person == [("bob", 1, 0), ("eve", 0, 1)]
+    assert office.approvals.report(actor="root").circuits[0].started == 2
+    with refused(Forbidden):
+        office.approvals.report(actor="bob")
+
+
+def test_a_redacted_title_is_neither_found_nor_in_events(company):
+    id = company.start(manager(), entity_id="case-7", title="Harassment case")
+    started = company.approvals.cancel(id, actor="ana").history[0]
+    assert (started.title, started.url.endswith(f"/requests/{id}")) == ("Harassment case", True)
+    company.approvals.redact(id)
+    assert [company.approvals.count(q=q).count for q in ("harassment", "case")] == [0, 1]
+    assert {event.title for event in company.events.list()} == {None}
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [("Straße", "STRASSE"), ("responsabilités", "responsabilites"), ("東京への出張", "出張")],
+)
+def test_words_are_found_however_they_are_written(text, query):
+    assert words(query) <= indexed_words(text)
