@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StrictInt
 
 from ecluse.api.auth import (
     Actor,
@@ -18,10 +18,11 @@ from ecluse.api.auth import (
 )
 from ecluse.api.exact import exact
 from ecluse.api.problems import documented
+from ecluse.approvals.model.data import GivenData
 from ecluse.approvals.model.filters import Filters, Listing, Period
 from ecluse.approvals.model.receipts import Receipt
 from ecluse.approvals.model.reports import Report
-from ecluse.approvals.model.text import Comment, Id
+from ecluse.approvals.model.text import Comment, Id, Label
 from ecluse.approvals.model.views import (
     Approval,
     ApprovalSummary,
@@ -41,8 +42,36 @@ reads = guarded_router(Scope.APPROVALS, Scope.APPROVALS_ADMIN, tags=["approvals"
 _ACTION: dict[str, Any] = {"response_model": Approval, "responses": documented(202, 429)}
 
 
+Revision = Annotated[
+    StrictInt | None, Field(description="That of the approval as it was read; an old one gets 409.")
+]
+ReviewName = Annotated[Label | None, Field(description="Which of the step's `all_of` is meant.")]
+
+
 class Remark(Strict):
     comment: Comment | None = None
+
+
+class Statement(Strict):
+    comment: Comment
+
+
+class Rejection(Remark):
+    revision: Revision = None
+    review: ReviewName = None
+
+
+class Consent(Rejection):
+    data: GivenData | None = Field(None, description="Changes to the step's `editable` fields.")
+
+
+class Amendment(Remark):
+    data: GivenData
+    revision: Revision = None
+
+
+class AddedApprover(Remark):
+    to: Id
 
 
 class Recall(Remark):
@@ -53,6 +82,7 @@ class Recall(Remark):
 
 class Delegation(Remark):
     to: Id
+    review: ReviewName = None
     from_: Annotated[
         Id | None, Field(alias="from", description="Whose seat alone is handed over.")
     ] = None
@@ -72,7 +102,7 @@ async def _approvals(client: Ecluse, tenant: Tenant, key: Caller) -> AsyncApprov
 
 
 async def _reader(key: Caller, actor: OptionalActor) -> str | None:
-    """An administrator's key may name nobody, and then reads the whole tenant."""
+    """An administrator's key may name nobody: it then reads all, and acts as a machine."""
     if actor is None and Scope.APPROVALS_ADMIN in key.scopes:
         return None
     require(key, [Scope.APPROVALS])
@@ -85,8 +115,9 @@ Reader = Annotated[str | None, Depends(_reader)]
 
 @router.post("/approvals", status_code=201, response_model=Approval)
 async def start(
-    approvals: Approvals, actor: Actor, request: Request, key: IdempotencyKey = None
+    approvals: Approvals, actor: Reader, request: Request, key: IdempotencyKey = None
 ) -> Response:
+    """With no actor, which takes the scope `approvals:admin` too, a machine makes the request."""
     return exact(await approvals.start(**dict(request), initiator=actor, idempotency_key=key), 201)
 
 
@@ -140,7 +171,7 @@ async def get_receipt(approvals: Approvals, actor: Reader, id: str) -> Receipt:
 async def verify(
     approvals: Approvals, actor: Reader, id: str, claim: Claim, _: IdempotencyKey = None
 ) -> Verification:
-    """Whether the approval is APPROVED, and for exactly this data."""
+    """Whether the approval is APPROVED and not revoked, and for exactly this data."""
     return Verification(verified=await approvals.verify(id, claim.data, actor=actor))
 
 
@@ -150,13 +181,11 @@ async def approve(
     actor: Actor,
     id: str,
     number: int,
-    body: Remark | None = None,
+    body: Consent | None = None,
     key: IdempotencyKey = None,
 ) -> Response:
-    comment = body.comment if body else None
-    return exact(
-        await approvals.approve(id, number, actor=actor, comment=comment, idempotency_key=key)
-    )
+    given = dict(body or Consent())
+    return exact(await approvals.approve(id, number, actor=actor, **given, idempotency_key=key))
 
 
 @router.post("/approvals/{id}/steps/{number}/reject", **_ACTION)
@@ -165,13 +194,11 @@ async def reject(
     actor: Actor,
     id: str,
     number: int,
-    body: Remark | None = None,
+    body: Rejection | None = None,
     key: IdempotencyKey = None,
 ) -> Response:
-    comment = body.comment if body else None
-    return exact(
-        await approvals.reject(id, number, actor=actor, comment=comment, idempotency_key=key)
-    )
+    given = dict(body or Rejection())
+    return exact(await approvals.reject(id, number, actor=actor, **given, idempotency_key=key))
 
 
 @router.post("/approvals/{id}/steps/{number}/delegate", **_ACTION)
@@ -202,6 +229,46 @@ async def recall(
     return exact(await approvals.recall(id, number, actor=actor, **given, idempotency_key=key))
 
 
+@router.post("/approvals/{id}/steps/{number}/add-approver", **_ACTION)
+async def add_approver(
+    approvals: Approvals,
+    actor: Actor,
+    id: str,
+    number: int,
+    body: AddedApprover,
+    key: IdempotencyKey = None,
+) -> Response:
+    """Have the step need one more person's vote."""
+    given = dict(body)
+    return exact(
+        await approvals.add_approver(id, number, actor=actor, **given, idempotency_key=key)
+    )
+
+
+@router.post("/approvals/{id}/comments", **_ACTION)
+async def comment(
+    approvals: Approvals, actor: Reader, id: str, body: Statement, key: IdempotencyKey = None
+) -> Response:
+    """Ask or answer a question. It decides nothing."""
+    return exact(await approvals.comment(id, actor=actor, **dict(body), idempotency_key=key))
+
+
+@router.post("/approvals/{id}/amend", **_ACTION)
+async def amend(
+    approvals: Approvals, actor: Reader, id: str, body: Amendment, key: IdempotencyKey = None
+) -> Response:
+    """The initiator replaces the data. Every vote is void."""
+    return exact(await approvals.amend(id, actor=actor, **dict(body), idempotency_key=key))
+
+
+@router.post("/approvals/{id}/revoke", **_ACTION)
+async def revoke(
+    approvals: Approvals, actor: Reader, id: str, body: Statement, key: IdempotencyKey = None
+) -> Response:
+    """Withdraw what was approved."""
+    return exact(await approvals.revoke(id, actor=actor, **dict(body), idempotency_key=key))
+
+
 @reads.post("/approvals/{id}/redact", response_model=Approval)
 async def redact(
     approvals: Approvals, actor: Reader, id: str, _: IdempotencyKey = None
@@ -213,7 +280,7 @@ async def redact(
 @router.post("/approvals/{id}/cancel", **_ACTION)
 async def cancel(
     approvals: Approvals,
-    actor: Actor,
+    actor: Reader,
     id: str,
     body: Remark | None = None,
     key: IdempotencyKey = None,
@@ -222,9 +289,7 @@ async def cancel(
     return exact(await approvals.cancel(id, actor=actor, comment=comment, idempotency_key=key))
 
 
-@router.get("/inbox")
-async def inbox(
-    approvals: Approvals, actor: Actor, paging: Annotated[Paging, Query()]
-) -> Page[InboxItem]:
+@router.get("/inbox", response_model=Page[InboxItem])
+async def inbox(approvals: Approvals, actor: Actor, paging: Annotated[Paging, Query()]) -> Response:
     """What the actor can decide now, the most urgent first."""
-    return await approvals.inbox(actor, **dict(paging))
+    return exact(await approvals.inbox(actor, **dict(paging)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -57,32 +58,37 @@ def erase_person(conn: Connection, tenant: str, author: Author, id: str) -> None
 
 
 def redact(conn: Connection, lookups: Lookups, tenant: str, author: Author, id: str) -> None:
-    """Remove a closed request's title, data and comments. Repeating it changes nothing."""
+    """Remove a closed request's title, data, links and comments. Repeating it changes nothing."""
     stored = instances.ask(conn, id, tenant, reader=author.actor, lock=True)()
     approval, (org, now) = stored.approval, lookups.org(conn, tenant)
     if author.actor and not permissions.active_person(author.actor, org).is_admin:
         raise Forbidden("only an administrator can redact a request", code="not_eligible")
     if not approval.closed_at:
         raise Conflict("an open request cannot be redacted; cancel it first", code="approval_open")
+    _silence(conn, stored, lambda _: True, data=None)
+    # Even if it is redacted already: it may have been revoked since, with a comment.
+    conn.execute(tables.events.update().where(_events.approval_id == id), {"comment": None})
     if approval.redacted_at:
         return
-    _silence(conn, stored, lambda _: True)
     terms.remove_title(conn, approval)
-    blank = {"title": None, "data": "{}", "event_count": stored.event_count + 1}
+    revisions = tuple(replace(one, changes=[]) for one in approval.revisions)
+    blank = instances.content(replace(approval, data={}, revisions=revisions, links=()))
+    blank |= {"title": None, "event_count": stored.event_count + 1}
     marks = {"redacted_at": now, "redacted_digest": digest(approval.data)}
     conn.execute(tables.instances.update().where(_approvals.id == id).values(blank | marks))
     conn.execute(tables.step_instances.update().where(_steps.instance_id == id), {"comment": None})
-    conn.execute(tables.events.update().where(_events.approval_id == id), {"comment": None})
     reason = because("by_key", key=author.api_key) if author.api_key else None
     totals.count(conn, approval, approval, 1)
     events.append(conn, [new_event(EventType.REDACTED, approval, now, reason, actor=author.actor)])
 
 
-def _silence(conn: Connection, stored: Stored, which: Callable[[Action], bool]) -> None:
+def _silence(
+    conn: Connection, stored: Stored, which: Callable[[Action], bool], **more: Any
+) -> None:
     """Remove the comments of some of the actions that await their verdict."""
     if stored.actions:
         actions = [
-            replace(action, comment=None)
+            replace(action, comment=None, **more)
             if isinstance(action, Action) and which(action)
             else action
             for action in stored.actions

@@ -7,10 +7,10 @@ from sqlalchemy import Connection
 
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Arguments, Verb
-from ecluse.approvals.model.reasons import Reason
+from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.views import Approval
-from ecluse.approvals.rules import judging, permissions
-from ecluse.approvals.rules.staffing import staff
+from ecluse.approvals.rules import hiding, judging, permissions
+from ecluse.approvals.rules.staffing import look_ahead
 from ecluse.approvals.store import events, instances, participants
 from ecluse.approvals.store.instances import Stored
 from ecluse.approvals.store.orgs import Lookups
@@ -30,9 +30,9 @@ def read(
     facts = lookups.ask_org(conn, id) if actor and lookups else None
     approval = (stored := asked()).approval
     allowed: list[Verb] = []
-    is_admin = False
-    if actor and facts:
-        org, now = facts()
+    is_admin, known = False, facts() if facts else None
+    if actor and known:
+        org, now = known
         if person := permissions.active_person(actor, org) if guarded else org.person(actor):
             allowed, is_admin = _allowed(stored, person, org, now), person.is_admin
     if (
@@ -40,12 +40,9 @@ def read(
         and guarded
         and not (allowed or is_admin or participants.includes(conn, approval, actor))
     ):
-        raise Forbidden(
-            "only its participants and administrators can read an approval", code="not_participant"
-        )
+        raise because("not_participant").as_error(Forbidden)
     # The history was read later, and may have grown since.
-    update = {"allowed_actions": allowed, "history": history()[: stored.event_count]}
-    return Approval.model_validate(approval).model_copy(update=update)
+    return hiding.seen_by(actor, approval, history()[: stored.event_count], allowed, known)
 
 
 def _allowed(stored: Stored, person: Person, org: Org, now: datetime) -> list[Verb]:
@@ -58,8 +55,8 @@ def _allowed(stored: Stored, person: Person, org: Org, now: datetime) -> list[Ve
 
 def outlook(conn: Connection, lookups: Lookups, tenant: str, id: str) -> dict[int, tuple[str, ...]]:
     approval, (org, now) = instances.load(conn, id, tenant).approval, lookups.org(conn, tenant)
-    later = approval.steps[approval.current_step :] if approval.current_step else []
-    return {s.number: staff(approval, s, org, now).assignees for s in later if s.applies}
+    later = (step for step in approval.steps_ahead if step.applies)
+    return {step.number: look_ahead(approval, step, org, now).people for step in later}
 
 
 def check_handover(conn: Connection, lookups: Lookups, tenant: str, given: Arguments) -> None:

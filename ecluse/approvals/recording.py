@@ -11,7 +11,7 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from ecluse.approvals.directory.org import Org
-from ecluse.approvals.model.actions import Action, Arguments, Malformed, Signal, Verb
+from ecluse.approvals.model.actions import Action, Arguments, Malformed, Signal, Verb, new_action
 from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.model.state import Instance
 from ecluse.approvals.rules import judging
@@ -43,9 +43,12 @@ def store_action(
 ) -> str:
     """Refuse an action that cannot succeed, or store it. With no `lookups`, store it unchecked."""
     stored, org, now = _lock(conn, lookups or Lookups(), id, tenant, given.actor)
-    action = Action(new_id(), now, verb, **dict(given))
+    action = new_action(new_id(), now, verb, given, stored.approval.revision)
     if lookups:
         action = judging.check(stored.approval, stored.actions, action, org)
+    if lookups and stored.approval.closed_at:  # It has no workflow, and a revocation cannot wait.
+        _judge(conn, stored, [*stored.actions, action], org, now)
+        return action.id
     if len(stored.actions) >= MAX_WAITING_ACTIONS:
         raise QueueFull(f"{MAX_WAITING_ACTIONS} actions on this approval already await a worker")
     instances.save_actions(conn, id, [*stored.actions, action], now.timestamp() + _SIGNAL_SECONDS)
@@ -70,8 +73,13 @@ def store_signals(conn: Connection, id: str, signals: Sequence[Signal]) -> None:
 def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal] = ()) -> Judged:
     """Apply the stored actions, the signals and the time. Repeating it changes nothing more."""
     stored, org, now = _lock(conn, lookups, id)
+    return _judge(conn, stored, [*stored.actions, *_unseen(conn, stored, signals, now)], org, now)
+
+
+def _judge(
+    conn: Connection, stored: Stored, actions: list[Action | Malformed], org: Org, now: datetime
+) -> Judged:
     before = stored.approval
-    actions = [*stored.actions, *_unseen(conn, stored, signals, now)]
     after, new_events = judging.advance(before, actions, org, now)
     if new_events or after != before or stored.wake_at:
         participants.update(conn, before, after, new_events)
@@ -82,7 +90,7 @@ def judge(conn: Connection, lookups: Lookups, id: str, signals: Sequence[Signal]
             totals.count(conn, before, after, len(new_events))
             tallies.add(conn, after, new_events, calendar)
             events.append(conn, new_events)
-        hint(conn, topic(id))
+        hint(conn, topic(after.id))
     return Judged(after, now)
 
 
@@ -102,4 +110,4 @@ def _unseen(
         return []
     history = events.ask_history(conn, stored.approval.id)()
     seen = {event.action_id for event in history} | {action.id for action in stored.actions}
-    return [signal.read(now) for signal in signals if signal.id not in seen]
+    return [one.read(now, stored.approval.revision) for one in signals if one.id not in seen]

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, true
 
-from ecluse.approvals.model.state import Instance
+from ecluse.approvals.model.state import Instance, WorkflowStatus
 from ecluse.approvals.rules.preview import Request, check_start, draft
 from ecluse.approvals.store import (
     circuits,
@@ -19,7 +19,7 @@ from ecluse.approvals.store import (
 from ecluse.approvals.store.orgs import DirectoryDown, Lookups
 from ecluse.db.contention import giving_way
 from ecluse.db.hints import hint
-from ecluse.errors import Conflict
+from ecluse.errors import Conflict, Invalid, NotFound
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ async def prepare_start(
     lookups: Lookups,
     tenant: str,
     request: Request,
-    initiator: str,
+    initiator: str | None,
 ) -> Prepared:
     """Read the circuit and the directory, and raise `Invalid` or `NotFound` if it cannot start.
 
@@ -47,6 +47,8 @@ async def prepare_start(
             raise Conflict(f"the tenant {tenant!r} is being erased", code="tenant_erased")
         definition_id = circuits.current_id(conn, tenant, request.circuit)
         approval = draft(tenant, circuits.by_id(conn, definition_id), request, initiator, now)
+        if request.replaces:
+            _check_replaced(conn, approval, request.replaces)
         if check:
             check_start(approval, org)
         return Prepared(approval, definition_id)
@@ -55,6 +57,20 @@ async def prepare_start(
         return await lookups.run(lambda: read(prepare, True))
     except DirectoryDown:
         return await read(prepare, False)  # It waits as PENDING until the directory is back.
+
+
+def _check_replaced(conn: Connection, new: Instance, id: str) -> None:
+    try:
+        old = instances.ask(conn, id, new.tenant, reader=new.initiator)().approval
+    except NotFound:
+        old = None
+    if not old or (old.initiator, old.entity_type) != (new.initiator, new.entity_type):
+        problem = f"no {new.entity_type} request of the same initiator has the id {id!r}"
+    elif old.status is not WorkflowStatus.RETURNED:
+        problem = f"only a returned request can be replaced, and that one is {old.status}"
+    else:
+        return
+    raise Invalid(f"replaces: {problem}", code="cannot_replace")
 
 
 def store_start(conn: Connection, prepared: Prepared) -> str:
@@ -69,7 +85,7 @@ def store_start(conn: Connection, prepared: Prepared) -> str:
             rows.entity_type == approval.entity_type,
             rows.entity_id == approval.entity_id,
             tables.IS_OPEN,
-            ~instances.hidden_from(approval.initiator),
+            ~instances.hidden_from(approval.initiator) if approval.initiator else true(),
         )
         raise Conflict(
             f"{approval.entity_type} {approval.entity_id!r} already has an open approval; "

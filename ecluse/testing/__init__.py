@@ -1,5 +1,6 @@
 """Play pipelines and approvals in a unit test, with no server and no sleeping."""
 
+from ecluse.testing.approvals import Play, approval
 from ecluse.testing.pipelines import Rehearsal, context, run
 
-__all__ = ["Rehearsal", "context", "run"]
+__all__ = ["Play", "Rehearsal", "approval", "context", "run"]

@@ -8,7 +8,12 @@ class AuthorityModel:
     """It allows whoever can be traced to a source. The rules may allow fewer, and never more."""
 
     def __init__(self, circuit, initiator, subject):
-        self.circuit, self.subject, self.requesters = circuit, subject, {initiator, subject}
+        self.circuit, self.subject, self.requesters = (
+            circuit,
+            subject,
+            {initiator, subject} - {None},
+        )
+        self.added = defaultdict(set)
         self.voters, self.escalated = defaultdict(set), set()
         self.delegates, self.granted = defaultdict(dict), defaultdict(set)
 
@@ -17,6 +22,10 @@ class AuthorityModel:
         step, giver = event.step, event.on_behalf_of or event.actor
         if event.type in ("step.voted", "step.approved"):
             self.voters[step].add(event.actor)
+        elif event.type == "approval.amended":
+            self.voters.clear()
+        elif event.type == "step.approver_added":
+            self.added[step].add(event.to)
         elif event.type == "step.escalated":
             self.escalated.add(step)
         elif event.type == "step.delegated" and giver == event.actor and giver in assignees_before:
@@ -40,7 +49,11 @@ class AuthorityModel:
         first, people = authority[0], [mandate.person for mandate in authority]
         is_granted = (first.person, first.granted_by) in self.granted[number]
         return (
-            (is_granted if first.granted_by else first.person in self.owners(number, org))
+            (
+                is_granted
+                if first.basis == "administrator"
+                else first.person in self.owners(number, org)
+            )
             and self.is_fit(first.person, number, org)
             and all(
                 to in self.takers(by, number, org, now) for by, to in itertools.pairwise(people)
@@ -49,8 +62,9 @@ class AuthorityModel:
 
     def owners(self, number, org):
         rule = self.circuit.steps[number - 1]
-        approvers = [rule, rule.fallback, number in self.escalated and rule.escalate.to]
-        return {person for one in approvers if one for person in self.named(one, org)}
+        approvers = [*(rule.all_of or [rule]), rule.fallback]
+        approvers.append(number in self.escalated and rule.escalate.to)
+        return self.added[number].union(*(self.named(one, org) for one in approvers if one))
 
     def takers(self, person, number, org, now):
         people = {self.delegates[number].get(person)}
@@ -63,7 +77,7 @@ class AuthorityModel:
         return allowed == "anyone" or (allowed != "nobody" and person in self.named(allowed, org))
 
     def is_fit(self, person, number, org):
-        steps = range(1, number + 1) if self.circuit.distinct_approvers else [number]
+        steps = list(self.voters) if self.circuit.distinct_approvers else [number]
         barred = self.requesters.union(*(self.voters[one] for one in steps))
         return org.people[person].active and person not in barred
 
@@ -75,6 +89,11 @@ class AuthorityModel:
             case "DIRECT_MANAGER":
                 manager = org.people[self.subject].manager
                 return {org.people[manager].manager if approver.level == 2 else manager}
+            case "MANAGER_CHAIN":
+                line = [self.subject]
+                while (manager := org.people[line[-1]].manager) not in line:
+                    line.append(manager)
+                return set(line[1:])
             case "DEPARTMENT_HEAD":
                 return {org.departments["d"].head}
         return {approver.user}

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from ecluse import testing
 from tests.servers import eventually
 
 PEOPLE = [
@@ -40,6 +41,30 @@ def hr(**options):
 
 def board(**options):
     return step("ROLE", role="BOARD", **options)
+
+
+def chain(**options):
+    return step("MANAGER_CHAIN", until={"attribute": "limit", "covers": "amount"}, **options)
+
+
+def play(*steps, amount=1, data=None, initiator="ana", subject=None, **options):
+    """A request with no server, in the company with signing limits and reviewers."""
+    more = [
+        {"id": "bob", "manager": "cleo", "attributes": {"limit": 1000}},
+        {"id": "cleo", "manager": "dan", "attributes": {"limit": 10_000}},
+        {"id": "dan", "attributes": {"limit": 50_000}},
+        {"id": "lea", "roles": ["LEGAL"]},
+        {"id": "sam", "roles": ["SECURITY"]},
+        {"id": "both", "roles": ["LEGAL", "SECURITY"]},
+    ]
+    return testing.approval(
+        {"entity_type": "E", "steps": list(steps), **options},
+        people=[*PEOPLE, *more],
+        departments=[{"id": "ops", "head": "dan"}, {"id": "lab", "head": "eve"}],
+        initiator=initiator,
+        subject=subject,
+        data={"amount": amount, **(data or {})},
+    )
 
 
 def user(id):

@@ -10,7 +10,7 @@ from ecluse.approvals.directory.org import OrgChart
 from ecluse.approvals.rules.preview import Request, draft
 
 START, HOUR = datetime(2030, 1, 4, tzinfo=UTC), timedelta(hours=1)
-IDS = list("abcdefgh")
+IDS, SALARY = list("abcdefgh"), "sixty thousand"
 ids, rarely = st.sampled_from(IDS), st.sampled_from([False] * 4 + [True])
 roles = st.sampled_from([["R"], ["R", "WORKFLOW_ADMIN"], ["HR_MANAGER"], ["R", "HR_MANAGER"], []])
 groups = st.sampled_from([{"approver_type": "ROLE", "role": "R"}, {"approver_type": "HR_MANAGER"}])
@@ -22,13 +22,16 @@ approvers = groups | st.sampled_from(
         {"approver_type": "SPECIFIC_USER", "user": "c"},
     ]
 )
+limits = st.sampled_from([{}, {"limit": "99"}, {"limit": 5}, {"limit": 10}, {"limit": 99}])
+amounts = st.sampled_from([1, 5, 10, 50])
+conditions = st.sampled_from([1, 9]).map(lambda n: [{"field": "amount", "op": ">", "value": n}])
+CHAIN = {"approver_type": "MANAGER_CHAIN", "until": {"attribute": "limit", "covers": "amount"}}
 
 
 def person(id):
     active = rarely.map(lambda left: not left)
-    return st.builds(
-        Person, id=st.just(id), manager=ids, department=st.just("d"), roles=roles, active=active
-    )
+    profile = {"manager": ids, "department": st.just("d"), "roles": roles, "attributes": limits}
+    return st.builds(Person, id=st.just(id), active=active, **profile)
 
 
 @st.composite
@@ -48,7 +51,8 @@ first_absences = st.dictionaries(ids, ids.map(lambda id: [absence(START, 90, id)
 def steps(draw):
     step = {"name": "s", "fallback": draw(st.none() | approvers), "is_optional": draw(rarely)}
     if draw(rarely):
-        step["when"] = [{"field": "amount", "op": ">", "value": draw(st.sampled_from([1, 9]))}]
+        step["when"] = draw(conditions)
+    step["hide"] = ["salary"] * draw(st.booleans())
     if draw(rarely):
         return step | draw(approvers) | {"notify_only": True}
     if draw(rarely):
@@ -61,8 +65,22 @@ def steps(draw):
     step["on_rejection"] = draw(st.sampled_from(["STOP", "RETURN_TO_SUBMITTER", "SKIP"]))
     if draw(rarely):
         step["delegate_to"] = draw(st.just("nobody") | groups)
-    quorum = draw(st.sampled_from(["any", "all", 2]))
-    return step | draw(approvers if quorum == "any" else groups) | {"quorum": quorum}
+    step["editable"] = ["amount"] * draw(st.booleans())
+    kind = draw(st.sampled_from(["one", "one", "ALL_OF", "chain"]))
+    if kind == "ALL_OF":
+        first, second = draw(panels()), draw(panels())
+        if "user" in first:
+            first = {"approver_type": "DEPARTMENT_HEAD"}
+        second["when"] = draw(st.none() | conditions)
+        all_of = [first | {"name": "x"}, second | {"name": "y"}]
+        return step | {"approver_type": kind, "all_of": all_of}
+    return step | (CHAIN if kind == "chain" else draw(panels()))
+
+
+@st.composite
+def panels(draw):
+    quorum = draw(st.sampled_from(["any", "any", "all", 2]))
+    return draw(approvers if quorum == "any" else groups) | {"quorum": quorum}
 
 
 circuits = st.builds(
@@ -74,7 +92,6 @@ circuits = st.builds(
 
 
 def new_approval(circuit, initiator, subject=None, amount=5):
-    request = Request(
-        entity_type="E", entity_id="1", circuit="c", subject=subject, data={"amount": amount}
-    )
+    data = {"amount": amount, "salary": SALARY}
+    request = Request(entity_type="E", entity_id="1", circuit="c", subject=subject, data=data)
     return draft("t", circuit.as_version("c", 1, False, START), request, initiator, START)

@@ -1,16 +1,18 @@
 """The pure rules, over random circuits, org charts and actions."""
 
+import math
 from copy import deepcopy
 from dataclasses import replace
 from datetime import timedelta
+from itertools import dropwhile
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from ecluse import Invalid
 from ecluse.approvals.model.actions import Action, Verb
-from ecluse.approvals.rules import judging
+from ecluse.approvals.rules import hiding, judging
 from ecluse.approvals.rules.dry_run import dry_run
 from ecluse.approvals.rules.judging import allowed_actions
 from ecluse.approvals.rules.preview import check_start
@@ -18,11 +20,14 @@ from tests.approvals.authority_model import AuthorityModel, absences_at
 from tests.approvals.generated import (
     HOUR,
     IDS,
+    SALARY,
     START,
     absence,
+    amounts,
     circuits,
     first_absences,
     ids,
+    limits,
     new_approval,
     orgs,
     person,
@@ -30,15 +35,18 @@ from tests.approvals.generated import (
 )
 
 DECISIONS = (Verb.APPROVE, Verb.REJECT)
+AS_INITIATOR = (Verb.CANCEL, Verb.AMEND, Verb.REVOKE)
 picks, verdicts = st.integers(0, 7), st.sampled_from([Verb.APPROVE] * 7 + [Verb.REJECT])
+requesters = st.sampled_from([("a", "a"), ("a", "b"), (None, "b")])
 
 
 class Approvals(RuleBasedStateMachine):
-    @initialize(circuit=circuits, org=orgs(), away=first_absences, subject=st.sampled_from("ab"))
-    def start(self, circuit, org, away, subject):
+    @initialize(circuit=circuits, org=orgs(), away=first_absences, by=requesters)
+    def start(self, circuit, org, away, by):
         self.org, self.now, self.events = replace(org, absences=away), START, []
-        self.approval = new_approval(circuit, "a", subject)
-        self.model = AuthorityModel(circuit, "a", subject)
+        self.approval = new_approval(circuit, *by)
+        self.model = AuthorityModel(circuit, *by)
+        self.limits = {}
         self.advance()
 
     @property
@@ -53,9 +61,14 @@ class Approvals(RuleBasedStateMachine):
             self.check_authority(event, before)
             self.model.note(event, assignees, self.org)
         assert before == untouched
-        assert not before.closed_at or self.approval == before
+        assert (
+            not before.closed_at or replace(self.approval, revoked_at=before.revoked_at) == before
+        )
+        is_revised = self.approval.revision > before.revision
+        assert is_revised == (self.approval.data != before.data)
         for old, new in zip(before.steps, self.approval.steps, strict=True):
-            assert old.status == "PENDING" or old == new
+            assert old.status == "PENDING" or old == new or is_revised
+            assert set(old.added) <= set(new.added)
         assert judging.advance(self.approval, (), self.org, self.now) == (self.approval, [])
         return events
 
@@ -65,12 +78,37 @@ class Approvals(RuleBasedStateMachine):
             assert event.actor in model.may_decide(*facts)
             assert event.authority[-1].person == event.actor
             assert model.explains(event.authority, *facts)
-        if event.type == "step.delegated" and event.actor not in before.open_step.assignees:
-            assert self.org.person(event.actor).is_admin
+            self.note_limit(event)
+        if event.type in ("step.delegated", "step.approver_added"):
+            assert (
+                event.actor in before.open_step.assignees or self.org.person(event.actor).is_admin
+            )
+        if event.type == "step.approved" and self.step(event).rule.until:
+            assert self.is_covered(self.step(event))
         if event.type == "step.timed_out" and not (step := self.step(event)).rule.is_optional:
             then = step.due_at - timedelta.resolution
             able = model.may_decide(event.step, self.org, then)
             assert any(not absences_at(one, self.org, then) for one in able)
+
+    def is_covered(self, step):
+        """By a limit that one of its signers had, or by the fallback."""
+        signed = [self.limits[step.number, vote.actor] for vote in step.votes]
+        return max(signed) >= self.approval.data["amount"]
+
+    def note_limit(self, event):
+        """The highest of those for whom a vote spoke. A fallback or an escalation has none."""
+        first = event.authority[0]
+        people = [self.org.person(mandate.person) for mandate in event.authority]
+        limits = [person.attributes.get("limit") for person in people]
+        is_vouched = first.basis in ("fallback", "escalation", "administrator")
+        numbers = [limit for limit in limits if isinstance(limit, int)]
+        if is_vouched and (first.basis == "fallback" or self.step(event).rule.fallback):
+            numbers.append(math.inf)
+        elif is_vouched:
+            line = self.model.named(self.step(event).rule, self.org)
+            theirs = (self.org.person(one).attributes.get("limit") for one in line)
+            numbers += [limit for limit in theirs if isinstance(limit, int)]
+        self.limits[event.step, event.actor] = max(numbers, default=0)
 
     def step(self, event):
         return self.approval.steps[event.step - 1]
@@ -87,14 +125,21 @@ class Approvals(RuleBasedStateMachine):
         [verdict] = [event for event in self.advance(action) if event.action_id == action.id]
         assert bool(verdict.refusal) == refused_early
         assert self.approval == before if verdict.refusal else offered
-        if verb in DECISIONS:
+        if verb in DECISIONS and fields.keys() <= {"to", "comment"}:
             is_theirs = bool(step) and step.number == number and actor in step.assignees
             assert is_theirs == (not verdict.refusal)
         if actor in self.model.requesters:
-            assert verdict.refusal or (verb, actor) == (Verb.CANCEL, "a")
-        if verdict.type == "step.delegated" and not before.stuck:
+            assert (
+                verdict.refusal or verb is Verb.COMMENT or (actor == "a" and verb in AS_INITIATOR)
+            )
+        if verdict.type in ("step.delegated", "step.approver_added") and not before.stuck:
             assert not self.approval.stuck
             assert self.approval.open_step.votes_needed == step.votes_needed
+        if verdict.type in ("approval.commented", "approval.revoked"):
+            assert (self.approval.steps, self.approval.status) == (before.steps, before.status)
+        if verdict.type == "approval.amended":
+            assert not any(step.votes for step in self.approval.steps)
+        return verdict
 
     def changed(self, id, **profile):
         people = self.org.people
@@ -120,7 +165,51 @@ class Approvals(RuleBasedStateMachine):
 
     @rule(verb=st.sampled_from(Verb), actor=ids, number=st.integers(0, 5), to=ids)
     def anyone_tries_anything(self, verb, actor, number, to):
-        self.act(verb, actor, number, to=to)
+        self.act(verb, actor, number, to=to, comment="why")
+
+    @rule(pick=picks, to=ids)
+    def an_assignee_adds_an_approver(self, pick, to):
+        if people := self.assignees:
+            self.act(
+                Verb.ADD_APPROVER, people[pick % len(people)], self.approval.current_step, to=to
+            )
+
+    @rule(actor=st.just("a") | ids, amount=amounts)
+    def someone_amends(self, actor, amount):
+        self.act(Verb.AMEND, actor, None, data={"amount": amount, "salary": SALARY})
+
+    @rule(pick=picks, data=st.fixed_dictionaries({"amount": amounts}) | st.just({"salary": 1}))
+    def an_assignee_edits(self, pick, data):
+        if people := self.assignees:
+            step, old = self.approval.open_step, self.approval.data
+            self.act(Verb.APPROVE, people[pick % len(people)], step.number, data=data)
+            assert {key for key in old if old[key] != self.approval.data[key]} <= {
+                *step.rule.editable
+            }
+
+    @rule(verb=verdicts, pick=picks)
+    def an_assignee_decides_from_an_old_page(self, verb, pick):
+        if (people := self.assignees) and (seen := self.approval.revision - 1):
+            voter, number = people[pick % len(people)], self.approval.current_step
+            assert self.act(verb, voter, number, revision=seen).refusal.code == "stale_data"
+
+    @rule(verb=st.sampled_from([Verb.COMMENT, Verb.REVOKE]), actor=st.just("a") | ids)
+    def someone_comments_or_revokes(self, verb, actor):
+        verdict = self.act(verb, actor, None, comment="why")
+        if verdict.type == "approval.revoked":
+            assert actor == self.approval.initiator or self.org.person(actor).is_admin
+            assert self.approval.status == "APPROVED"
+
+    @rule(id=ids, change=st.fixed_dictionaries({"manager": ids}, optional={"attributes": limits}))
+    def the_company_is_reorganised(self, id, change):
+        self.reorganise(self.changed(id, **change))
+
+    @rule(reader=ids)
+    def a_hidden_field_reaches_only_those_who_had_a_step_that_shows_it(self, reader):
+        seen = hiding.seen_by(reader, self.approval, self.events, [], (self.org, self.now))
+        had = {e.step for e in self.events if not e.refusal and reader in (*e.assignees, e.to)}
+        hides = [self.approval.steps[number - 1].rule.hide for number in had]
+        assert (SALARY not in seen.model_dump_json()) == all(hides) or not had
 
     @rule(changed=ids.flatmap(person))
     def a_profile_changes(self, changed):
@@ -178,6 +267,8 @@ class Approvals(RuleBasedStateMachine):
         # It is another matter if the voter's own authority leaves with that person.
         sources = {mandate.person for mandate in verdict.authority}
         fills_in = verdict.authority[0].basis == "fallback" or self.approval.open_step.by_fallback
+        # So it is if the vote is cast for the turn of a manager who leaves.
+        sources |= {key.removeprefix("manager:") for key in self.approval.open_step.parts}
         if leaver not in sources and not (fills_in and absences_at(leaver, self.org, self.now)):
             assert vote_first == departure_first
 
@@ -207,22 +298,32 @@ class Approvals(RuleBasedStateMachine):
     def the_initiator_and_the_subject_never_decide(self):
         for step in self.approval.steps:
             involved = {step.acted_by, *step.assignees, *(vote.actor for vote in step.votes)}
-            assert involved.isdisjoint({self.approval.initiator, self.approval.subject})
+            assert involved.isdisjoint(self.model.requesters)
 
     @invariant()
     def steps_close_in_order(self):
+        """Only a change of the data goes back."""
         waiting = [step.number for step in self.approval.steps if step.status == "PENDING"]
         last = len(self.approval.steps)
-        assert waiting == list(range(self.approval.current_step or last + 1, last + 1))
-        numbers = [event.step for event in self.events if event.step and not event.refusal]
-        assert numbers == sorted(numbers)
+        if self.approval.revision == 1:
+            assert waiting == list(range(self.approval.current_step or last + 1, last + 1))
+        opened = [e for e in self.events if e.type in ("step.assigned", "step.skipped")]
+        for revision in {event.revision for event in opened}:
+            numbers = [event.step for event in opened if event.revision == revision]
+            edited = {
+                e.step for e in self.events if (e.type, e.revision) == ("step.edited", revision)
+            }
+            numbers = list(dropwhile(edited.__contains__, numbers))
+            assert numbers == sorted(numbers)
         closings = [event for event in self.events if event.type == "approval.closed"]
         assert len(closings) == (not waiting)
 
     @invariant()
     def a_person_and_a_seat_vote_once(self):
         groups = [step.votes for step in self.approval.steps]
-        assert all(len({vote.seat for vote in votes}) == len(votes) for votes in groups)
+        assert all(
+            len({(vote.part, vote.seat) for vote in votes}) == len(votes) for votes in groups
+        )
         if self.approval.distinct_approvers:
             groups = [sum(groups, ())]
         assert all(len({vote.actor for vote in votes}) == len(votes) for votes in groups)
@@ -238,11 +339,19 @@ class Approvals(RuleBasedStateMachine):
         for step in self.approval.steps if self.approval.status == "APPROVED" else ():
             rule = step.rule
             if step.status == "APPROVED":
-                assert len(step.votes) >= (2 if rule.quorum == 2 else 1)
+                parts = [vote.part for vote in step.votes]
+                assert len(parts) >= (2 if rule.quorum == 2 else 1) + len(step.added)
+                assert {f"added:{one.person}" for one in step.added} <= set(parts)
+                if self.applies(rule):
+                    assert not rule.until or self.is_covered(step)
+                    for review in filter(self.applies, rule.all_of or ()):
+                        assert parts.count(f"review:{review.name}") >= review.fewest_votes
                 assert not step.due_at or step.acted_at < step.due_at
             elif not (rule.is_optional or rule.notify_only):
-                left_out = rule.when and rule.when[0].value > self.approval.data["amount"]
-                assert left_out or (rule.on_rejection == "SKIP" and step.acted_by)
+                assert not self.applies(rule) or (rule.on_rejection == "SKIP" and step.acted_by)
+
+    def applies(self, rule):
+        return not rule.when or rule.when[0].value < self.approval.data["amount"]
 
 
 TestApprovals = Approvals.TestCase
@@ -252,6 +361,7 @@ TestApprovals.settings = settings(max_examples=150, stateful_step_count=25)
 @settings(max_examples=100)
 @given(circuits, orgs())
 def test_a_dry_run_agrees_with_real_starts(circuit, org):
+    assume(not any(step.until for step in circuit.steps))  # A chain depends on the data.
     refusals = {}
     for id in (id for id in IDS if org.person(id).active):
         try:

@@ -4,14 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, StrictInt, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, StrictInt, ValidationError
 
 from ecluse.approvals.directory.facts import Facts
+from ecluse.approvals.model.data import Data, GivenData, dump, load
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.text import Comment, Id
-from ecluse.errors import Invalid
+from ecluse.approvals.model.text import Comment, Id, Label
+from ecluse.errors import Invalid, TooLarge, checked
 from ecluse.values import Strict, parse_json, storable
 
 
@@ -21,6 +22,13 @@ class Verb(StrEnum):
     DELEGATE = "delegate"
     RECALL = "recall"
     CANCEL = "cancel"
+    ADD_APPROVER = "add_approver"
+    COMMENT = "comment"
+    AMEND = "amend"
+    REVOKE = "revoke"
+
+
+_TAKEN_BY = {"to": (Verb.DELEGATE, Verb.ADD_APPROVER), "from_": (Verb.DELEGATE, Verb.RECALL)}
 
 
 class Arguments(Strict):
@@ -33,6 +41,36 @@ class Arguments(Strict):
     comment: Comment | None = None
     to: Id | None = None
     from_: Annotated[Id | None, Field(alias="from")] = None
+    review: Label | None = None
+    revision: Annotated[StrictInt, Field(ge=1, le=1_000_000)] | None = None
+    data: GivenData | None = None
+
+    def fingerprint(self) -> dict[str, Any]:
+        """What an idempotency key stands for. Those that 0.1.0 stored knew fewer arguments."""
+        unused = {name for name in ("review", "revision", "data") if getattr(self, name) is None}
+        return self.model_dump(by_alias=True, exclude=unused)
+
+
+class _MachineArguments(Arguments):
+    """For a request that a machine made, whose caller names no person."""
+
+    actor: None = None  # type: ignore[assignment]
+
+
+def checked_arguments(verb: Verb, given: dict[str, Any]) -> Arguments:
+    """A machine may do what an initiator may. Raises `Invalid`."""
+    as_initiator = verb in (Verb.CANCEL, Verb.COMMENT, Verb.AMEND, Verb.REVOKE)
+    return checked(
+        _MachineArguments if as_initiator and given["actor"] is None else Arguments, given
+    )
+
+
+# As text, since pydantic would turn a Decimal into a string.
+_StoredData = Annotated[
+    Data,
+    PlainSerializer(dump),
+    BeforeValidator(lambda given: load(given) if isinstance(given, str) else given),
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +80,24 @@ class Action:
     id: str
     at: datetime
     verb: Verb
-    actor: str | None = None  # None is the system, which can only cancel
+    actor: str | None = None  # None is a machine, or the system, which can only cancel
     step: int | None = None
     comment: str | None = None
     to: str | None = None
     from_: str | None = None
+    review: str | None = None
+    revision: int | None = None  # of the data that its actor saw
+    data: _StoredData | None = None
+    by_machine: bool = False
     facts: Facts | None = None  # unless the directory was down, or it came as a signal
+
+
+def new_action(id: str, at: datetime, verb: Verb, given: Arguments, revision: int) -> Action:
+    """If it names no revision, it is for the one that could be read when it came."""
+    fields: dict[str, Any] = dict(given) | {"revision": given.revision or revision}
+    # Whoever an event names takes part, so a signal must not name people to no purpose.
+    fields |= {name: None for name, verbs in _TAKEN_BY.items() if verb not in verbs}
+    return Action(id, at, verb, **fields, by_machine=given.actor is None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +117,8 @@ class Signal:
     name: str
     arguments: list[str]
 
-    def read(self, at: datetime) -> Action | Malformed:
-        """The action that it asks for, or why it is none."""
+    def read(self, at: datetime, revision: int) -> Action | Malformed:
+        """The action that it asks for, or why it is none. `revision` is the data's by then."""
         name, given = storable(self.name[:50]), None
         if self.name not in list(Verb):
             signals = [verb.value for verb in Verb]
@@ -78,7 +128,9 @@ class Signal:
         if not isinstance(given, dict):
             return Malformed(self.id, at, because("signal_not_object", signal=name))
         try:
-            return Action(self.id, at, Verb(name), **dict(Arguments.model_validate(given)))
+            return new_action(self.id, at, Verb(name), Arguments.model_validate(given), revision)
+        except TooLarge:
+            return Malformed(self.id, at, because("signal_keys", signal=name, keys=["data"]))
         except ValidationError as error:
             wrong = {str(fault["loc"][0]) for fault in error.errors() if fault["loc"]}
             wrong = wrong or given.keys() - {"from", *Arguments.model_fields}

@@ -8,7 +8,15 @@ from ecluse.approvals.model.events import Event
 from ecluse.approvals.model.state import Mandate
 
 _NAMES = "id,at,type,approval_id,entity_type,entity_id,status,step,actor,on_behalf_of,to,assignees"
-COLUMNS = [*_NAMES.split(","), "comment", "reason", "reason_code", "authority"]
+COLUMNS = [
+    *_NAMES.split(","),
+    "comment",
+    "reason",
+    "reason_code",
+    "authority",
+    "review",
+    "revision",
+]
 # With the byte order mark, Excel reads the file as UTF-8.
 HEADER = "\ufeff" + ",".join(COLUMNS) + "\r\n"
 

@@ -81,7 +81,8 @@ def _unwrap(value: Any) -> Any:
     return to_jsonable_python(value)
 
 
-def _within_limit(data: dict[str, Any]) -> dict[str, Any]:
+def within_limit(data: dict[str, Any]) -> dict[str, Any]:
+    """The data, or else `TooLarge`."""
     if len(write_json(data)) > MAX_DATA_BYTES:
         raise _too_large()
     return data
@@ -92,7 +93,7 @@ def _too_large() -> TooLarge:
 
 
 Data = dict[str, Any]
-GivenData = Annotated[Data, BeforeValidator(lambda v: plain(v)), AfterValidator(_within_limit)]
+GivenData = Annotated[Data, BeforeValidator(lambda v: plain(v)), AfterValidator(within_limit)]
 Json = Annotated[Any, AfterValidator(lambda value: plain(value))]
 FieldPath = Annotated[str, Field(max_length=200, pattern=r"^[^.\x00]+(\.[^.\x00]+)*$")]
 
@@ -126,6 +127,14 @@ def read_field(data: Data, dotted: str) -> Any:
             )
         value = value[part]
     return value
+
+
+def field_or_none(data: Data, dotted: str) -> Any:
+    """Like `read_field`, for a field that may be missing."""
+    try:
+        return read_field(data, dotted)
+    except Invalid:
+        return None
 
 
 def write_json(

@@ -12,6 +12,8 @@ from ecluse.approvals.model.state import Instance, Mandate, WorkflowStatus
 class EventType(StrEnum):
     STARTED = "approval.started"
     CLOSED = "approval.closed"
+    COMMENTED = "approval.commented"
+    AMENDED = "approval.amended"
     REVOKED = "approval.revoked"
     REDACTED = "approval.redacted"
     ASSIGNED = "step.assigned"
@@ -22,6 +24,8 @@ class EventType(StrEnum):
     REJECTED = "step.rejected"
     DELEGATED = "step.delegated"
     RECALLED = "step.recalled"
+    APPROVER_ADDED = "step.approver_added"
+    EDITED = "step.edited"
     ESCALATED = "step.escalated"
     REMINDER = "step.reminder"
     NOTIFIED = "step.notified"
@@ -60,7 +64,9 @@ class Event:
     title: str | None = None
     url: str | None = None  # of the request's page
     status: WorkflowStatus
+    revision: int = 1  # of the request's data
     step: int | None = None
+    review: str | None = None  # which of the step's `all_of` was decided
     actor: str | None = None
     on_behalf_of: str | None = None
     to: str | None = None
@@ -74,6 +80,12 @@ class Event:
     reason_values: dict[str, Any] = field(default_factory=dict)
     action_id: str | None = None  # set on the one event that is an action's verdict
     refusal: Refusal | None = None
+
+    @property
+    def people(self) -> set[str]:
+        """Those whom it makes participants."""
+        named = (*self.assignees, self.actor, self.to, self.on_behalf_of)
+        return set() if self.refusal else set(filter(None, named))
 
 
 def new_event(
@@ -89,6 +101,7 @@ def new_event(
         entity_type=approval.entity_type,
         entity_id=approval.entity_id,
         status=approval.status,
+        revision=approval.revision,
         approved_by=approval.approved_by,
         **explained(reason),
         **fields,

@@ -9,6 +9,7 @@ from ecluse.errors import EcluseError
 SENTENCES = {
     # Things
     "step": "step {number} ({name})",
+    "review": "the review {name}",
     "step_open": "{step} is open",
     "closed": "the approval is {status}",
     # Approvers
@@ -18,6 +19,9 @@ SENTENCES = {
     "head_of": "the head of {department}",
     "head_of_own": "the head of {subject}'s department",
     "user": "user {user}",
+    "head_named_in": "the head of the department that data.{field} names",
+    "no_subject": "a manager or a head, in a request that has no subject",
+    "covering_manager": "a manager above {subject} whose {attribute} covers data.{field}",
     # What is true of a person
     "is_initiator": "is the initiator of this request",
     "is_subject": "is the subject of this request",
@@ -32,6 +36,7 @@ SENTENCES = {
     "has_seat": "already has a seat in it",
     "stand_in_has_seat": "is away, and whose stand-in {holder} already has a seat in it",
     "is_needed_later": "would leave {step} with too few approvers, as each approves one step",
+    "limit_too_low": "has no {attribute} that covers data.{field}",
     "person": "{person} {fact}",
     # Why a step waits, is skipped or ends
     "tried": "{approver} ({people})",
@@ -42,6 +47,12 @@ SENTENCES = {
     "one_vote_each": "it needs {missing} more people, and its seats are held by {people}",
     "fallback": "its fallback applies: {approver}",
     "condition_not_met": "its condition is not met: {conditions}",
+    "hidden_condition": "its condition is not met",
+    "no_review_applies": "the condition of none of its reviews is met",
+    "in_review": "in {review}, {problem}",
+    "stands_in": "{holder} stands in for {person}",
+    "uses_fallback": "its fallback applies",
+    "notes": "{notes}",
     "deadline_passed": "its deadline passed",
     "rejected_by": "rejected by {actor}",
     "closed_first": "the approval was {status} first",
@@ -81,6 +92,29 @@ SENTENCES = {
     "cannot_recall": "only whoever delegated it or an administrator can recall {step}",
     "cannot_cancel": "only the initiator or an administrator can cancel",
     "cannot_report": "only an administrator can read the report",
+    "no_approver": "{step} would have no approver, as {problem}; "
+    "correct the directory or give the step a fallback",
+    "no_such_review": "{step} has no open review named {name}",
+    "not_in_review": "{actor} has no seat in {review}",
+    "needed_elsewhere": "{actor} must fill {review}, which has too few people without them",
+    "cannot_add": "only an assignee or an administrator can add an approver",
+    "too_many_added": "a step takes at most {most} added approvers",
+    "cannot_comment": "only the people of a request and administrators can comment on it",
+    "comment_missing": "'comment' is missing: say what you ask, answer or withdraw",
+    "cannot_amend": "only the initiator can amend a request",
+    "actor_missing": "a person made this request: name the person who acts",
+    "data_missing": "'data' is missing: send all of the request's data, as it should now be",
+    "data_unused": "only an approval or an amendment takes 'data'",
+    "data_refused": "{problem}",
+    "nothing_changed": "the data is the same as before; send a comment instead",
+    "too_many_revisions": "its data has changed too often; cancel the request, and make a new one",
+    "not_editable": "data.{field} cannot be changed in {step}",
+    "stale_data": "the data has changed, and is now at revision {revision}; read it, then decide",
+    "fields_hidden": "a receipt or a check of the data is only for those who see all of it",
+    "not_participant": "only its participants and administrators can read an approval",
+    "cannot_revoke": "only the initiator or an administrator can revoke an approval",
+    "not_approved": "only what was approved can be revoked, and this is {status}",
+    "already_revoked": "the approval was already revoked",
     "same_person": "{to} already has {step}: name someone else",
     "not_waiting_on": "{step} does not wait on {person}",
     "not_delegated": "{step} has no such delegation to recall",
@@ -92,10 +126,10 @@ SENTENCES = {
     "signal_not_object": "malformed signal {signal}: send one JSON object, "
     'such as {{"actor": "bob", "step": 1}}',
     "signal_keys": "malformed signal {signal}: correct {keys}; it takes an actor's id, "
-    "and maybe a step's number, a comment, and ids as 'to' and 'from'",
+    "and maybe a step's number, a comment, ids as 'to' and 'from', a review, a revision and data",
 }
 # The lists that are not joined by commas.
-_JOINTS = {"tried": "; ", "conditions": "; ", "approvers": " or "}
+_JOINTS = {"notes": "; ", "tried": "; ", "conditions": "; ", "approvers": " or "}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """Where an approval stands: the value that the rules take and return."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from ecluse.approvals.model.circuits import ApproverType, Step
 from ecluse.approvals.model.data import Data
+from ecluse.approvals.model.fields import FieldChange, without
 from ecluse.approvals.model.reasons import Reason
+from ecluse.approvals.model.steps import ApproverType, Step
+from ecluse.approvals.model.text import Link
 
 
 class WorkflowStatus(StrEnum):
@@ -19,6 +21,13 @@ class WorkflowStatus(StrEnum):
 
 
 OPEN_STATUSES = (WorkflowStatus.PENDING, WorkflowStatus.IN_PROGRESS)
+# The key of a step's main part. `rules/parts.py` says what the parts are.
+MAIN = ""
+
+
+def review_key(name: str) -> str:
+    """The key of the part that is this review of a step's `all_of`."""
+    return f"review:{name}"
 
 
 class StepStatus(StrEnum):
@@ -37,6 +46,7 @@ class Basis(StrEnum):
     FALLBACK = "fallback"
     ESCALATION = "escalation"
     ADMINISTRATOR = "administrator"
+    ADDED = "added"
     DELEGATE = "delegate"
     STAND_IN = "stand_in"
 
@@ -49,7 +59,7 @@ class Mandate:
     basis: Basis
     approver_type: ApproverType | None = None  # what named them, if the circuit did
     role: str | None = None
-    granted_by: str | None = None  # the administrator
+    granted_by: str | None = None  # the administrator, or whoever added them
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +72,8 @@ class Vote:
     on_behalf_of: str | None = None
     escalated: bool = False
     authority: tuple[Mandate, ...] = ()
+    part: str = MAIN
+    revision: int = 1  # of the data that it was cast on
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +85,36 @@ class Delegation:
     administrator: str | None = None
     whole: bool = False  # the step's other approvers no longer decide it
     in_panel: bool = True  # false for a seat that only fills a gap, or that an escalation added
+    part: str = MAIN  # where it was made. Only an administrator's is bound to it
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """One more person whose vote a step needs, and who said so."""
+
+    person: str
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class PartState:
+    """What one part of a step has had so far."""
+
+    votes_needed: int = 0
+    by_fallback: bool = False
+    assignees: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A change of the data: an amendment, or with `step` an approver's edit."""
+
+    number: int
+    at: datetime
+    actor: str | None
+    step: int | None
+    changes: list[FieldChange]
+    previous_digest: str | None  # of the data before it
 
 
 @dataclass(slots=True)
@@ -97,6 +139,15 @@ class StepState:
     escalated: bool = False
     by_fallback: bool = False
     uses_fallback: bool = False
+    acting_for: dict[str, str] = field(default_factory=dict)  # by delegate or stand-in
+    former: tuple[str, ...] = ()  # who had it before the data changed
+
+    waived: tuple[str, ...] = ()  # the reviews whose condition is not met
+    added: tuple[Addition, ...] = ()
+    parts: dict[str, PartState] = field(default_factory=dict)  # but for the main one
+    passed: tuple[str, ...] = ()  # the parts that have their votes
+    turn_at: datetime | None = None  # when a chain went on to its next manager
+    signed_up_to: int | float | None = None  # the limit that ended a chain
 
     due_at: datetime | None = None
     time_left: timedelta | None = None  # while the deadline is suspended
@@ -107,6 +158,23 @@ class StepState:
     @property
     def label(self) -> Reason:
         return self.rule.label(self.number)
+
+    def part(self, key: str) -> PartState:
+        """The state of one of its parts."""
+        if key == MAIN:
+            return PartState(self.votes_needed, self.by_fallback, self.assignees)
+        return self.parts.get(key, PartState())
+
+    @property
+    def people(self) -> set[str]:
+        """Those who have it, or have had a hand in it."""
+        return {
+            *(*self.assignees, *self.awaited, *self.former),
+            *(mandate.person for vote in self.votes for mandate in vote.authority),
+            *(vote.actor for vote in self.votes),
+            *(one.giver for one in self.delegations if not one.administrator),
+            *(person for part in self.parts.values() for person in part.assignees),
+        }
 
 
 @dataclass(slots=True)
@@ -119,8 +187,8 @@ class Instance:
     circuit_version: int
     distinct_approvers: bool
     subject_can_read: bool
-    initiator: str
-    subject: str
+    initiator: str | None  # None is a machine
+    subject: str | None
     title: str | None
     data: Data
     created_at: datetime
@@ -131,6 +199,11 @@ class Instance:
     closed_at: datetime | None = None
     redacted_at: datetime | None = None
     redacted_digest: str | None = None  # of the data that was removed
+    revision: int = 1
+    revisions: tuple[Revision, ...] = ()
+    links: tuple[Link, ...] = ()
+    replaces: str | None = None
+    revoked_at: datetime | None = None
 
     def copy(self) -> "Instance":
         return replace(self, steps=[replace(step) for step in self.steps])
@@ -140,12 +213,28 @@ class Instance:
         return self.steps[self.current_step - 1] if self.current_step else None
 
     @property
+    def steps_ahead(self) -> list[StepState]:
+        """Those that have yet to open, in order. After an edit, one may precede the open step."""
+        waiting = (step for step in self.steps if step.status is StepStatus.PENDING)
+        return [step for step in waiting if step.number != self.current_step]
+
+    @property
     def has_begun(self) -> bool:
-        return self.steps[0].opened_at is not None or self.closed_at is not None
+        return any(step.opened_at for step in self.steps) or self.closed_at is not None
 
     @property
     def requesters(self) -> set[str]:
-        return {self.initiator, self.subject}
+        return set(filter(None, (self.initiator, self.subject)))
+
+    @property
+    def confidential_fields(self) -> set[str]:
+        """Those that any step hides. No reason, event or mail tells anything of them."""
+        return {name for step in self.steps for name in step.rule.hide}
+
+    @property
+    def open_data(self) -> Data:
+        """What everyone in the request may see."""
+        return dict(without(self.data, self.confidential_fields))
 
     @property
     def hidden_from(self) -> str | None:

@@ -2,11 +2,12 @@
 
 import re
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from ecluse.errors import invalid
-from ecluse.values import Key, Text, without_nul
+from ecluse.values import Key, Strict, Text, without_nul
 
 Id = Key
 Comment = Text
@@ -20,6 +21,22 @@ def _one_address(text: str) -> str:
 
 
 Email = Annotated[str, Field(max_length=320), AfterValidator(_one_address)]
+
+
+def _web_address(text: str) -> str:
+    parts = urlsplit(text)
+    is_plain = text.isprintable() and not re.search(r"[\s\\]", text)
+    if not (is_plain and parts.scheme in ("http", "https") and parts.hostname):
+        raise ValueError("is not an https or http address, such as https://example.com/quote.pdf")
+    return text
+
+
+class Link(Strict):
+    """A document to read before deciding."""
+
+    title: Annotated[Label, Field(min_length=1)]
+    url: Annotated[str, Field(max_length=2000), AfterValidator(_web_address)]
+
 
 _ID: TypeAdapter[str] = TypeAdapter(Id)
 

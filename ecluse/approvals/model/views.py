@@ -9,7 +9,17 @@ from ecluse.approvals.model.actions import Verb
 from ecluse.approvals.model.data import Data, digest
 from ecluse.approvals.model.events import Event
 from ecluse.approvals.model.reasons import Reason, explained
-from ecluse.approvals.model.state import StepState, StepStatus, Vote, WorkflowStatus
+from ecluse.approvals.model.state import (
+    Addition,
+    Revision,
+    StepState,
+    StepStatus,
+    Vote,
+    WorkflowStatus,
+    review_key,
+)
+from ecluse.approvals.model.steps import Review
+from ecluse.approvals.model.text import Link
 
 
 class View(BaseModel):
@@ -24,6 +34,29 @@ class Explained(View):
     reason_values: dict[str, Any] = {}
 
 
+class StepReview(View):
+    """One of a step's `all_of`."""
+
+    name: str
+    applies: bool
+    passed: bool
+    quorum: int | str
+    assignees: list[str]
+    approved_by: list[str]
+
+    @classmethod
+    def of(cls, step: StepState, review: Review) -> "StepReview":
+        key = review_key(review.name)
+        return cls(
+            name=review.name,
+            applies=step.applies and review.name not in step.waived,
+            passed=key in step.passed,
+            quorum=review.quorum,
+            assignees=[] if key in step.passed else list(step.part(key).assignees),
+            approved_by=[vote.actor for vote in step.votes if vote.part == key],
+        )
+
+
 class ApprovalStep(Explained):
     number: int
     name: str
@@ -34,6 +67,9 @@ class ApprovalStep(Explained):
     quorum: int | str
     assignees: list[str]
     votes: list[Vote]
+    reviews: list[StepReview]
+    added: list[Addition]
+    editable: list[str]
     opened_at: datetime | None
     due_at: datetime | None
     acted_by: str | None
@@ -42,9 +78,10 @@ class ApprovalStep(Explained):
 
     @classmethod
     def of(cls, step: StepState) -> "ApprovalStep":
-        names = cls.model_fields.keys() - Explained.model_fields.keys()
+        names = cls.model_fields.keys() - Explained.model_fields.keys() - {"reviews"}
         fields = {name: getattr(step if hasattr(step, name) else step.rule, name) for name in names}
-        return cls(**fields, **explained(step.reason))
+        reviews = [StepReview.of(step, review) for review in step.rule.all_of or ()]
+        return cls(**fields, reviews=reviews, **explained(step.reason))
 
 
 class ApprovalSummary(View):
@@ -58,13 +95,16 @@ class ApprovalSummary(View):
     stuck: bool
     circuit: str
     circuit_version: int
-    initiator: str
-    subject: str
+    initiator: str | None
+    subject: str | None
     hidden_from: str | None
     approved_by: list[str]
     created_at: datetime
     closed_at: datetime | None
     redacted_at: datetime | None
+    revoked_at: datetime | None
+    replaces: str | None
+    revision: int
     steps: list[ApprovalStep]
 
     @field_validator("steps", mode="before")
@@ -74,7 +114,14 @@ class ApprovalSummary(View):
 
 
 class Approval(ApprovalSummary):
+    """As one reader sees it: `data` and `revisions` lack their `hidden_fields`."""
+
     data: Data
+    links: list[Link]
+    revisions: list[Revision]
+    hidden_fields: list[str] = []
+    editable: list[str] = []  # by the reader, with their approval
+    on_behalf_of: str | None = None  # whose seat the reader holds
     redacted_digest: str | None
     allowed_actions: list[Verb] = []
     history: list[Event] = []
@@ -92,8 +139,11 @@ class InboxItem(View):
     title: str | None
     entity_type: str
     entity_id: str
-    initiator: str
-    subject: str
+    initiator: str | None
+    subject: str | None
+    data: Data  # without what the step hides
+    revision: int
+    on_behalf_of: str | None
     opened_at: datetime
     due_at: datetime | None
 

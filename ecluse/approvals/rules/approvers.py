@@ -1,24 +1,27 @@
 """From a role or a relation to the people it names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import islice
 
 from ecluse.approvals.directory.org import Org, Person
-from ecluse.approvals.model.circuits import Approver, ApproverType
-from ecluse.approvals.model.data import Data, kind_of, read_field
+from ecluse.approvals.model.data import Data, exact, field_or_none, kind_of, read_field
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import Instance
+from ecluse.approvals.model.steps import Approver, ApproverType, Limit, Step
 from ecluse.approvals.model.text import checked_id
 from ecluse.errors import Invalid
 
 
-def named_by(approver: Approver, subject: str, data: Data, org: Org) -> Sequence[Person]:
+def named_by(approver: Approver, subject: str | None, data: Data, org: Org) -> Sequence[Person]:
     """Everyone whom `approver` names in a request about `subject`, eligible or not."""
     if role := approver.held_role:
         return org.holders(role)
     given = read_id(data, approver.data_field) if approver.data_field else None
     if approver.approver_type is ApproverType.DIRECT_MANAGER:
-        named = _manager(subject, approver.level or 1, org)
-    elif approver.approver_type is ApproverType.DEPARTMENT_HEAD:
+        level = approver.level or 1
+        return list(islice(managers_above(subject, org), level - 1, level))
+    if approver.approver_type is ApproverType.DEPARTMENT_HEAD:
         named = _head(given or _department(subject, org), org)
     else:
         named = given or approver.user
@@ -26,25 +29,32 @@ def named_by(approver: Approver, subject: str, data: Data, org: Org) -> Sequence
     return [person] if person else []
 
 
-def describe(approver: Approver, subject: str, data: Data) -> Reason:
-    """Whom `approver` stands for in a request about `subject`."""
+def describe(approver: Approver, subject: str | None, data: Data) -> Reason:
+    """Whom `approver` stands for in a request about `subject`. Give only data that all may see."""
     if role := approver.held_role:
         return because("role", role=role)
-    given = read_id(data, approver.data_field) if approver.data_field else None
-    if approver.approver_type is ApproverType.DIRECT_MANAGER:
-        level = approver.level or 1
-        return because("higher_manager" if level > 1 else "manager", subject=subject, level=level)
-    if approver.approver_type is ApproverType.SPECIFIC_USER:
-        return because("user", user=given or approver.user)
-    return (
-        because("head_of", department=given) if given else because("head_of_own", subject=subject)
-    )
+    if field := approver.department_from:
+        if field_or_none(data, field) is None:
+            return because("head_named_in", field=field)
+        return because("head_of", department=read_id(data, field))
+    if user := read_id(data, approver.user_from) if approver.user_from else approver.user:
+        return because("user", user=user)
+    if subject is None:
+        return because("no_subject")
+    if isinstance(approver, Step) and (limit := approver.until):
+        return because(
+            "covering_manager", subject=subject, attribute=limit.attribute, field=limit.covers
+        )
+    if approver.approver_type is ApproverType.DEPARTMENT_HEAD:
+        return because("head_of_own", subject=subject)
+    level = approver.level or 1
+    return because("higher_manager" if level > 1 else "manager", subject=subject, level=level)
 
 
 def unknown_id(approval: Instance, org: Org) -> Reason | None:
     """The first field of the data that should name a person or a department, and does not."""
     for step in approval.steps:
-        for approver in step.rule.named_in_data if step.applies else ():
+        for approver in step.rule.named_in_data(step.waived) if step.applies else ():
             kind, field = "person" if approver.user_from else "department", approver.data_field
             find = org.person if approver.user_from else org.department
             if field and not find(read_id(approval.data, field)):
@@ -63,19 +73,37 @@ def read_id(data: Data, path: str) -> str:
     return checked_id(str(value), f"data.{path}")
 
 
-def _manager(subject: str, level: int, org: Org) -> str | None:
-    chain = [subject]
-    for _ in range(level):
-        person = org.person(chain[-1])
-        # An org chart that loops has nobody further up.
-        if not person or not person.manager or person.manager in chain:
-            return None
-        chain.append(person.manager)
-    return chain[-1]
+def read_amount(data: Data, path: str) -> Decimal:
+    """The number that a signing limit must cover."""
+    value = read_field(data, path)
+    if kind_of(value) != "a number":
+        raise Invalid(
+            f"data.{path} is {kind_of(value)}, but a signing limit is compared with a number",
+            code="wrong_field_type",
+            field=path,
+        )
+    return Decimal(exact(value))
 
 
-def _department(subject: str, org: Org) -> str | None:
-    person = org.person(subject)
+def covering_limit(person: Person | None, limit: Limit, data: Data) -> int | float | None:
+    """Their signing limit, if it is a number that covers this request."""
+    theirs = person.attributes.get(limit.attribute) if person else None
+    if isinstance(theirs, int | float) and exact(theirs) >= read_amount(data, limit.covers):
+        return theirs
+    return None
+
+
+def managers_above(subject: str | None, org: Org) -> Iterator[Person]:
+    """The nearest first. An org chart that loops has nobody further up."""
+    person, seen = org.person(subject) if subject else None, {subject}
+    while person and person.manager and person.manager not in seen:
+        seen.add(person.manager)
+        if person := org.person(person.manager):
+            yield person
+
+
+def _department(subject: str | None, org: Org) -> str | None:
+    person = org.person(subject) if subject else None
     return person.department if person else None
 
 

@@ -13,16 +13,17 @@ from itertools import pairwise
 
 from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.org import Org, Person
-from ecluse.approvals.model.circuits import Approver
-from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import Basis, Delegation, Instance, Mandate, StepState
-from ecluse.approvals.rules.approvers import named_by
+from ecluse.approvals.model.steps import Approver
+from ecluse.approvals.rules.approvers import covering_limit, named_by
+from ecluse.approvals.rules.parts import Part, barred_from
 
 
 @dataclass(slots=True)
 class Seat:
     """`people` are those whom it passed through, from the first to its holder."""
 
+    part: Part
     owner: str
     approver: Approver
     basis: Basis
@@ -51,6 +52,8 @@ class Seat:
         """Why each of its people had it."""
         first, approver, absent = self.people[0], self.approver, self.stood_in_for
         source = Mandate(first, self.basis, approver.approver_type, approver.held_role)
+        if self.part.added_by:
+            source = Mandate(first, Basis.ADDED, granted_by=self.part.added_by)
         if self.delegations and (administrator := self.delegations[0].administrator):
             source = Mandate(first, Basis.ADMINISTRATOR, granted_by=administrator)
         return source, *(
@@ -59,34 +62,20 @@ class Seat:
         )
 
 
-def barred_from(approval: Instance, step: StepState) -> dict[str, Reason]:
-    """Who may not decide this step by any route, nor pass it on, and why."""
-    barred = {}
-    if approval.distinct_approvers and not step.rule.notify_only:
-        for earlier in approval.steps[: step.number - 1]:
-            for vote in earlier.votes:
-                barred[vote.actor] = because("has_approved", step=earlier.label)
-    for vote in step.votes:
-        for mandate in vote.authority:  # Or one person could choose two of the voters.
-            through = because("has_approved_through", step=step.label, actor=vote.actor)
-            barred[mandate.person] = through
-        barred[vote.actor] = because("has_approved", step=step.label)
-    return barred | {approval.subject: _IS_SUBJECT, approval.initiator: _IS_INITIATOR}
-
-
-_IS_SUBJECT, _IS_INITIATOR = because("is_subject"), because("is_initiator")
-
-
 class Authority:
-    """The seats of one step that have yet to vote."""
+    """The seats of one part of a step that have yet to vote."""
 
-    def __init__(self, approval: Instance, step: StepState, org: Org, at: datetime) -> None:
-        self.barred = barred_from(approval, step)
+    def __init__(
+        self, approval: Instance, step: StepState, part: Part, org: Org, at: datetime
+    ) -> None:
+        self.barred = {**part.reserved, **barred_from(approval, step)}
         self.absence_changes: list[datetime] = []  # of the people whom a seat has reached
-        self._approval, self._step, self._org, self._at = approval, step, org, at
-        self._voted = {vote.seat for vote in step.votes}
+        self._approval, self._step, self._part, self._org, self._at = approval, step, part, org, at
+        self._voted = {vote.seat for vote in step.votes if vote.part == part.key}
         self._delegated = {d.giver: d for d in step.delegations if not d.administrator}
-        self._granted = {d.giver: d for d in step.delegations if d.administrator}
+        self._granted = {
+            d.giver: d for d in step.delegations if d.administrator and d.part == part.key
+        }
 
     def named(self, approver: Approver) -> Sequence[Person]:
         """Everyone whom `approver` names in this request, eligible or not."""
@@ -104,14 +93,21 @@ class Authority:
             if owner in taken:
                 continue
             if (grant := self._granted.get(owner)) and self._can_vote(self._org.person(grant.to)):
-                seats.append(Seat(owner, approver, basis, [grant.to], [grant]))
+                seats.append(Seat(self._part, owner, approver, basis, [grant.to], [grant]))
             elif self._can_vote(named.get(owner)):
-                seats.append(Seat(owner, approver, basis, [owner], []))
+                seats.append(Seat(self._part, owner, approver, basis, [owner], []))
+        if self._part.limit and basis is not Basis.FALLBACK:
+            seats = [seat for seat in seats if self.has_the_limit(seat.holder)]
         absences = self._org.absences
         for seat in seats:
             if seat.holder in self._delegated or seat.holder in absences:
                 self._pass_on(seat)
         return seats
+
+    def has_the_limit(self, id: str) -> bool:
+        """Whether this person's signing limit is enough, if the part needs one."""
+        limit, data = self._part.limit, self._approval.data
+        return not limit or covering_limit(self._org.person(id), limit, data) is not None
 
     def may_stand_for_others(self, id: str) -> bool:
         """Whether the step's `delegate_to` lets this person be a delegate or a stand-in."""

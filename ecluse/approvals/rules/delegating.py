@@ -1,4 +1,4 @@
-"""Handing a step over, and taking it back. Each function gives the step's next delegations."""
+"""Handing a step over, taking it back, and adding someone to it."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -6,11 +6,15 @@ from datetime import datetime
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Action
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import Basis, Delegation, Instance, StepState, Vote
+from ecluse.approvals.model.state import Addition, Basis, Delegation, Instance, StepState, Vote
 from ecluse.approvals.rules import permissions
 from ecluse.approvals.rules.authority import Authority, Seat
-from ecluse.approvals.rules.staffing import Staffing, staff
+from ecluse.approvals.rules.panels import Panel
+from ecluse.approvals.rules.parts import barred_from, open_parts
+from ecluse.approvals.rules.staffing import Staffing, look_ahead, staff
 from ecluse.errors import Conflict, EcluseError, Forbidden, Invalid
+
+MAX_ADDED = 20
 
 Delegations = tuple[Delegation, ...]
 
@@ -21,35 +25,36 @@ def delegate(
     """A holder passes their own seats on. An administrator grants someone else's, or a new one."""
     permissions.check_delegator(approval, step, staffing, actor)
     permissions.check_giver(actor, action.from_)
-    if (to := action.to) is None:
-        raise because("to_missing").as_error(Invalid)
-    authority = Authority(approval, step, org, action.at)
-    if fact := authority.barred.get(to):
-        raise _cannot_take(step, to, fact)
-    permissions.active_person(to, org, "delegate", Invalid)
-    giver = action.from_ or actor.id
+    to, giver = _newcomer(approval, step, action.to, "delegate", org), action.from_ or actor.id
     if to == giver and staffing.held_by(to):
         raise because("same_person", to=to, step=step.label).as_error(Invalid)
 
-    was_whole = any(d.whole for seat in staffing.seats for d in seat.delegations)
-    whole = step.rule.takes_one_vote and (action.from_ is None or was_whole)
-    moved = staffing.held_by(giver) if giver == actor.id else []
+    panel = _panel_to_change(step, staffing, actor, action)
+    key, authority = panel.part.key, Authority(approval, step, panel.part, org, action.at)
+    was_whole = any(d.whole for seat in panel.seats for d in seat.delegations)
+    whole = panel.part.rule.takes_one_vote and (action.from_ is None or was_whole)
+    moved = Staffing([panel]).held_by(giver) if giver == actor.id else []
     may_take = authority.may_stand_for_others(to) or any(to in seat.people for seat in moved)
     if moved and may_take:
-        new = [Delegation(giver, to, whole=whole)]
+        new = [Delegation(giver, to, whole=whole, part=key)]
     elif actor.is_admin:
-        moved = moved or _seats_to_grant(step, staffing, action.from_)
-        panel = Basis.FALLBACK if staffing.by_fallback else Basis.APPROVER
-        new = [Delegation(seat.owner, to, actor.id, whole, seat.basis is panel) for seat in moved]
-        new = new or [Delegation(action.from_ or to, to, actor.id, whole)]
+        if not (panel.by_fallback or authority.has_the_limit(to)) and (limit := panel.part.limit):
+            too_low = because("limit_too_low", attribute=limit.attribute, field=limit.covers)
+            raise _cannot_take(step, to, too_low)
+        moved = moved or _seats_to_grant(step, panel, action.from_)
+        own = Basis.FALLBACK if panel.by_fallback else Basis.APPROVER
+        new = [
+            Delegation(seat.owner, to, actor.id, whole, seat.basis is own, key) for seat in moved
+        ]
+        new = new or [Delegation(action.from_ or to, to, actor.id, whole, part=key)]
     else:
         raise _cannot_take(step, to, because("is_not_listed"))
 
     # Whoever is given a step has it, even if they had passed it on before.
-    replaced = {(d.giver, bool(d.administrator)) for d in new} | {(to, False)}
-    kept = (d for d in staffing.delegations if (d.giver, bool(d.administrator)) not in replaced)
+    replaced = {*map(_place, new), (to, None)}
+    kept = (d for d in staffing.in_force(step.delegations) if _place(d) not in replaced)
     after = replace(step, delegations=(*kept, *new))
-    if fact := _hindrance(approval, after, staffing, moved, org, action.at):
+    if fact := _hindrance(approval, after, panel, moved, org, action.at):
         raise _cannot_take(step, to, fact)
     return after.delegations
 
@@ -60,7 +65,7 @@ def recall(
     """Undo what a person delegated, and all that followed. An administrator may undo any."""
     permissions.check_not_requester(approval, actor)
     permissions.check_giver(actor, giver)
-    person = giver or actor.id
+    person, standing = giver or actor.id, staffing.in_force(step.delegations)
     recalled = {
         delegation
         for seat in staffing.seats
@@ -70,35 +75,89 @@ def recall(
         and delegation.giver in seat.people[seat.people.index(person) :]
     }
     if actor.is_admin and (giver or not recalled):
-        recalled |= {d for d in staffing.delegations if giver in (None, d.giver)}
+        recalled |= {d for d in standing if giver in (None, d.giver)}
     if recalled:
-        return tuple(d for d in staffing.delegations if d not in recalled)
-    if staffing.delegations and not actor.is_admin:
+        return tuple(d for d in standing if d not in recalled)
+    if standing and not actor.is_admin:
         raise because("cannot_recall", step=step.label).as_error(Forbidden, "not_eligible")
     raise because("not_delegated", step=step.label).as_error(Conflict)
 
 
-def _seats_to_grant(step: StepState, staffing: Staffing, giver: str | None) -> list[Seat]:
+def add_approver(
+    approval: Instance, step: StepState, staffing: Staffing, actor: Person, action: Action, org: Org
+) -> tuple[Addition, ...]:
+    """The step's added approvers, with one more. Their vote must be one that it lacked."""
+    permissions.check_adder(approval, staffing, actor)
+    to = _newcomer(approval, step, action.to, "approver", org)
+    if len(step.added) >= MAX_ADDED:
+        raise because("too_many_added", most=MAX_ADDED).as_error(Conflict)
+    parts = open_parts(approval, step, org, ahead=True)
+    if any(to == one.person for one in step.added) or any(one.rule.user == to for one in parts):
+        raise _cannot_take(step, to, because("has_seat"))
+    larger = replace(step, added=(*step.added, Addition(to, actor.id)))
+    after = staff(approval, larger, org, action.at)
+    [seat] = (one for one in after.seats if one.part.added_by and one.owner == to)
+    if seat.is_away:
+        raise _cannot_take(step, to, because("is_away"))
+    if not after.can_spare(seat) or after.uses_fallback > staffing.uses_fallback:
+        raise _cannot_take(step, to, _has_seat(to, seat.holder))
+    if fact := _needed_later(approval, step, seat.holder, org, action.at):
+        raise _cannot_take(step, to, fact)
+    return larger.added
+
+
+def _newcomer(approval: Instance, step: StepState, to: str | None, role: str, org: Org) -> str:
+    """The person whom an action brings into a step, if they may decide it."""
+    if to is None:
+        raise because("to_missing").as_error(Invalid)
+    if fact := barred_from(approval, step).get(to):
+        raise _cannot_take(step, to, fact)
+    return permissions.active_person(to, org, role, Invalid).id
+
+
+def _place(delegation: Delegation) -> tuple[str, str | None]:
+    """A person delegates once, and a seat is granted once."""
+    return delegation.giver, delegation.part if delegation.administrator else None
+
+
+def _panel_to_change(step: StepState, staffing: Staffing, actor: Person, action: Action) -> Panel:
+    """The review that is named, or where the giver has a seat, or else what lacks people."""
+    if action.review is not None:
+        return permissions.panel_named(step, staffing, action.review)
+    giver, panels = action.from_ or actor.id, staffing.panels
+    if held := staffing.held_by(giver):
+        return staffing.panel(held[0])
+    short = [panel for panel in panels if panel.shortage]
+    if action.from_:
+        return next((one for one in (*short, *panels) if giver in one.awaited), panels[0])
+    if short or len(panels) == 1:
+        return (short or panels)[0]
+    raise because("from_missing", step=step.label).as_error(Invalid)
+
+
+def _seats_to_grant(step: StepState, panel: Panel, giver: str | None) -> list[Seat]:
     """The seats that an administrator moves. With none, the delegate gets a new one."""
-    seats = staffing.seats
+    seats = panel.seats
     if giver:
         theirs = [seat for seat in seats if giver in (seat.holder, *seat.stood_in_for)]
-        if not (theirs or giver in staffing.awaited):
+        if not (theirs or giver in panel.awaited):
             raise because("not_waiting_on", step=step.label, person=giver).as_error(Conflict)
         return theirs
-    if len(seats) < staffing.votes_missing:
+    if len(seats) < panel.votes_missing:
         return []
-    if len(seats) > 1 and not step.rule.takes_one_vote:
+    if len(seats) > 1 and not panel.part.rule.takes_one_vote:
         raise because("from_missing", step=step.label).as_error(Invalid)
     return seats if len(seats) == 1 else []
 
 
 def _hindrance(
-    approval: Instance, step: StepState, before: Staffing, moved: list[Seat], org: Org, at: datetime
+    approval: Instance, step: StepState, before: Panel, moved: list[Seat], org: Org, at: datetime
 ) -> Reason | None:
     """Why the step's last delegation would not help it along."""
     last, after = step.delegations[-1], staff(approval, step, org, at)
-    reached = [seat for seat in after.seats if last.to in seat.people]
+    reached = [
+        seat for seat in after.seats if seat.part.key == last.part and last.to in seat.people
+    ]
     if not reached:
         return because("has_seat")
     holder = reached[0].holder
@@ -108,10 +167,13 @@ def _hindrance(
         return because("hands_back", holder=holder)
     owners = {seat.owner for seat in moved} or {last.giver} - {s.owner for s in before.seats}
     others = [seat for seat in after.seats if seat.holder == holder and seat.owner not in owners]
-    if others and not step.rule.takes_one_vote:
-        is_theirs = holder == last.to
-        return because("has_seat") if is_theirs else because("stand_in_has_seat", holder=holder)
+    if others and not after.takes_one_vote:
+        return _has_seat(last.to, holder)
     return _needed_later(approval, step, holder, org, at)
+
+
+def _has_seat(to: str, holder: str) -> Reason:
+    return because("has_seat") if holder == to else because("stand_in_has_seat", holder=holder)
 
 
 def _needed_later(
@@ -121,11 +183,11 @@ def _needed_later(
         return None
     voted = approval.copy()
     voted.steps[step.number - 1].votes += (Vote(holder, holder, at),)
-    for later in approval.steps[step.number :]:
+    for later in approval.steps_ahead:
         if (
             later.applies
-            and not staff(voted, later, org, at).assignees
-            and staff(approval, later, org, at).assignees
+            and not look_ahead(voted, later, org, at).people
+            and look_ahead(approval, later, org, at).people
         ):
             return because("is_needed_later", step=later.label)
     return None

@@ -4,14 +4,18 @@ It works on sets of people, which keeps a role of thousands cheap for every init
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from ecluse.approvals.directory.org import OrgChart
-from ecluse.approvals.model.circuits import Approver, Circuit, Step
-from ecluse.approvals.model.reasons import because, explained
+from ecluse.approvals.model.circuits import Circuit
+from ecluse.approvals.model.reasons import Reason, because, explained
+from ecluse.approvals.model.steps import Approver, Step
 from ecluse.approvals.model.views import Explained, View
 from ecluse.approvals.rules.approvers import describe, named_by
 from ecluse.approvals.rules.findings import NamesNobody, NeededField, names_nobody, needed_fields
+from ecluse.approvals.rules.panels import PEOPLE_EXPLAINED
+from ecluse.approvals.rules.parts import can_fill
 
 Pool = frozenset[str]
 
@@ -61,7 +65,8 @@ class _Survey:
     def __init__(self, circuit: Circuit, org: OrgChart) -> None:
         self.org, self.distinct = org, circuit.distinct_approvers
         deciding = {n: step for n, step in enumerate(circuit.steps, 1) if not step.notify_only}
-        self.unchecked = [n for n, s in deciding.items() if any(a.data_field for a in s.choices)]
+        self._reviews = {id(step): step.reviews or [step] for step in deciding.values()}
+        self.unchecked = [n for n, step in deciding.items() if _depends_on_data(step)]
         self.steps = {n: step for n, step in deciding.items() if n not in self.unchecked}
         self._roles: dict[str, Pool] = {}
         self._common = cache(_first_two_in_common)
@@ -70,15 +75,14 @@ class _Survey:
         barred, alone = {person}, not self.unchecked
         pools: list[Pool] = []
         for number, step in self.steps.items():
-            if not (pool := self._staff(step, person, barred)):
+            needs = self._needs(step, person, barred)
+            if isinstance(needs, Reason):
                 if step.is_required:
-                    tried = [describe(one, person, {}) for one in step.choices]
-                    reason = because("too_few_named", approvers=tried)
-                    yield NoApprover(person=person, step=number, **explained(reason))
+                    yield NoApprover(person=person, step=number, **explained(needs))
                     return
                 continue
-            eligible = len(pool) - len(barred & pool)
-            votes = eligible if step.quorum == "all" else step.fewest_votes
+            pool = reduce(or_, (pool for _, pool in needs))
+            eligible, votes = len(pool) - len(barred & pool), sum(votes for votes, _ in needs)
             alone = alone and votes == 1 and not (self.distinct and pools)
             if self.distinct and step.is_required and votes == eligible:
                 barred |= pool
@@ -88,15 +92,38 @@ class _Survey:
         elif alone and (common := [p for p in self._common(*pools) if p != person]):
             yield SoleApprover(person=person, approver=common[0])
 
-    def _staff(self, step: Step, person: str, barred: set[str]) -> Pool | None:
-        pools = (self._pool(choice, person) for choice in step.choices)
-        return next((p for p in pools if len(p) - len(barred & p) >= step.fewest_votes), None)
+    def _needs(self, step: Step, person: str, barred: set[str]) -> list[tuple[int, Pool]] | Reason:
+        """The votes that each of the step's reviews needs and from whom, or why it has too few."""
+        needs, others, taken = [], [], barred
+        # As in a real step, a review that needs all of its people keeps them from the others.
+        for review in sorted(self._reviews[id(step)], key=lambda one: one.quorum != "all"):
+            pools = [self._pool(choice, person) for choice in review.choices]
+            enough = (p for p in pools if len(p) - len(taken & p) >= review.fewest_votes)
+            if not (pool := next(enough, None)):
+                tried = [describe(one, person, {}) for one in review.choices]
+                return because("too_few_named", approvers=tried)
+            is_all = review.quorum == "all"
+            votes = len(pool) - len(taken & pool) if is_all else review.fewest_votes
+            if not step.all_of:
+                return [(votes, pool)]
+            needs.append((votes, pool - taken))
+            others.append((votes, reduce(or_, pools) - taken))
+            taken = taken | pools[0] if is_all else taken
+        if fitting := next(filter(can_fill, (needs, others)), None):
+            return fitting
+        people = sorted(reduce(or_, (pool for _, pool in others)))[:PEOPLE_EXPLAINED]
+        return because("one_vote_each", missing=sum(votes for votes, _ in needs), people=people)
 
     def _pool(self, approver: Approver, person: str) -> Pool:
         if (role := approver.held_role) in self._roles:
             return self._roles[role]
         pool = frozenset(p.id for p in named_by(approver, person, {}, self.org) if p.active)
         return self._roles.setdefault(role, pool) if role else pool
+
+
+def _depends_on_data(step: Step) -> bool:
+    choices = (one for review in (step, *step.reviews) for one in review.choices)
+    return bool(step.until) or any(one.data_field for one in choices)
 
 
 def _first_two_in_common(*pools: Pool) -> list[str]:

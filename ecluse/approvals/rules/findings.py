@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ecluse.approvals.directory.org import OrgChart
-from ecluse.approvals.model.circuits import Approver, Circuit, Step
+from ecluse.approvals.model.circuits import Circuit
 from ecluse.approvals.model.conditions import comparisons
+from ecluse.approvals.model.data import kind_of
+from ecluse.approvals.model.steps import Approver, Step
 from ecluse.approvals.model.views import View
 from ecluse.approvals.rules.approvers import named_by
 
@@ -44,15 +46,17 @@ def names_nobody(circuit: Circuit, org: OrgChart) -> list[NamesNobody]:
     return [
         NamesNobody(step=number, option=option, kind=unnamed[0], name=unnamed[1])
         for number, step in enumerate(circuit.steps, 1)
-        for option, approver in step.approvers
+        for option, approver in step.approvers()
         if (unnamed := _unnamed(approver, org))
     ]
 
 
 def _needs(step: Step) -> Iterator[tuple[str, str]]:
-    for comparison in comparisons(step.when):
-        yield comparison.field, comparison.kind
-    for approver in step.named_in_data:
+    for review in (step, *step.reviews):
+        yield from ((one.field, one.kind) for one in comparisons(review.when))
+    if step.until:
+        yield step.until.covers, "a number"
+    for approver in step.named_in_data():
         kind = "a person's id" if approver.user_from else "a department's id"
         yield approver.data_field or "", kind
 
@@ -60,6 +64,10 @@ def _needs(step: Step) -> Iterator[tuple[str, str]]:
 def _unnamed(approver: Approver, org: OrgChart) -> tuple[str, str] | None:
     if approver.data_field:
         return None
+    if isinstance(approver, Step) and approver.until:
+        attribute = approver.until.attribute
+        limits = (one.attributes.get(attribute) for one in org.people.values() if one.active)
+        return None if "a number" in map(kind_of, limits) else ("attribute", attribute)
     name = approver.held_role or approver.user
     subjects = [""] if name else (one.id for one in org.people.values() if one.active)
     if any(one.active for id in subjects for one in named_by(approver, id, {}, org)):

@@ -8,19 +8,15 @@ from datetime import datetime
 from ecluse.approvals.directory.facts import RecordedOrg, RecordingOrg
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Action, Malformed, Verb
-from ecluse.approvals.model.circuits import OnRejection
 from ecluse.approvals.model.events import Event, EventType, Refusal
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import (
-    Basis,
     Instance,
     StepState,
-    StepStatus,
-    Vote,
     WorkflowStatus,
 )
-from ecluse.approvals.rules import delegating, permissions
-from ecluse.approvals.rules.staffing import Staffing, staff
+from ecluse.approvals.rules import delegating, permissions, revising, voting
+from ecluse.approvals.rules.staffing import staff
 from ecluse.approvals.rules.transition import Transition
 from ecluse.errors import Conflict, Forbidden, Invalid
 
@@ -66,18 +62,22 @@ def check(
 
 def allowed_actions(approval: Instance, actor: Person, org: Org, now: datetime) -> list[Verb]:
     """What `actor` may do with an approval that is up to date."""
-    if not (step := approval.open_step) or not actor.active:
-        return []
-    staffing = staff(approval, step, org, now)
-    checks: dict[Verb, Callable[[], object]] = {
-        Verb.APPROVE: lambda: permissions.seat_to_vote(approval, step, staffing, actor),
-        Verb.REJECT: lambda: permissions.seat_to_vote(approval, step, staffing, actor),
-        Verb.DELEGATE: lambda: permissions.check_delegator(approval, step, staffing, actor),
-        Verb.RECALL: lambda: delegating.recall(approval, step, staffing, actor, None),
-        Verb.CANCEL: lambda: permissions.step_to_cancel(approval, actor),
-    }
+    checks: dict[Verb, Callable[[], object]] = {}
+    if step := approval.open_step:
+        staffing = staff(approval, step, org, now)
+        checks = {
+            Verb.APPROVE: lambda: permissions.seat_to_vote(approval, step, staffing, actor),
+            Verb.REJECT: lambda: permissions.seat_to_vote(approval, step, staffing, actor),
+            Verb.DELEGATE: lambda: permissions.check_delegator(approval, step, staffing, actor),
+            Verb.RECALL: lambda: delegating.recall(approval, step, staffing, actor, None),
+            Verb.CANCEL: lambda: permissions.step_to_cancel(approval, actor),
+            Verb.ADD_APPROVER: lambda: permissions.check_adder(approval, staffing, actor),
+            Verb.COMMENT: lambda: permissions.step_to_comment_on(approval, actor),
+            Verb.AMEND: lambda: permissions.step_to_amend(approval, actor),
+        }
+    checks[Verb.REVOKE] = lambda: permissions.check_revoker(approval, actor)
     allowed = []
-    for verb, check in checks.items():
+    for verb, check in checks.items() if actor.active else ():
         with suppress(Forbidden, Conflict):
             check()
             allowed.append(verb)
@@ -85,73 +85,77 @@ def allowed_actions(approval: Instance, actor: Person, org: Org, now: datetime) 
 
 
 def _apply(change: Transition, action: Action) -> None:
-    """Every refusal comes before the first change that the action makes."""
+    """A refused action changes nothing."""
     staffing = change.catch_up(action.at)
-    approval, org = change.approval, change.org
-    if action.verb is Verb.CANCEL:
-        _cancel(change, action)
+    if action.data is not None and action.verb not in (Verb.APPROVE, Verb.AMEND):
+        raise because("data_unused").as_error(Invalid)
+    if on_the_request := _ON_THE_REQUEST.get(action.verb):
+        if action.by_machine and change.approval.initiator:
+            raise because("actor_missing").as_error(Invalid)
+        who = permissions.active_person(action.actor, change.org) if action.actor else None
+        on_the_request(change, action, who)
         return
+    approval, org = change.approval, change.org
     actor = permissions.active_person(action.actor, org)
+    if action.verb in _DECISIONS and approval.open_step:
+        permissions.check_revision(approval, action.revision)
     step = permissions.open_step(approval, action.step)
     staffing = staffing or staff(approval, step, org, action.at)
     if action.verb is Verb.DELEGATE:
         step.delegations = delegating.delegate(approval, step, staffing, actor, action, org)
-        _report_handover(change, EventType.DELEGATED, step, action)
+        _report(change, EventType.DELEGATED, step, action)
     elif action.verb is Verb.RECALL:
         step.delegations = delegating.recall(approval, step, staffing, actor, action.from_)
-        _report_handover(change, EventType.RECALLED, step, action)
+        _report(change, EventType.RECALLED, step, action)
+    elif action.verb is Verb.ADD_APPROVER:
+        step.added = delegating.add_approver(approval, step, staffing, actor, action, org)
+        _report(change, EventType.APPROVER_ADDED, step, action)
     else:
-        decide = _approve if action.verb is Verb.APPROVE else _reject
-        decide(change, action, actor, step, staffing)
+        _DECISIONS[action.verb](change, action, actor, step, staffing)
 
 
-def _approve(
-    change: Transition, action: Action, actor: Person, step: StepState, staffing: Staffing
-) -> None:
-    seat = permissions.seat_to_vote(change.approval, step, staffing, actor)
-    cast_for = staffing.gap_fillers.get(seat.owner, seat.owner)
-    escalated = seat.basis is Basis.ESCALATION
-    step.votes += (
-        Vote(actor.id, cast_for, action.at, seat.on_behalf_of, escalated, seat.authority()),
-    )
-    if staffing.votes_missing > 1:
-        change.report(EventType.VOTED, step, action, seat)
-        return
-    _sign(change, step, action, StepStatus.APPROVED)
-    change.report(EventType.APPROVED, step, action, seat)
-    change.move_on(step, StepStatus.APPROVED)
-
-
-def _reject(
-    change: Transition, action: Action, actor: Person, step: StepState, staffing: Staffing
-) -> None:
-    seat = permissions.seat_to_vote(change.approval, step, staffing, actor)
-    _sign(change, step, action, StepStatus.REJECTED)
-    change.report(EventType.REJECTED, step, action, seat)
-    if step.rule.on_rejection is OnRejection.SKIP:
-        change.move_on(step, StepStatus.SKIPPED, because("rejected_by", actor=actor.id))
-        return
-    change.end(step, StepStatus.REJECTED)
-    stops = step.rule.on_rejection is OnRejection.STOP
-    status = WorkflowStatus.REJECTED if stops else WorkflowStatus.RETURNED
-    reason = because("step_rejected", actor=actor.id, step=step.label)
-    change.close(status, step, actor=actor.id, reason=reason)
-
-
-def _sign(change: Transition, step: StepState, action: Action, status: StepStatus) -> None:
-    step.acted_by, step.acted_at, step.comment = action.actor, action.at, action.comment
-    step.status, change.approval.status = status, WorkflowStatus.IN_PROGRESS
-
-
-def _report_handover(change: Transition, type: EventType, step: StepState, action: Action) -> None:
+def _report(change: Transition, type: EventType, step: StepState | None, action: Action) -> None:
     change.date_back(action.at)
     on_behalf_of = action.from_ if action.from_ != action.actor else None
     change.emit(type, step, action=action, on_behalf_of=on_behalf_of)
 
 
-def _cancel(change: Transition, action: Action) -> None:
-    actor = permissions.active_person(action.actor, change.org) if action.actor else None
+def _cancel(change: Transition, action: Action, actor: Person | None) -> None:
     step = permissions.step_to_cancel(change.approval, actor)
     change.date_back(action.at)
-    reason = None if actor else because("message_cancelled")
+    reason = None if actor or action.by_machine else because("message_cancelled")
     change.close(WorkflowStatus.CANCELLED, step, action=action, reason=reason)
+
+
+def _comment(change: Transition, action: Action, actor: Person | None) -> None:
+    step = permissions.step_to_comment_on(change.approval, actor)
+    _require_comment(action)
+    _report(change, EventType.COMMENTED, step, action)
+
+
+def _amend(change: Transition, action: Action, actor: Person | None) -> None:
+    step = permissions.step_to_amend(change.approval, actor)
+    permissions.check_revision(change.approval, action.revision)
+    revising.amend(change, action, step)
+
+
+def _revoke(change: Transition, action: Action, actor: Person | None) -> None:
+    permissions.check_revoker(change.approval, actor)
+    _require_comment(action)
+    change.approval.revoked_at = action.at
+    _report(change, EventType.REVOKED, None, action)
+
+
+def _require_comment(action: Action) -> None:
+    """One that passed this check may since have been erased with its author."""
+    if not (action.facts or (action.comment or "").strip()):
+        raise because("comment_missing").as_error(Invalid)
+
+
+_DECISIONS = {Verb.APPROVE: voting.approve, Verb.REJECT: voting.reject}
+_ON_THE_REQUEST = {
+    Verb.CANCEL: _cancel,
+    Verb.COMMENT: _comment,
+    Verb.AMEND: _amend,
+    Verb.REVOKE: _revoke,
+}

@@ -2,8 +2,10 @@
 
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.reasons import because
-from ecluse.approvals.model.state import Instance, StepState, StepStatus
-from ecluse.approvals.rules.authority import Seat, barred_from
+from ecluse.approvals.model.state import Instance, StepState, StepStatus, WorkflowStatus
+from ecluse.approvals.rules.authority import Seat
+from ecluse.approvals.rules.panels import Panel
+from ecluse.approvals.rules.parts import barred_from
 from ecluse.approvals.rules.staffing import Staffing
 from ecluse.errors import Conflict, EcluseError, Forbidden, Invalid
 
@@ -39,10 +41,25 @@ def open_step(approval: Instance, number: int | None) -> StepState:
     raise because("step_not_open", number=number, state=state).as_error(Conflict)
 
 
-def seat_to_vote(approval: Instance, step: StepState, staffing: Staffing, actor: Person) -> Seat:
-    """The seat with which `actor` approves or rejects."""
+def seat_to_vote(
+    approval: Instance,
+    step: StepState,
+    staffing: Staffing,
+    actor: Person,
+    review: str | None = None,
+) -> Seat:
+    """The seat with which `actor` approves or rejects.
+
+    Of several, it is that of the `review` that they name, or else one that strands no other part.
+    """
     if seats := staffing.held_by(actor.id):
-        return seats[0]
+        if review is not None:
+            part = panel_named(step, staffing, review).part
+            if not (seats := [seat for seat in seats if seat.part is part]):
+                named = because("review", name=review)
+                reason = because("not_in_review", actor=actor.id, review=named)
+                raise reason.as_error(Forbidden, "not_eligible")
+        return next(filter(staffing.can_spare, seats), seats[0]) if seats[1:] else seats[0]
     if any(vote.actor == actor.id for vote in step.votes):
         reason = because("already_voted", actor=actor.id, step=step.label)
         raise reason.as_error(Conflict, "already_decided", acted_by=actor.id)
@@ -51,6 +68,29 @@ def seat_to_vote(approval: Instance, step: StepState, staffing: Staffing, actor:
     fact = barred_from(approval, step).get(actor.id) or because("is_no_assignee")
     reason = because("cannot_decide", actor=actor.id, step=step.label, fact=fact)
     raise reason.as_error(Forbidden, "not_eligible")
+
+
+def panel_named(step: StepState, staffing: Staffing, review: str) -> Panel:
+    """That of the review that an action names, if it is open."""
+    for panel in staffing.panels:
+        if panel.part.review == review:
+            return panel
+    raise because("no_such_review", step=step.label, name=review).as_error(Conflict)
+
+
+def check_not_stranding(staffing: Staffing, seat: Seat) -> None:
+    """Someone whom one review cannot do without must not spend their vote on another."""
+    others = [one for one in staffing.held_by(seat.holder) if one.part is not seat.part]
+    needed = next(filter(staffing.can_spare, others), None)
+    if needed and not staffing.can_spare(seat):
+        review = because("review", name=needed.part.rule.name)
+        raise because("needed_elsewhere", actor=seat.holder, review=review).as_error(Conflict)
+
+
+def check_revision(approval: Instance, seen: int | None) -> None:
+    """Nothing is decided on data that has changed since it was read."""
+    if seen not in (None, approval.revision):
+        raise because("stale_data", revision=approval.revision).as_error(Conflict)
 
 
 def check_not_requester(approval: Instance, actor: Person) -> None:
@@ -71,6 +111,13 @@ def check_delegator(approval: Instance, step: StepState, staffing: Staffing, act
         raise reason.as_error(Forbidden, "ineligible_delegate")
 
 
+def check_adder(approval: Instance, staffing: Staffing, actor: Person) -> None:
+    """An assignee or an administrator may add an approver."""
+    check_not_requester(approval, actor)
+    if not (actor.is_admin or staffing.held_by(actor.id)):
+        raise because("cannot_add").as_error(Forbidden, "not_eligible")
+
+
 def check_giver(actor: Person, giver: str | None) -> None:
     """Only an administrator acts on another's seat."""
     if giver not in (None, actor.id) and not actor.is_admin:
@@ -85,6 +132,37 @@ def step_to_cancel(approval: Instance, actor: Person | None) -> StepState:
             raise reason.as_error(Forbidden, "not_eligible")
         if not actor.is_admin:
             raise because("cannot_cancel").as_error(Forbidden, "not_eligible")
+    return _any_open_step(approval)
+
+
+def step_to_comment_on(approval: Instance, actor: Person | None) -> StepState:
+    """The open step, if `actor` may comment. None is the machine that made the request."""
+    if actor:
+        concerned = approval.requesters.union(*(step.people for step in approval.steps))
+        if actor.id == approval.hidden_from or not (actor.is_admin or actor.id in concerned):
+            raise because("cannot_comment").as_error(Forbidden, "not_participant")
+    return _any_open_step(approval)
+
+
+def step_to_amend(approval: Instance, actor: Person | None) -> StepState:
+    """The open step, if `actor` made the request."""
+    if actor and actor.id != approval.initiator:
+        raise because("cannot_amend").as_error(Forbidden, "not_eligible")
+    return _any_open_step(approval)
+
+
+def check_revoker(approval: Instance, actor: Person | None) -> None:
+    """The initiator or an administrator may withdraw what was approved, once."""
+    is_another = actor and actor.id != approval.initiator
+    if actor and is_another and (actor.id == approval.subject or not actor.is_admin):
+        raise because("cannot_revoke").as_error(Forbidden, "not_eligible")
+    if approval.status is not WorkflowStatus.APPROVED:
+        raise because("not_approved", status=approval.status.value).as_error(Conflict)
+    if approval.revoked_at:
+        raise because("already_revoked").as_error(Conflict)
+
+
+def _any_open_step(approval: Instance) -> StepState:
     if not approval.open_step:
         raise because("approval_closed", status=approval.status.value).as_error(Conflict)
     return approval.open_step

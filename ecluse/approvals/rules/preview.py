@@ -1,24 +1,30 @@
 """The path that a request would take, worked out by the rules that will apply to it."""
 
+from collections.abc import Collection, Iterator
 from datetime import datetime
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from ecluse.approvals.directory.calendar import Instant
 from ecluse.approvals.directory.org import Org
-from ecluse.approvals.model.circuits import PublishedCircuit, Step
+from ecluse.approvals.model.circuits import PublishedCircuit
 from ecluse.approvals.model.conditions import unmet
 from ecluse.approvals.model.data import Data, GivenData
 from ecluse.approvals.model.ids import new_id
-from ecluse.approvals.model.state import Instance, StepState, Vote
-from ecluse.approvals.model.text import Id, Label
-from ecluse.approvals.model.views import View
-from ecluse.approvals.rules.approvers import read_id, unknown_id
+from ecluse.approvals.model.reasons import Reason, because, explained
+from ecluse.approvals.model.state import Instance, StepState, StepStatus, Vote
+from ecluse.approvals.model.steps import Step
+from ecluse.approvals.model.text import Id, Label, Link
+from ecluse.approvals.model.views import Explained, View
+from ecluse.approvals.rules.approvers import read_amount, read_id, unknown_id
 from ecluse.approvals.rules.permissions import active_person
-from ecluse.approvals.rules.staffing import staff
+from ecluse.approvals.rules.staffing import Outlook, look_ahead
 from ecluse.approvals.rules.transition import deadline
-from ecluse.errors import Invalid
+from ecluse.errors import EcluseError, Invalid
 from ecluse.values import Name, Strict
+
+MAX_LINKS = 20
 
 
 class Request(Strict):
@@ -30,6 +36,12 @@ class Request(Strict):
     subject: Id | None = None
     title: Label | None = None
     data: GivenData = Field({})
+    links: Annotated[list[Link], Field(max_length=MAX_LINKS)] = Field([])
+    replaces: Id | None = Field(None, description="The returned approval that this corrects.")
+
+    def fingerprint(self) -> dict[str, Any]:
+        """What an idempotency key stands for. Those that 0.1.0 stored knew fewer fields."""
+        return self.model_dump(exclude={n for n in ("links", "replaces") if not getattr(self, n)})
 
 
 class Claim(Strict):
@@ -39,19 +51,18 @@ class Claim(Strict):
 
 
 class PreviewRequest(Strict):
-    initiator: Id
+    initiator: Id | None = None
     subject: Id | None = None
     data: GivenData = Field({})
     at: Instant | None = None
 
 
-class PreviewStep(View):
+class PreviewStep(Explained):
     number: int
     name: str
     applies: bool
     assignees: list[str]
     due_at: datetime | None = None
-    reason: str | None = None
 
 
 class Preview(View):
@@ -61,7 +72,7 @@ class Preview(View):
 
 
 def draft(
-    tenant: str, circuit: PublishedCircuit, request: Request, initiator: str, now: datetime
+    tenant: str, circuit: PublishedCircuit, request: Request, initiator: str | None, now: datetime
 ) -> Instance:
     """A new approval. Every field that its circuit reads is checked here, once and for all."""
     if request.entity_type != circuit.entity_type:
@@ -70,6 +81,7 @@ def draft(
             f"not {request.entity_type!r}",
             code="wrong_entity_type",
         )
+    hidden = {name for step in circuit.steps for name in step.hide}
     return Instance(
         id=new_id(),
         tenant=tenant,
@@ -84,70 +96,107 @@ def draft(
         title=request.title,
         data=request.data,
         created_at=now,
-        steps=[_step(number, rule, request.data) for number, rule in enumerate(circuit.steps, 1)],
+        steps=[
+            judged_step(n, rule, request.data, hidden) for n, rule in enumerate(circuit.steps, 1)
+        ],
+        links=tuple(request.links),
+        replaces=request.replaces,
     )
 
 
-def _step(number: int, rule: Step, data: Data) -> StepState:
-    if reason := unmet(rule.when, data):
+def judged_step(number: int, rule: Step, data: Data, hidden: Collection[str]) -> StepState:
+    """A step that has yet to open, with its conditions judged and its fields checked."""
+    if reason := unmet(rule.when, data, hidden):
         return StepState(number, rule, applies=False, reason=reason)
-    for approver in rule.named_in_data:
+    waived = tuple(one.name for one in rule.all_of or () if unmet(one.when, data, hidden))
+    if rule.all_of and len(waived) == len(rule.all_of):
+        return StepState(number, rule, False, reason=because("no_review_applies"), waived=waived)
+    for approver in rule.named_in_data(waived):
         read_id(data, approver.data_field or "")
-    return StepState(number, rule)
+    if rule.until:
+        read_amount(data, rule.until.covers)
+    return StepState(number, rule, waived=waived)
 
 
 def preview(approval: Instance, org: Org) -> Preview:
     """Each step as if it opened when the approval is created."""
-    active_person(approval.initiator, org, "initiator", Invalid)
-    if not org.person(approval.subject):  # They may have left: a request can be about that.
-        raise Invalid(
-            f"the subject {approval.subject!r} is not in the directory", code="unknown_person"
-        )
-    if unknown := unknown_id(approval, org):
-        field, kind = unknown.values["field"], unknown.values["kind"]
-        raise unknown.as_error(Invalid, f"unknown_{kind}", field=field)
-    approval = approval.copy()
-    steps = [_preview_step(approval, step, org) for step in approval.steps]
+    _check_requesters(approval, org)
+    check_ids(approval, org)
+    ahead = dict(outlooks(approval, org, approval.created_at))
+    steps = [_preview_step(approval, one, ahead.get(one.number), org) for one in approval.steps]
     return Preview(circuit=approval.circuit, circuit_version=approval.circuit_version, steps=steps)
 
 
-def preview_request(
-    tenant: str, circuit: PublishedCircuit, asked: PreviewRequest, org: Org, now: datetime
-) -> Preview:
+def trial(tenant: str, circuit: PublishedCircuit, asked: PreviewRequest, now: datetime) -> Instance:
+    """A request that is never stored."""
     entity = {"entity_type": circuit.entity_type, "entity_id": "preview", "circuit": circuit.key}
     request = Request(**entity, subject=asked.subject, data=asked.data)
-    return preview(draft(tenant, circuit, request, asked.initiator, asked.at or now), org)
-
-
-def _preview_step(approval: Instance, step: StepState, org: Org) -> PreviewStep:
-    number, name, at = step.number, step.rule.name, approval.created_at
-    if not step.applies:
-        return PreviewStep(
-            number=number, name=name, applies=False, assignees=[], reason=str(step.reason)
-        )
-    staffing = staff(approval, step, org, at)
-    if step.rule.is_required and len(staffing.assignees) <= staffing.votes_missing:
-        # It cannot pass without these people, so `distinct_approvers` bars them from the rest.
-        step.votes = tuple(Vote(person, person, at) for person in staffing.assignees)
-    notes = [f"{s.holder} stands in for {s.on_behalf_of}" for s in staffing.seats if s.stood_in_for]
-    notes += ["its fallback applies"] * staffing.uses_fallback
-    is_timed = staffing.assignees and not (staffing.shortage and step.rule.is_required)
-    return PreviewStep(
-        number=number,
-        name=name,
-        applies=True,
-        assignees=list(staffing.assignees),
-        due_at=deadline(step.rule, staffing.assignees, org, at) if is_timed else None,
-        reason=str(staffing.shortage or "; ".join(notes)) or None,
-    )
+    return draft(tenant, circuit, request, asked.initiator, asked.at or now)
 
 
 def check_start(approval: Instance, org: Org) -> None:
-    for step, outlook in zip(approval.steps, preview(approval, org).steps, strict=True):
-        if step.applies and step.rule.is_required and not outlook.assignees:
-            raise Invalid(
-                f"{step.label} would have no approver, as {outlook.reason}; "
-                "correct the directory or give the step a fallback",
-                code="no_approver",
-                step=step.number,
-            )
+    """Raise `Invalid` if the request names someone unknown, or a required step has nobody."""
+    _check_requesters(approval, org)
+    check_ids(approval, org)
+    for refusal in unstaffed(approval, org, approval.created_at).values():
+        raise refusal
+
+
+def check_ids(approval: Instance, org: Org) -> None:
+    """Raise `Invalid` if its data names a person or a department that the directory lacks."""
+    if unknown := unknown_id(approval, org):
+        field, kind = unknown.values["field"], unknown.values["kind"]
+        raise unknown.as_error(Invalid, f"unknown_{kind}", field=field)
+
+
+def unstaffed(approval: Instance, org: Org, at: datetime) -> dict[int, EcluseError]:
+    """By number, the refusal for each required step that is left and would have no approver."""
+    refusals = {}
+    for number, outlook in outlooks(approval, org, at):
+        step = approval.steps[number - 1]
+        if step.rule.is_required and outlook.staffing.panels and not outlook.people:
+            reason = because("no_approver", step=step.label, problem=outlook.problem)
+            refusals[number] = reason.as_error(Invalid, step=number)
+    return refusals
+
+
+def outlooks(approval: Instance, org: Org, at: datetime) -> Iterator[tuple[int, Outlook]]:
+    """By number, who would decide each step that is left and applies."""
+    approval = approval.copy()
+    for step in approval.steps:
+        if step.applies and step.status is StepStatus.PENDING:
+            yield step.number, (outlook := look_ahead(approval, step, org, at))
+            if step.rule.is_required and len(outlook.people) <= outlook.staffing.votes_missing:
+                # It cannot pass without these people, so `distinct_approvers` bars them elsewhere.
+                step.votes += tuple(Vote(person, person, at) for person in outlook.people)
+
+
+def _check_requesters(approval: Instance, org: Org) -> None:
+    if approval.initiator:
+        active_person(approval.initiator, org, "initiator", Invalid)
+    # The subject may have left: a request can be about that.
+    if approval.subject and not org.person(approval.subject):
+        raise because("unknown_person", role="subject", person=approval.subject).as_error(Invalid)
+
+
+def _preview_step(
+    approval: Instance, step: StepState, outlook: Outlook | None, org: Org
+) -> PreviewStep:
+    known = {"number": step.number, "name": step.rule.name, "applies": step.applies}
+    if outlook is None:
+        return PreviewStep(**known, assignees=[], **explained(step.reason))
+    is_timed = outlook.people and not (outlook.problem and step.rule.is_required)
+    first = outlook.staffing.panels[0].assignees if step.rule.until else outlook.people
+    return PreviewStep(
+        **known,
+        assignees=list(outlook.people),
+        due_at=deadline(step.rule, first, org, approval.created_at) if is_timed else None,
+        **explained(outlook.problem or _notes(outlook)),
+    )
+
+
+def _notes(outlook: Outlook) -> Reason | None:
+    seats = (seat for seat in outlook.staffing.seats if seat.stood_in_for)
+    notes = [because("stands_in", holder=seat.holder, person=seat.on_behalf_of) for seat in seats]
+    notes += [because("uses_fallback")] * outlook.staffing.uses_fallback
+    return because("notes", notes=notes) if notes else None

@@ -1,182 +1,133 @@
-"""Which seats a step has, how many votes it needs, and whether it can get them.
+"""Who can decide a step: the panels of its open parts, taken together."""
 
-A step belongs to its *panel*: its own approvers or, if they are too few from the first, its
-fallback. While too few of the panel are there to pass it, the other of the two fills the gap.
-"""
-
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from ecluse.approvals.directory.org import Org
-from ecluse.approvals.model.circuits import Approver
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import Basis, Delegation, Instance, StepState
-from ecluse.approvals.rules.approvers import describe
-from ecluse.approvals.rules.authority import Authority, Seat
+from ecluse.approvals.model.state import Delegation, Instance, StepState
+from ecluse.approvals.rules.authority import Seat
+from ecluse.approvals.rules.panels import PEOPLE_EXPLAINED, Panel, panel_of, present
+from ecluse.approvals.rules.parts import can_fill, open_parts
 
-_PEOPLE_EXPLAINED = 5
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Staffing:
     """A step's people at one moment."""
 
-    seats: list[Seat]
-    assignees: tuple[str, ...]  # none, until there have once been enough
-    awaited: tuple[str, ...]  # whose step it is, though they cannot decide it now
-    delegations: tuple[Delegation, ...]  # those that have not lapsed
-    votes_needed: int
-    votes_missing: int
-    by_fallback: bool  # the panel is the fallback
-    uses_fallback: bool  # it is, or it fills a gap
-    gap_fillers: dict[str, str]  # by their own seat, the idle one whose vote they would cast
-    shortage: Reason | None  # why those who are present cannot pass it
-    review_at: datetime | None  # when an absence next begins or ends
+    panels: list[Panel]
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return [seat for panel in self.panels for seat in panel.seats]
+
+    @cached_property
+    def assignees(self) -> tuple[str, ...]:
+        """Those who may vote now."""
+        return tuple(sorted({person for panel in self.panels for person in panel.assignees}))
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Whose step it is, though they cannot decide it now."""
+        people = {person for panel in self.panels for person in panel.awaited}
+        return tuple(sorted(people.difference(self.assignees)))
+
+    @property
+    def votes_missing(self) -> int:
+        return sum(panel.votes_missing for panel in self.panels)
+
+    @property
+    def takes_one_vote(self) -> bool:
+        return len(self.panels) == 1 and self.panels[0].part.rule.takes_one_vote
+
+    @property
+    def uses_fallback(self) -> bool:
+        return any(panel.uses_fallback for panel in self.panels)
+
+    @property
+    def review_at(self) -> datetime | None:
+        """When an absence next begins or ends."""
+        return min(filter(None, (panel.review_at for panel in self.panels)), default=None)
+
+    @cached_property
+    def shortage(self) -> Reason | None:
+        """Why those who are present cannot pass it."""
+        for panel in self.panels:
+            if panel.shortage:
+                return _shortage_of(panel)
+        return self._too_few() if self.is_crowded() else None
+
+    def is_crowded(self, count_absent: bool = False) -> bool:
+        """Whether its parts, each of which has enough people, count on the same ones."""
+        needs = [
+            (panel.votes_missing, set(panel.assignees) if count_absent else present(panel.seats))
+            for panel in (self.panels if len(self.panels) > 1 else ())
+        ]
+        return not can_fill(need for need in needs if len(need[1]) >= need[0])
+
+    def in_force(self, delegations: Iterable[Delegation]) -> tuple[Delegation, ...]:
+        """Those that have not lapsed."""
+        return tuple(d for d in delegations if any(d in one.delegations for one in self.panels))
+
+    def panel(self, seat: Seat) -> Panel:
+        """The one that this seat is in."""
+        return next(panel for panel in self.panels if panel.part is seat.part)
 
     def held_by(self, person: str) -> list[Seat]:
         """The seats with which they may vote, the nearest to its source first."""
-        held = [seat for seat in self.seats if seat.holder == person and self.assignees]
-        return sorted(held, key=lambda seat: len(seat.people))
+        seats = (seat for panel in self.panels if panel.assignees for seat in panel.seats)
+        return sorted((one for one in seats if one.holder == person), key=lambda s: len(s.people))
+
+    def can_spare(self, seat: Seat) -> bool:
+        """Whether every part could still be filled, after a vote with this seat."""
+        return can_fill(
+            (panel.votes_missing - (panel.part is seat.part), {*panel.assignees} - {*seat.people})
+            for panel in self.panels
+            if len(panel.assignees) >= panel.votes_missing
+        )
+
+    def _too_few(self) -> Reason:
+        people = list(self.assignees[:PEOPLE_EXPLAINED])
+        return because("one_vote_each", missing=self.votes_missing, people=people)
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Who would decide all that is left of a step. A chain's managers are in their order."""
+
+    people: tuple[str, ...]  # none, if they could not pass it
+    problem: Reason | None
+    staffing: Staffing
 
 
 def staff(approval: Instance, step: StepState, org: Org, at: datetime) -> Staffing:
     """Who can decide `step` at that time, whether or not it is open yet."""
-    return _Staffer(approval, step, org, at).staffing()
+    parts = open_parts(approval, step, org)
+    staffing = Staffing([panel_of(approval, step, part, org, at) for part in parts])
+    if staffing.is_crowded():
+        return Staffing([panel_of(approval, step, part, org, at, crowded=True) for part in parts])
+    return staffing
 
 
-def present(seats: list[Seat]) -> set[str]:
-    """Their holders, but for those who are away."""
-    return {seat.holder for seat in seats if not seat.is_away}
+def look_ahead(approval: Instance, step: StepState, org: Org, at: datetime) -> Outlook:
+    """Like `staff`, but it also goes up a chain, and gives nobody unless every part has people."""
+    if step.rule.until:
+        parts = open_parts(approval, step, org, ahead=True)
+        staffing = Staffing([panel_of(approval, step, part, org, at) for part in parts])
+    else:
+        staffing = staff(approval, step, org, at)
+    if empty := next((panel for panel in staffing.panels if not panel.assignees), None):
+        return Outlook((), _shortage_of(empty), staffing)
+    if step.rule.until:  # One who stands in for a manager and is the next then signs for both.
+        people = dict.fromkeys(person for one in staffing.panels for person in one.assignees)
+        return Outlook(tuple(people), staffing.panels[0].shortage if people else None, staffing)
+    is_hopeless = staffing.is_crowded(count_absent=True)
+    return Outlook(() if is_hopeless else staffing.assignees, staffing.shortage, staffing)
 
 
-class _Staffer:
-    def __init__(self, approval: Instance, step: StepState, org: Org, at: datetime) -> None:
-        self._approval, self._step, self._rule, self._at = approval, step, step.rule, at
-        self._authority = Authority(approval, step, org, at)
-
-    def staffing(self) -> Staffing:
-        step = self._step
-        by_fallback, panel = self._panel()
-        needed_before = step.votes_needed if by_fallback == step.by_fallback else 0
-        needed = self._votes_needed(panel, needed_before)
-        missing = needed - len(step.votes)
-        escalated = self._escalated_seats(besides=panel)
-        can_vote = bool(needed_before or step.votes) or len(panel) + len(escalated) >= missing
-
-        has_gap = can_vote and self._votes_at_hand(panel) < missing
-        fillers = self._seats(not by_fallback, besides=[*panel, *escalated]) if has_gap else []
-        every_seat = [*panel, *fillers, *escalated]
-        seats = self._after_whole_delegation(every_seat)
-        idle = _idle_seat(panel) if fillers and len(panel) >= missing else None
-        in_force = {delegation for seat in every_seat for delegation in seat.delegations}
-        changes = (moment for moment in self._authority.absence_changes if moment > self._at)
-        is_short = self._votes_at_hand(seats) < missing
-        return Staffing(
-            seats=seats,
-            assignees=tuple(sorted({seat.holder for seat in seats})) if can_vote else (),
-            awaited=self._awaited(seats, len(seats) < missing, can_vote),
-            delegations=tuple(d for d in step.delegations if d in in_force),
-            votes_needed=needed if can_vote else 0,
-            votes_missing=missing,
-            by_fallback=by_fallback,
-            uses_fallback=by_fallback or bool(fillers),
-            gap_fillers={seat.owner: idle for seat in fillers if idle},
-            shortage=self._shortage(seats, missing) if is_short else None,
-            review_at=min(changes, default=None),
-        )
-
-    def _panel(self) -> tuple[bool, list[Seat]]:
-        """Whether it is the fallback, and its seats. A vote or a delegation settles that."""
-        step = self._step
-        if step.by_fallback and (step.votes or step.delegations):
-            return True, self._seats(fallback=True)
-        own, fewest = self._seats(fallback=False), self._rule.fewest_votes
-        was_theirs = not step.by_fallback and (step.votes_needed or step.votes)
-        if was_theirs or len(own) >= fewest:
-            return False, own
-        fallback = self._seats(fallback=True)
-        return (True, fallback) if step.by_fallback or len(fallback) >= fewest else (False, own)
-
-    def _seats(self, fallback: bool, besides: list[Seat] | None = None) -> list[Seat]:
-        """Those of the step's own approvers or of its fallback: as the panel, or `besides` it."""
-        if approver := self._rule.fallback if fallback else self._rule:
-            basis = Basis.FALLBACK if fallback else Basis.APPROVER
-            return self._authority.seats(approver, basis, besides)
-        return []
-
-    def _escalated_seats(self, besides: list[Seat]) -> list[Seat]:
-        if not (self._step.escalated and self._rule.escalate):
-            return []
-        return self._authority.seats(self._rule.escalate.to, Basis.ESCALATION, besides)
-
-    def _votes_needed(self, panel: list[Seat], before: int) -> int:
-        """For "all" it never falls, so that nobody's departure counts as their vote."""
-        if self._rule.quorum != "all":
-            return self._rule.fewest_votes
-        votes = self._step.votes
-        return max(before, len(panel) + sum(not vote.escalated for vote in votes), len(votes) + 1)
-
-    def _after_whole_delegation(self, seats: list[Seat]) -> list[Seat]:
-        """While a delegate who has the whole step is there, only an escalation adds to them."""
-        for whole in (d for d in reversed(self._step.delegations) if d.whole):
-            if any(whole in seat.delegations and not seat.is_away for seat in seats):
-                return [
-                    seat
-                    for seat in seats
-                    if whole in seat.delegations or seat.basis is Basis.ESCALATION
-                ]
-        return seats
-
-    def _votes_at_hand(self, seats: list[Seat]) -> int:
-        """A notice can wait for its reader."""
-        return len(seats if self._rule.notify_only else present(seats))
-
-    def _awaited(self, seats: list[Seat], is_short: bool, can_vote: bool) -> tuple[str, ...]:
-        step = self._step
-        passed_on = (seat for seat in seats if len(seat.people) > 1)
-        people = {person for seat in passed_on for person in seat.stood_in_for}
-        if is_short:
-            named = (person.id for person in self._authority.named(self._rule))
-            gone = {*named, *step.assignees, *step.awaited} - {vote.seat for vote in step.votes}
-            people |= gone - {person for seat in seats for person in (seat.owner, *seat.people)}
-        if not can_vote:
-            people |= {seat.holder for seat in seats}
-        return tuple(sorted(people - self._authority.barred.keys()))
-
-    def _shortage(self, seats: list[Seat], missing: int) -> Reason:
-        if len(seats) < missing:
-            tried = [self._explain(approver) for approver in self._rule.choices]
-            if missing == 1:
-                return because("nobody_eligible", tried=tried)
-            return because("too_few_eligible", missing=missing, tried=tried)
-        away = {seat.holder for seat in seats if seat.is_away}
-        if away := away | {person for seat in seats for person in seat.stood_in_for}:
-            return because("only_absent", people=sorted(away)[:_PEOPLE_EXPLAINED])
-        holders = sorted({seat.holder for seat in seats})[:_PEOPLE_EXPLAINED]
-        return because("one_vote_each", missing=missing, people=holders)
-
-    def _explain(self, approver: Approver) -> Reason:
-        """What became of the first few people whom `approver` names."""
-        people = [
-            because(
-                "person",
-                person=person.id,
-                fact=self._authority.barred.get(person.id)
-                or because("is_eligible" if person.active else "is_inactive"),
-            )
-            for person in self._authority.named(approver)[:_PEOPLE_EXPLAINED]
-        ]
-        named = describe(approver, self._approval.subject, self._approval.data)
-        if not people:
-            return because("tried_nobody", approver=named)
-        return because("tried", approver=named, people=people)
-
-
-def _idle_seat(panel: list[Seat]) -> str | None:
-    """A seat that cannot vote now: its holder is away, or has a nearer one."""
-    holders = set()
-    for seat in sorted(panel, key=lambda seat: len(seat.people)):
-        if seat.is_away or seat.holder in holders:
-            return seat.owner
-        holders.add(seat.holder)
-    return None
+def _shortage_of(panel: Panel) -> Reason | None:
+    if name := panel.part.review:
+        return because("in_review", review=because("review", name=name), problem=panel.shortage)
+    return panel.shortage

@@ -1,18 +1,29 @@
 """What happens to an approval by itself: steps open, follow the directory and run out of time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ecluse.approvals.directory.org import Org, calendar_of
 from ecluse.approvals.model.actions import Action, Malformed
-from ecluse.approvals.model.circuits import Step
 from ecluse.approvals.model.events import Event, EventType, Refusal, new_event
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import Instance, Mandate, StepState, StepStatus, WorkflowStatus
+from ecluse.approvals.model.state import (
+    MAIN,
+    Instance,
+    Mandate,
+    PartState,
+    StepState,
+    StepStatus,
+    WorkflowStatus,
+)
+from ecluse.approvals.model.steps import Step
 from ecluse.approvals.rules.approvers import describe, unknown_id
 from ecluse.approvals.rules.authority import Seat
-from ecluse.approvals.rules.staffing import Staffing, present, staff
+from ecluse.approvals.rules.panels import present
+from ecluse.approvals.rules.staffing import Staffing, staff
+from ecluse.errors import EcluseError
 
 
 def deadline(rule: Step, people: Iterable[str], org: Org, opened_at: datetime) -> datetime | None:
@@ -46,7 +57,7 @@ class Transition:
         if fault:
             self.close(WorkflowStatus.CANCELLED, approval.steps[0], reason=fault)
         else:
-            self._open(1)
+            self.open_first()
 
     def catch_up(self, moment: datetime) -> Staffing | None:
         """Apply in turn each timer that fell due by `moment`, then follow the directory.
@@ -83,14 +94,40 @@ class Transition:
     ) -> None:
         """End a step, and open the next."""
         self.end(step, status, reason)
-        if step.number < len(self.approval.steps):
-            self._open(step.number + 1)
+        if self.approval.steps_ahead:
+            self.open_first()
         else:
             self.close(WorkflowStatus.APPROVED, step, actor=step.acted_by)
 
+    def open_first(self) -> None:
+        """Open the first step that has not ended."""
+        step = next(one for one in self.approval.steps if one.status is StepStatus.PENDING)
+        self.approval.current_step, self.approval.stuck = step.number, False
+        step.opened_at = self.now
+        if not step.applies:
+            self._skip(step, step.reason)
+            return
+        self._start_clocks(step)
+        self._staff(step, self.now)
+
+    def next_turn(self, step: StepState) -> None:
+        """The next manager of a chain gets the step's whole time."""
+        step.turn_at, step.escalated = self.now, False
+        self._start_clocks(step)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """For a change that can be refused only once it is worked out."""
+        before = self.approval.copy(), list(self.events)
+        try:
+            yield
+        except EcluseError:
+            self.approval, self.events = before
+            raise
+
     def end(self, step: StepState, status: StepStatus, reason: Reason | str | None = None) -> None:
         """Give a step its final status, and stop its timers."""
-        step.status, step.reason, step.awaited = status, reason, ()
+        step.status, step.reason, step.awaited, step.acting_for = status, reason, (), {}
         step.remind_at = step.escalate_at = step.review_at = step.time_left = None
         self.approval.stuck = False
 
@@ -123,6 +160,8 @@ class Transition:
         self.emit(
             type, step, action=action, on_behalf_of=seat.on_behalf_of, authority=seat.authority()
         )
+        waited = (action.at - (step.turn_at or step.opened_at or action.at)).total_seconds()
+        self.events[-1] = replace(self.events[-1], review=seat.part.review, waited=max(0.0, waited))
 
     def emit(
         self,
@@ -157,26 +196,22 @@ class Transition:
         )
         self.events.append(event)
 
-    def _open(self, number: int) -> None:
-        step = self.approval.steps[number - 1]
-        self.approval.current_step, step.opened_at = number, self.now
-        if not step.applies:
-            self._skip(step, step.reason)
-            return
-        if step.rule.escalate:
+    def _start_clocks(self, step: StepState) -> None:
+        """The deadline and the reminders are then set with its people."""
+        step.due_at = step.time_left = step.remind_at = step.escalate_at = None
+        if step.rule.escalate and not step.escalated:
             step.escalate_at = self.now + step.rule.escalate.after
-        self._staff(step, self.now)
 
     def _staff(self, step: StepState, moment: datetime) -> Staffing:
         staffing = staff(self.approval, step, self.org, moment)
         step.review_at, step.awaited = staffing.review_at, staffing.awaited
-        step.delegations, step.votes_needed = staffing.delegations, staffing.votes_needed
-        step.by_fallback = staffing.by_fallback
+        step.delegations = staffing.in_force(step.delegations)
+        _note_parts(step, staffing)
         if not (staffing.assignees or step.rule.is_required):
             step.assignees = ()
             self._skip(step, staffing.shortage)
         elif step.rule.notify_only:
-            step.assignees, reason = staffing.assignees, self._fallback_note(step, staffing)
+            step.assignees, reason = staffing.assignees, self._fallback_note(staffing)
             self.emit(EventType.NOTIFIED, step, assignees=step.assignees, reason=reason)
             self.move_on(step, StepStatus.NOTIFIED)
         else:
@@ -194,7 +229,7 @@ class Transition:
         if step.assignees:
             self.approval.status = WorkflowStatus.IN_PROGRESS
         if step.assignees and (is_news or (was_stuck and not step.reason)):
-            reason = self._fallback_note(step, staffing)
+            reason = self._fallback_note(staffing)
             self.emit(EventType.ASSIGNED, step, assignees=step.assignees, reason=reason)
         if step.reason and not (was_stuck and had_people == bool(step.assignees)):
             type = EventType.STUCK if step.assignees else EventType.UNASSIGNED
@@ -216,11 +251,14 @@ class Transition:
         if step.remind_at is None and rule.remind_every:
             step.remind_at = self.now + rule.remind_every
 
-    def _fallback_note(self, step: StepState, staffing: Staffing) -> Reason | None:
-        if not (staffing.uses_fallback and (fallback := step.rule.fallback)):
+    def _fallback_note(self, staffing: Staffing) -> Reason | None:
+        used = (panel.part.rule.fallback for panel in staffing.panels if panel.uses_fallback)
+        if not (fallback := next(used, None)):
             return None
         approval = self.approval
-        return because("fallback", approver=describe(fallback, approval.subject, approval.data))
+        return because(
+            "fallback", approver=describe(fallback, approval.subject, approval.open_data)
+        )
 
     def _skip(self, step: StepState, reason: Reason | str | None) -> None:
         self.emit(EventType.SKIPPED, step, reason=reason)
@@ -230,7 +268,9 @@ class Transition:
         last_moment = due_at - timedelta.resolution
         staffing = staff(self.approval, step, self.org, last_moment)
         told_and_there = present(staffing.seats) & set(step.assignees)
-        if step.rule.is_required and len(told_and_there) < staffing.votes_missing:
+        if step.rule.is_required and (
+            staffing.shortage or len(told_and_there) < staffing.votes_missing
+        ):
             step.due_at = None  # Nobody knows since when that is so, and it gets its time anew.
             self._staff(step, last_moment)
             return
@@ -242,3 +282,15 @@ class Transition:
             self.end(step, StepStatus.TIMED_OUT, reason)
             reason = because("step_timed_out", step=step.label)
             self.close(WorkflowStatus.REJECTED, step, reason=reason)
+
+
+def _note_parts(step: StepState, staffing: Staffing) -> None:
+    for panel in staffing.panels:
+        if panel.part.key == MAIN:
+            step.votes_needed, step.by_fallback = panel.votes_needed, panel.by_fallback
+        else:
+            state = PartState(panel.votes_needed, panel.by_fallback, panel.assignees)
+            step.parts = {**step.parts, panel.part.key: state}
+    holders = {seat.holder for seat in staffing.seats if seat.on_behalf_of}
+    nearest = (seat for holder in sorted(holders) for seat in staffing.held_by(holder)[:1])
+    step.acting_for = {seat.holder: seat.on_behalf_of for seat in nearest if seat.on_behalf_of}

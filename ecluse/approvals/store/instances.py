@@ -10,8 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, 
 
 from ecluse.approvals.model import data
 from ecluse.approvals.model.actions import Action, Malformed
-from ecluse.approvals.model.circuits import Step
-from ecluse.approvals.model.state import Instance, StepState, WorkflowStatus
+from ecluse.approvals.model.state import Instance, Revision, StepState, WorkflowStatus
+from ecluse.approvals.model.steps import Step
+from ecluse.approvals.model.text import Link
 from ecluse.approvals.store import circuits
 from ecluse.approvals.store.tables import definitions, instances, step_instances
 from ecluse.db.dialect import prepared_upsert
@@ -20,6 +21,8 @@ from ecluse.errors import NotFound
 
 _STEP = TypeAdapter(StepState)
 _ACTIONS = TypeAdapter(list[Action | Malformed])
+_REVISIONS, _LINKS = TypeAdapter(tuple[Revision, ...]), TypeAdapter(tuple[Link, ...])
+_CONTENT = ("data", "revisions", "links")
 _STEP_COLUMNS = ("status", "opened_at", "due_at", "acted_by", "acted_at", "comment")
 
 
@@ -28,8 +31,8 @@ def _with_steps(with_data: bool) -> Select[Any]:
     first_row = (step_instances.c.number == 1) & literal(with_data)
     return (
         select(
-            *(column for column in instances.c if column.name != "data"),
-            case((first_row, instances.c.data), else_="{}").label("data"),
+            *(column for column in instances.c if column.name not in _CONTENT),
+            *(case((first_row, instances.c[name])).label(name) for name in _CONTENT),
             step_instances.c.number,
             step_instances.c.progress,
             *(step_instances.c[name].label(f"step_{name}") for name in _STEP_COLUMNS),
@@ -107,10 +110,11 @@ def load_many(conn: Connection, ids: Sequence[str], *, with_data: bool) -> list[
 def add(conn: Connection, approval: Instance, definition_id: str) -> bool:
     """Store a new approval, unless its entity has an open one."""
     now = approval.created_at.timestamp()
-    fixed = ("id", "entity_type", "entity_id", "initiator", "subject", "title", "created_at")
+    fixed = ("id", "entity_type", "entity_id", "title", "created_at", "replaces")
     row = {name: getattr(approval, name) for name in fixed} | _changing(approval)
     row |= {"tenant_id": approval.tenant, "definition_id": definition_id, "event_count": 0}
-    row |= {"data": data.dump(approval.data), "wake_at": now, "checked_at": now}
+    row |= {"initiator": approval.initiator or "", "subject": approval.subject or ""}
+    row |= content(approval) | {"wake_at": now, "checked_at": now}
     circuit = _HOLD_CIRCUIT.send(conn, id=definition_id)
     if not _ADD[conn.dialect.name].fetch(conn, **row):
         return False
@@ -127,7 +131,8 @@ def add(conn: Connection, approval: Instance, definition_id: str) -> bool:
 def save(conn: Connection, before: Instance, after: Instance, event_count: int) -> None:
     """Write the next state. Every stored action has had its verdict."""
     done = {"this": after.id, "event_count": event_count, "actions": None, "wake_at": None}
-    _UPDATE.defer(conn, [_changing(after) | done])
+    revised = content(after) if after.revision != before.revision else {}
+    _UPDATE.defer(conn, [_changing(after) | done | revised])
     changed = [new for old, new in zip(before.steps, after.steps, strict=True) if old != new]
     if changed:
         rows = [{"this": after.id, "nth": step.number} | _step_values(step) for step in changed]
@@ -141,6 +146,13 @@ def save_actions(
     _UPDATE.defer(conn, [row])
 
 
+def content(approval: Instance) -> dict[str, Any]:
+    """The columns that hold its data, the history of that, and its links."""
+    lists = {"revisions": approval.revisions, "links": approval.links}
+    texts = {name: data.dump(items) if items else None for name, items in lists.items()}
+    return {"data": data.dump(approval.data), "revision": approval.revision, **texts}
+
+
 def _changing(approval: Instance) -> dict[str, Any]:
     step = approval.open_step
     return {
@@ -150,6 +162,7 @@ def _changing(approval: Instance) -> dict[str, Any]:
         "stuck": approval.stuck,
         "unassigned": approval.stuck and not (step and step.assignees),
         "closed_at": approval.closed_at,
+        "revoked_at": approval.revoked_at,
     }
 
 
@@ -172,10 +185,10 @@ def _stored(conn: Connection, rows: Sequence[Row[Any]]) -> Stored:
         circuit_version=circuit.version,
         distinct_approvers=circuit.distinct_approvers,
         subject_can_read=circuit.subject_can_read,
-        initiator=row.initiator,
-        subject=row.subject,
+        initiator=row.initiator or None,
+        subject=row.subject or None,
         title=row.title,
-        data=data.load(row.data),
+        data=data.load(row.data or "{}"),
         created_at=row.created_at,
         steps=[_step(step, rule) for step, rule in zip(rows, circuit.steps, strict=True)],
         status=WorkflowStatus(row.status),
@@ -184,6 +197,11 @@ def _stored(conn: Connection, rows: Sequence[Row[Any]]) -> Stored:
         closed_at=row.closed_at,
         redacted_at=row.redacted_at,
         redacted_digest=row.redacted_digest,
+        revision=row.revision,
+        revisions=_REVISIONS.validate_python(data.load(row.revisions)) if row.revisions else (),
+        links=_LINKS.validate_json(row.links) if row.links else (),
+        replaces=row.replaces,
+        revoked_at=row.revoked_at,
     )
     actions = _ACTIONS.validate_json(row.actions) if row.actions else []
     return Stored(approval, actions, row.event_count, row.wake_at)

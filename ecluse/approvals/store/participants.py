@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import BigInteger, Connection, bindparam, cast, select, tuple_
+from sqlalchemy import BigInteger, Connection, Row, bindparam, cast, select, tuple_
 
+from ecluse.approvals.model import data
 from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.fields import without
 from ecluse.approvals.model.state import Instance
 from ecluse.approvals.model.views import InboxItem
+from ecluse.approvals.store import circuits
 from ecluse.approvals.store.instances import hidden_from
 from ecluse.approvals.store.tables import instances, participants, step_instances
 from ecluse.db.dialect import Epoch, prepared_upsert
@@ -29,8 +33,9 @@ _INBOX = (
         participants.c.step,
         participants.c.urgency,
         step_instances.c.name.label("step_name"),
-        *step_instances.c["opened_at", "due_at"],
+        *step_instances.c["opened_at", "due_at", "progress"],
         *instances.c["title", "entity_type", "entity_id", "initiator", "subject"],
+        *instances.c["data", "revision", "definition_id"],
     )
     .join_from(participants, instances, instances.c.id == participants.c.instance_id)
     .join(
@@ -56,13 +61,7 @@ def add_requesters(conn: Connection, approval: Instance) -> None:
 
 def update(conn: Connection, before: Instance, after: Instance, events: Iterable[Event]) -> None:
     old, new = _places(before), _places(after)
-    involved = {
-        person
-        for event in events
-        if not event.refusal
-        for person in (*event.assignees, event.actor, event.to, event.on_behalf_of)
-        if person
-    }
+    involved = {person for event in events for person in event.people}
     rows = [
         {"tenant_id": after.tenant, "person": person, "instance_id": after.id}
         | dict(zip(("step", "urgency"), new.get(person, (None, None)), strict=True))
@@ -97,9 +96,20 @@ def inbox(conn: Connection, tenant: str, person: str, paging: Paging) -> Page[In
         position = Paging(after=urgency or "none").position
         query = query.where(tuple_(*_ORDER) > (position, id))
     rows = conn.execute(query, {"tenant": tenant, "person": person}).all()
-    items = [InboxItem.model_validate(row._asdict()) for row in rows[: paging.limit]]
+    items = [_item(conn, row, person) for row in rows[: paging.limit]]
     last = rows[paging.limit - 1] if len(rows) > paging.limit else None
     return Page(items=items, next=f"{last.urgency}_{last.approval_id}" if last else None)
+
+
+def _item(conn: Connection, row: Row[Any], person: str) -> InboxItem:
+    hidden = circuits.by_id(conn, row.definition_id).steps[row.step - 1].hide
+    read = {
+        "initiator": row.initiator or None,
+        "subject": row.subject or None,
+        "data": without(data.load(row.data), hidden),
+        "on_behalf_of": data.load(row.progress).get("acting_for", {}).get(person),
+    }
+    return InboxItem.model_validate(row._asdict() | read)
 
 
 def _places(approval: Instance) -> dict[str, Place]:

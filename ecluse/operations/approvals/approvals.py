@@ -1,6 +1,6 @@
 """One tenant's approvals."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
@@ -18,7 +18,7 @@ from ecluse.approvals.model.reasons import because
 from ecluse.approvals.model.receipts import Receipt, receipt_of
 from ecluse.approvals.model.reports import Report
 from ecluse.approvals.model.state import WorkflowStatus
-from ecluse.approvals.model.text import checked_id, optional_id
+from ecluse.approvals.model.text import Link, checked_id, optional_id
 from ecluse.approvals.model.views import Approval, ApprovalSummary, Count, InboxItem, LiveState
 from ecluse.approvals.recording import topic
 from ecluse.approvals.rules.permissions import active_person
@@ -42,22 +42,31 @@ class AsyncApprovals(Deciding):
         entity_id: str,
         *,
         circuit: str,
-        initiator: str,
+        initiator: str | None = None,
         subject: str | None = None,
         title: str | None = None,
         data: Mapping[str, Any] | BaseModel | None = None,
+        links: Sequence[Link | Mapping[str, str]] = (),
+        replaces: str | None = None,
         connection: Any | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        """It is PENDING until a worker assigns it. With `connection`, it joins that transaction."""
+        """Ask for an approval, and return it. It is PENDING until a worker assigns it.
+
+        With no `initiator`, a machine asks, for `subject` or for nobody. `links` are documents,
+        each a `title` and a `url`. `replaces` is the returned approval that this one corrects.
+        With `connection`, it joins that transaction. Raises `Invalid` if it could not be decided,
+        and `Conflict` if the entity has an open approval.
+        """
         fields = {"entity_type": entity_type, "entity_id": entity_id, "circuit": circuit}
         details = {"subject": subject, "title": title, "data": {} if data is None else data}
-        request = checked(Request, {**fields, **details})
-        initiator, backend = checked_id(initiator, "initiator"), self._backend
+        request = checked(Request, {**fields, **details, "links": links, "replaces": replaces})
+        initiator = None if initiator is None else checked_id(initiator, "initiator")
+        backend = self._backend
         repeat = (
             Operation.START.scope(self.tenant),
             idempotency_key,
-            idempotency_key and digest([initiator, request]),
+            idempotency_key and digest([initiator, request.fingerprint()]),
         )
         if idempotency_key and (first := await backend.read(recall, *repeat)):
             return await self.get(first)
@@ -70,7 +79,7 @@ class AsyncApprovals(Deciding):
             if id != prepared.approval.id:
                 return reading.read(conn, None, self.tenant, id, None)
             return Approval.model_validate(prepared.approval).model_copy(
-                update={"allowed_actions": [Verb.CANCEL]}
+                update={"allowed_actions": [Verb.CANCEL, Verb.COMMENT, Verb.AMEND]}
             )
 
         return await backend.write_in(connection, store)
@@ -161,15 +170,22 @@ class AsyncApprovals(Deciding):
         )
 
     async def receipt(self, id: str, *, actor: str | None = None) -> Receipt:
-        return receipt_of(await self.get(id, actor=actor))
+        """Proof of what was decided, by whom and on which data.
+
+        Raises `Forbidden` if a field is hidden from `actor`, who could find it from a digest.
+        """
+        return receipt_of(await self._whole(id, actor))
 
     async def verify(
         self, id: str, data: Mapping[str, Any] | BaseModel, *, actor: str | None = None
     ) -> bool:
-        """Whether the approval is APPROVED, and for exactly this data."""
-        claim, approval = checked(Claim, {"data": data}), await self.get(id, actor=actor)
+        """Whether the approval is APPROVED and not revoked, and for exactly this data.
+
+        Raises `Forbidden` if a field is hidden from `actor`, who could find it by guessing.
+        """
+        claim, approval = checked(Claim, {"data": data}), await self._whole(id, actor)
         same = digest(claim.data) == approval.data_digest
-        return same and approval.status is WorkflowStatus.APPROVED
+        return same and approval.status is WorkflowStatus.APPROVED and not approval.revoked_at
 
     async def redact(self, id: str, *, actor: str | None = None) -> Approval:
         """Remove a closed request's title, data and comments for good, and return what is left.
@@ -182,7 +198,13 @@ class AsyncApprovals(Deciding):
         await lookups.run(
             lambda: self._backend.write(erasing.redact, lookups, self.tenant, author, id)
         )
-        return await self.get(id)
+        return await self.get(id, actor=actor)
+
+    async def _whole(self, id: str, actor: str | None) -> Approval:
+        approval = await self.get(id, actor=actor)
+        if approval.hidden_fields:
+            raise because("fields_hidden").as_error(Forbidden)
+        return approval
 
 
 class Approvals(Blocking[AsyncApprovals]):
@@ -199,6 +221,10 @@ class Approvals(Blocking[AsyncApprovals]):
     recall = blocking(AsyncApprovals.recall)
     redact = blocking(AsyncApprovals.redact)
     cancel = blocking(AsyncApprovals.cancel)
+    add_approver = blocking(AsyncApprovals.add_approver)
+    comment = blocking(AsyncApprovals.comment)
+    amend = blocking(AsyncApprovals.amend)
+    revoke = blocking(AsyncApprovals.revoke)
     reassign = blocking(AsyncApprovals.reassign)
     outlook = blocking(AsyncApprovals.outlook)
     receipt = blocking(AsyncApprovals.receipt)

@@ -10,7 +10,7 @@ from ecluse.approvals import rehearsing
 from ecluse.approvals.model.changes import NOBODY, Author, Change, ChangeFilters
 from ecluse.approvals.model.circuits import Circuit, CircuitRef, PublishedCircuit
 from ecluse.approvals.rules.dry_run import DryRun
-from ecluse.approvals.rules.preview import Preview, PreviewRequest, preview_request
+from ecluse.approvals.rules.preview import Preview, PreviewRequest, preview, trial
 from ecluse.approvals.store import changes, circuits
 from ecluse.errors import Invalid, checked
 from ecluse.operations.approvals.tenant import TenantOperations
@@ -65,7 +65,7 @@ class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
         self,
         key: str | Definition,
         *,
-        initiator: str,
+        initiator: str | None = None,
         subject: str | None = None,
         data: Mapping[str, Any] | None = None,
         at: datetime | None = None,
@@ -80,7 +80,7 @@ class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
                 circuit = circuits.read(conn, self.tenant, _key(key), None)
             else:
                 circuit = checked(Circuit, key).as_version("draft", 0, False, now)
-            return preview_request(self.tenant, circuit, request, org, now)
+            return preview(trial(self.tenant, circuit, request, now), org)
 
         return await lookups.run(lambda: self._backend.read(work))
 

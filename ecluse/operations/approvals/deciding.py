@@ -1,13 +1,15 @@
 """Acting on approvals: store the action, signal the workflow, and wait for the verdict."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ecluse.approvals import reading, recording
-from ecluse.approvals.model.actions import Arguments, Verb
+from ecluse.approvals.model.actions import Arguments, Verb, checked_arguments
 from ecluse.approvals.model.reasons import Reason
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.model.views import Approval, Reassignment
@@ -29,7 +31,7 @@ class Deciding(TenantOperations):
     """Each action returns the approval as it then stands.
 
     `DecisionPending` means that the action is stored and counts from now, but that no worker
-    has judged it within 5 seconds.
+    has judged it within 5 seconds. Only a machine's request takes an action with no `actor`.
     """
 
     async def approve(
@@ -39,10 +41,21 @@ class Deciding(TenantOperations):
         *,
         actor: str,
         comment: str | None = None,
+        data: Mapping[str, Any] | BaseModel | None = None,
+        revision: int | None = None,
+        review: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        given = {"actor": actor, "step": step, "comment": comment}
-        return await self._act(id, Verb.APPROVE, given, idempotency_key)
+        """Vote for the open step, whose number is `step`.
+
+        `data` changes the step's `editable` fields; others may be left out. `revision` is that of
+        the approval that `actor` read. `review` says which of `all_of` they fill, if they could
+        fill several. Raises `Forbidden` if it is not theirs to decide or to edit, and `Conflict`
+        if the step is not open or the data has changed.
+        """
+        given = {"actor": actor, "step": step, "comment": comment, "data": data}
+        basis = {"revision": revision, "review": review}
+        return await self._act(id, Verb.APPROVE, {**given, **basis}, idempotency_key)
 
     async def reject(
         self,
@@ -51,10 +64,14 @@ class Deciding(TenantOperations):
         *,
         actor: str,
         comment: str | None = None,
+        revision: int | None = None,
+        review: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
+        """Refuse the open step, whose `on_rejection` says what follows. Raises as `approve`."""
         given = {"actor": actor, "step": step, "comment": comment}
-        return await self._act(id, Verb.REJECT, given, idempotency_key)
+        basis = {"revision": revision, "review": review}
+        return await self._act(id, Verb.REJECT, {**given, **basis}, idempotency_key)
 
     async def delegate(
         self,
@@ -64,12 +81,34 @@ class Deciding(TenantOperations):
         actor: str,
         to: str,
         from_: str | None = None,
+        review: str | None = None,
         comment: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        """With `from_`, only that person's seat changes hands."""
+        """Hand the open step to someone else.
+
+        With `from_`, only that person's seat changes hands. With `review`, an administrator says
+        in which of `all_of`. Raises `Forbidden` if `actor` cannot give it, or `to` cannot take it.
+        """
         given = {"actor": actor, "step": step, "comment": comment, "to": to, "from": from_}
-        return await self._act(id, Verb.DELEGATE, given, idempotency_key)
+        return await self._act(id, Verb.DELEGATE, {**given, "review": review}, idempotency_key)
+
+    async def add_approver(
+        self,
+        id: str,
+        step: int,
+        *,
+        actor: str,
+        to: str,
+        comment: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        """Have the open step need the vote of `to` as well.
+
+        Raises `Forbidden` unless `actor` is an assignee or an administrator, and `to` may decide.
+        """
+        given = {"actor": actor, "step": step, "comment": comment, "to": to}
+        return await self._act(id, Verb.ADD_APPROVER, given, idempotency_key)
 
     async def recall(
         self,
@@ -89,12 +128,59 @@ class Deciding(TenantOperations):
         given = {"actor": actor, "step": step, "comment": comment, "from": from_}
         return await self._act(id, Verb.RECALL, given, idempotency_key)
 
-    async def cancel(
-        self, id: str, *, actor: str, comment: str | None = None, idempotency_key: str | None = None
+    async def comment(
+        self, id: str, *, comment: str, actor: str | None = None, idempotency_key: str | None = None
     ) -> Approval:
-        return await self._act(
-            id, Verb.CANCEL, {"actor": actor, "comment": comment}, idempotency_key
-        )
+        """Ask or answer a question, which those concerned are mailed. It decides nothing.
+
+        Raises `Forbidden` if `actor` has no part in the request, and `Conflict` if it is closed.
+        """
+        given = {"actor": actor, "comment": comment}
+        return await self._act(id, Verb.COMMENT, given, idempotency_key)
+
+    async def amend(
+        self,
+        id: str,
+        *,
+        data: Mapping[str, Any] | BaseModel,
+        actor: str | None = None,
+        comment: str | None = None,
+        revision: int | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        """Replace an open request's data. Every vote is void, and it begins again at step 1.
+
+        Raises `Forbidden` unless `actor` is the initiator, `Invalid` if a start would refuse this
+        data, and `Conflict` if the data has changed since `revision`.
+        """
+        given = {"actor": actor, "comment": comment, "data": data, "revision": revision}
+        return await self._act(id, Verb.AMEND, given, idempotency_key)
+
+    async def cancel(
+        self,
+        id: str,
+        *,
+        actor: str | None = None,
+        comment: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Approval:
+        """Withdraw an open request.
+
+        Raises `Forbidden` for all but its initiator and administrators.
+        """
+        given = {"actor": actor, "comment": comment}
+        return await self._act(id, Verb.CANCEL, given, idempotency_key)
+
+    async def revoke(
+        self, id: str, *, comment: str, actor: str | None = None, idempotency_key: str | None = None
+    ) -> Approval:
+        """Withdraw what was approved. It stays APPROVED with a `revoked_at`, and fails `verify`.
+
+        Raises `Forbidden` for all but its initiator and administrators, and `Conflict` if it is
+        not approved, or already revoked.
+        """
+        given = {"actor": actor, "comment": comment}
+        return await self._act(id, Verb.REVOKE, given, idempotency_key)
 
     async def reassign(
         self,
@@ -112,7 +198,7 @@ class Deciding(TenantOperations):
             self._lookups(),
             Operation.REASSIGN.scope(self.tenant),
         )
-        if first := await backend.read(recall, scope, idempotency_key, given):
+        if first := await backend.read(recall, scope, idempotency_key, given.fingerprint()):
             return Reassignment.model_validate(first)
         await lookups.run(lambda: backend.read(reading.check_handover, lookups, self.tenant, given))
         stored, refused = {}, {}
@@ -137,17 +223,18 @@ class Deciding(TenantOperations):
             reasons=refused,
             pending=[id for id in stored if id not in verdicts],
         )
-        await backend.write(once, scope, idempotency_key, given, outcome.model_dump)
+        await backend.write(once, scope, idempotency_key, given.fingerprint(), outcome.model_dump)
         return outcome
 
     async def _act(self, id: str, verb: Verb, fields: dict[str, Any], key: str | None) -> Approval:
-        id, given, lookups = checked_id(id, "id"), checked(Arguments, fields), self._lookups()
+        id, given, lookups = checked_id(id, "id"), checked_arguments(verb, fields), self._lookups()
         action_id = await self._store(lookups, id, verb, given, key)
         signalled = False
 
         async def judged() -> Approval | None:
             nonlocal signalled
-            if not signalled:  # Only now that the verdict's hint cannot be missed.
+            # Only now that the verdict's hint cannot be missed. A revocation has it already.
+            if not signalled and verb is not Verb.REVOKE:
                 signalled = True
                 await self._signal(id, action_id, verb, given)
                 if key is None:
@@ -177,7 +264,7 @@ class Deciding(TenantOperations):
                 conn,
                 Operation.ACTIONS.scope(self.tenant),
                 key,
-                (id, verb, given),
+                (id, verb, given.fingerprint()),
                 lambda: recording.store_action(conn, lookups, self.tenant, id, verb, given),
             )
 

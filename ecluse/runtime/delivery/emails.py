@@ -110,7 +110,7 @@ def is_reachable(person: Person) -> bool:
 
 def _recipients(event: Event, approval: Approval, org: Org) -> list[str]:
     if event.type is EventType.CLOSED:
-        return sorted({approval.initiator, approval.subject})
+        return sorted(filter(None, {approval.initiator, approval.subject}))
     is_open = approval.current_step == event.step
     if event.type in _STUCK:
         # An optional step's deadline runs on, and will free it.

@@ -1,0 +1,146 @@
+"""Fields of a request's data: those that a circuit names, hides or lets change.
+
+A name covers all that is below it. In a list it may give an index, or else means every item.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ecluse.approvals.model.data import Data, exact, kind_of
+
+Path = tuple[str | int, ...]
+
+_EVERY_ITEM = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class FieldChange:
+    """A side is null where the field is absent."""
+
+    field: str
+    before: Any
+    after: Any
+
+
+def path_of(name: str) -> Path:
+    """`lines.0.sku` is `("lines", 0, "sku")`."""
+    return tuple(int(key) if _is_index(key) else key for key in name.split("."))
+
+
+def is_among(path: Path, names: Collection[str]) -> bool:
+    """Whether one of these fields is at that place, or above it."""
+    return any(_covers(name.split("."), path) for name in names)
+
+
+def overlap(name: str, others: Collection[str]) -> bool:
+    """Whether this field and one of the others could hold the same value."""
+    keys = _keys(name)
+    return any(all(a == b for a, b in zip(keys, _keys(other), strict=False)) for other in others)
+
+
+def has_field(value: Any, name: str, path: Path = ()) -> bool:
+    """Whether the name covers anything in this data."""
+    return is_among(path, [name]) or any(
+        has_field(item, name, (*path, key)) for key, item in _items(value).items()
+    )
+
+
+def without(value: Any, hidden: Collection[str], path: Path = ()) -> Any:
+    """What is left without these fields. A list's hidden item is null, and keeps its place."""
+    if not hidden or not isinstance(value, dict | list):
+        return value
+    shown = {
+        key: without(item, hidden, (*path, key))
+        for key, item in _items(value).items()
+        if not is_among((*path, key), hidden)
+    }
+    return shown if isinstance(value, dict) else [shown.get(index) for index in range(len(value))]
+
+
+def changes_between(before: Any, after: Any, path: Path = ()) -> Iterator[FieldChange]:
+    """The innermost fields that differ. A number is the same however it is written."""
+    if _line_up(before, after):
+        old, new = _items(before), _items(after)
+        for key in old | new:
+            if key in old and key in new:
+                yield from changes_between(old[key], new[key], (*path, key))
+            else:
+                yield FieldChange(_dotted((*path, key)), old.get(key), new.get(key))
+    elif kind_of(before) != kind_of(after) or exact(before) != exact(after):
+        yield FieldChange(_dotted(path), before, after)
+
+
+def shown_changes(changes: Collection[FieldChange], hidden: Collection[str]) -> list[FieldChange]:
+    """Those that can be seen without these fields."""
+    shown = []
+    for change in changes:
+        if not is_among(path := path_of(change.field), hidden):
+            before, after = (without(side, hidden, path) for side in (change.before, change.after))
+            shown.append(FieldChange(change.field, before, after))
+    return shown
+
+
+class NotEditable(Exception):
+    """Its argument is the field."""
+
+
+def edited(data: Data, given: Data, editable: Collection[str], hidden: Collection[str]) -> Data:
+    """The data with the editable fields that are given. Others may be repeated, or left out."""
+
+    def merge(old: Any, new: Any, path: Path) -> Any:
+        if is_among(path, editable):
+            return new
+        if is_among(path, hidden):  # Whatever its value, or a right guess would tell.
+            if new is None and isinstance(path[-1], int):
+                return old
+        elif _line_up(old, new):
+            merged = _items(old)
+            for key, item in _items(new).items():
+                if key not in merged and not is_among((*path, key), editable):
+                    raise NotEditable(_dotted((*path, key)))
+                merged[key] = merge(merged.get(key), item, (*path, key))
+            return merged if isinstance(old, dict) else list(merged.values())
+        elif not any(changes_between(old, new)):
+            return old
+        raise NotEditable(_dotted(path))
+
+    return dict(merge(data, given, ()))
+
+
+def _covers(name: list[str], path: Path) -> bool:
+    for key in (
+        part for one in path for part in (one.split(".") if isinstance(one, str) else [one])
+    ):
+        if not name:
+            break
+        if name[0] == str(key) or (name[0] == _EVERY_ITEM and isinstance(key, int)):
+            name = name[1:]
+        elif isinstance(key, str) or _is_index(name[0]):
+            return False
+    return not name
+
+
+def _keys(name: str) -> list[str]:
+    return [key for key in name.split(".") if key != _EVERY_ITEM and not _is_index(key)]
+
+
+def _is_index(key: str) -> bool:
+    return key.isascii() and key.isdigit() and len(key) < 10 and key == str(int(key))
+
+
+def _items(value: Any) -> dict[Any, Any]:
+    if isinstance(value, list):
+        return dict(enumerate(value))
+    return dict(value) if isinstance(value, dict) else {}
+
+
+def _line_up(one: Any, other: Any) -> bool:
+    """Whether they can be compared item by item."""
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other)
+    return isinstance(one, dict) and isinstance(other, dict)
+
+
+def _dotted(path: Path) -> str:
+    return ".".join(map(str, path))

@@ -1,0 +1,88 @@
+"""Which fields of a request's data a person may not see."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from ecluse.approvals.directory.org import Org
+from ecluse.approvals.model.actions import Verb
+from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.fields import is_among, path_of, shown_changes, without
+from ecluse.approvals.model.state import Instance, StepState
+from ecluse.approvals.model.views import Approval
+from ecluse.approvals.rules.approvers import managers_above, named_by
+from ecluse.approvals.rules.staffing import look_ahead, staff
+
+
+def seen_by(
+    reader: str | None,
+    approval: Instance,
+    history: list[Event],
+    allowed: list[Verb],
+    facts: tuple[Org, datetime] | None,
+) -> Approval:
+    """An approval as this person may see it. None is trusted code, and sees all."""
+    hidden = hidden_fields(approval, history, reader, facts) if reader else set()
+    theirs: dict[str, Any] = {"allowed_actions": allowed, "hidden_fields": sorted(hidden)}
+    if reader and Verb.APPROVE in allowed and (step := approval.open_step):
+        theirs |= {"editable": step.rule.editable, "on_behalf_of": step.acting_for.get(reader)}
+    view = Approval.model_validate(_concealed(approval, hidden))
+    return view.model_copy(update={**theirs, "history": history})
+
+
+def hidden_fields(
+    approval: Instance, history: Iterable[Event], reader: str, facts: tuple[Org, datetime] | None
+) -> set[str]:
+    """What every step that they have had hides. With no `facts`, the directory is down.
+
+    An administrator who has had none is bound by each step that names them, even before it opens.
+    """
+    confidential = approval.confidential_fields
+    if not confidential or reader in approval.requesters:
+        return set()
+    numbers = {event.step for event in history if reader in _given_the_step(event)}
+    if facts and (step := approval.open_step) and staff(approval, step, *facts).held_by(reader):
+        numbers.add(step.number)
+    if had := [set(step.rule.hide) for step in approval.steps if step.number in numbers]:
+        return {name for name in set().union(*had) if all(_hides(one, name) for one in had)}
+    if facts and (person := facts[0].person(reader)) and person.is_admin:
+        theirs = (s for s in approval.steps if s.rule.hide and _names(approval, s, reader, *facts))
+        return {name for step in theirs for name in step.rule.hide}
+    return confidential
+
+
+def _concealed(approval: Instance, hidden: set[str]) -> Instance:
+    """A copy with no trace of these fields. From a digest, one could be found by guessing."""
+    if not hidden:
+        return approval
+    revisions = tuple(
+        replace(one, changes=shown_changes(one.changes, hidden), previous_digest=None)
+        for one in approval.revisions
+    )
+    data = without(approval.data, hidden)
+    return replace(approval, data=data, revisions=revisions, redacted_digest=None)
+
+
+def _hides(hide: set[str], name: str) -> bool:
+    # Only a name that covers every item covers the one at this index, which no list has.
+    return is_among(path_of(name.replace(".*", ".999999999")), hide) or name in hide
+
+
+def _given_the_step(event: Event) -> set[str | None]:
+    if event.refusal:
+        return set()
+    return {*event.assignees, event.to, *(mandate.person for mandate in event.authority)}
+
+
+def _names(approval: Instance, step: StepState, reader: str, org: Org, at: datetime) -> bool:
+    if not step.applies:
+        return False
+    seats = look_ahead(approval, step, org, at).staffing.seats
+    people = step.people.union(*(seat.people for seat in seats))
+    for option, approver in step.rule.approvers(step.waived):
+        if option != "delegate_to":
+            people |= {one.id for one in named_by(approver, approval.subject, approval.data, org)}
+    if step.rule.until:
+        people |= {one.id for one in managers_above(approval.subject, org)}
+    return reader in people

@@ -1,0 +1,141 @@
+"""The parts of a step: each needs votes of its own, and the step passes when none is left.
+
+Most steps have one. `ALL_OF` has one for each review, side by side. `MANAGER_CHAIN` has one for
+each manager, in turn. An added approver is one more. A person votes in one part only.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from ecluse.approvals.directory.org import Org, Person
+from ecluse.approvals.model.reasons import Reason, because
+from ecluse.approvals.model.state import MAIN, Instance, StepState, review_key
+from ecluse.approvals.model.steps import Approver, ApproverType, Limit, Review
+from ecluse.approvals.rules.approvers import covering_limit, managers_above, named_by
+
+_IS_SUBJECT, _IS_INITIATOR = because("is_subject"), because("is_initiator")
+_HAS_SEAT = because("has_seat")
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Who fills one part of a step."""
+
+    key: str
+    rule: Review
+    review: str | None = None  # its name in `all_of`
+    added_by: str | None = None
+    reserved: Mapping[str, Reason] = field(default_factory=dict)  # another part needs them
+    limit: Limit | None = None  # past a chain's end: a seat needs this, or to be the fallback's
+
+
+def barred_from(approval: Instance, step: StepState) -> dict[str, Reason]:
+    """Who may not decide this step by any route, nor pass it on, and why."""
+    barred = {}
+    if approval.distinct_approvers and not step.rule.notify_only:
+        for other in approval.steps:  # Later ones too, since an edit can reopen a step.
+            for vote in other.votes if other.number != step.number else ():
+                barred[vote.actor] = because("has_approved", step=other.label)
+    for vote in step.votes:
+        for mandate in vote.authority:  # Or one person could choose two of the voters.
+            through = because("has_approved_through", step=step.label, actor=vote.actor)
+            barred[mandate.person] = through
+        barred[vote.actor] = because("has_approved", step=step.label)
+    requesters = ((approval.subject, _IS_SUBJECT), (approval.initiator, _IS_INITIATOR))
+    return barred | {person: reason for person, reason in requesters if person}
+
+
+def open_parts(approval: Instance, step: StepState, org: Org, ahead: bool = False) -> list[Part]:
+    """Those that can be decided now or, with `ahead`, all that are left."""
+    parts = [
+        Part(
+            f"added:{one.person}", _one_person(ApproverType.SPECIFIC_USER, one.person), None, one.by
+        )
+        for one in step.added
+    ]
+    if step.rule.all_of:
+        parts += _reviews(approval, step, org)
+    elif step.rule.until and MAIN not in step.passed:
+        parts += _turns(approval, step, step.rule.until, org)[: None if ahead else 1]
+    else:
+        parts.append(Part(MAIN, step.rule))
+    return [part for part in parts if part.key not in step.passed]
+
+
+def signing_limit(
+    approval: Instance, step: StepState, people: Iterable[str], org: Org
+) -> int | float | None:
+    """The highest limit that covers the request, of those of these people who are in its chain."""
+    if not (limit := step.rule.until):
+        return None
+    signers = (one for one in managers_above(approval.subject, org) if one.id in people)
+    limits = (covering_limit(one, limit, approval.data) for one in signers)
+    return max((one for one in limits if one is not None), default=None)
+
+
+def can_fill(needs: Iterable[tuple[int, set[str] | frozenset[str]]]) -> bool:
+    """Whether each part can have that many of its people, with nobody in two."""
+    wanted = list(needs)
+    total = sum(count for count, _ in wanted)
+    # A part with that many can take whoever the others leave.
+    places = [people for count, people in wanted if len(people) < total for _ in range(count)]
+    holders: dict[int, str] = {}
+    return all(_seat_one_more(place, places, holders) for place in range(len(places)))
+
+
+def _seat_one_more(
+    start: int, places: list[set[str] | frozenset[str]], holders: dict[int, str]
+) -> bool:
+    """Bipartite matching: look for a free person, through the places that others could move to."""
+    place_of = {person: place for place, person in holders.items()}
+    wanted_by: dict[str, int] = {}
+    reached = [start]
+    for place in reached:
+        for person in places[place] - wanted_by.keys():
+            wanted_by[person] = place
+            if person in place_of:
+                reached.append(place_of[person])
+                continue
+            mover: str | None = person
+            while mover:
+                taken = wanted_by[mover]
+                holders[taken], mover = mover, holders.get(taken)
+            return True
+    return False
+
+
+def _reviews(approval: Instance, step: StepState, org: Org) -> list[Part]:
+    """One that needs all of its people keeps them from the others."""
+    parts = [
+        Part(review_key(review.name), review, review.name)
+        for review in step.rule.reviews
+        if review.name not in step.waived and review_key(review.name) not in step.passed
+    ]
+    reserved: dict[str, Reason] = {}
+    for index, part in enumerate(parts):
+        if part.rule.quorum == "all":
+            parts[index] = replace(part, reserved=reserved)
+            named = named_by(part.rule, approval.subject, approval.data, org)
+            reserved = reserved | {person.id: _HAS_SEAT for person in named}
+    return [one if one.rule.quorum == "all" else replace(one, reserved=reserved) for one in parts]
+
+
+def _turns(approval: Instance, step: StepState, limit: Limit, org: Org) -> list[Part]:
+    """Today's managers who have yet to sign, up to the first whose limit covers the request."""
+    barred, turns = barred_from(approval, step), []
+    for manager in managers_above(approval.subject, org):
+        turn = _turn(manager, step)
+        if manager.active and manager.id not in barred and turn.key not in step.passed:
+            turns.append(turn)
+            if covering_limit(manager, limit, approval.data) is not None:
+                return turns
+    return [*turns, Part(MAIN, step.rule, limit=limit)]
+
+
+def _turn(manager: Person, step: StepState) -> Part:
+    rule = _one_person(ApproverType.MANAGER_CHAIN, manager.id, step.rule.fallback)
+    return Part(f"manager:{manager.id}", rule)
+
+
+def _one_person(kind: ApproverType, id: str, fallback: Approver | None = None) -> Review:
+    return Review.model_construct(name=id, approver_type=kind, user=id, fallback=fallback)

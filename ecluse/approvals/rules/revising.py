@@ -1,0 +1,143 @@
+"""Changing a request's data. An amendment voids every vote; an approver's edit keeps them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from ecluse.approvals.model import fields
+from ecluse.approvals.model.actions import Action
+from ecluse.approvals.model.data import Data, digest, dump, exact, field_or_none, within_limit
+from ecluse.approvals.model.events import EventType
+from ecluse.approvals.model.reasons import because
+from ecluse.approvals.model.state import (
+    MAIN,
+    Instance,
+    Revision,
+    StepState,
+    StepStatus,
+    review_key,
+)
+from ecluse.approvals.rules.approvers import read_amount
+from ecluse.approvals.rules.preview import check_ids, judged_step, unstaffed
+from ecluse.approvals.rules.transition import Transition
+from ecluse.errors import Conflict, Forbidden, Invalid
+
+MAX_REVISIONS = 100
+_MAX_REVISIONS_BYTES = 4 * 2**20
+
+
+def amend(change: Transition, action: Action, step: StepState) -> None:
+    """Replace the data, and begin again from the first step."""
+    if action.data is None:
+        raise because("data_missing").as_error(Invalid)
+    with _revision(change, action, action.data, None) as old:
+        approval = change.approval
+        already_short = unstaffed(replace(approval, data=old), change.org, action.at)
+        approval.steps = [_afresh(approval, one, old) for one in approval.steps]
+        _check_people(change, action, set(already_short))
+    change.emit(EventType.AMENDED, step, action=action)
+    change.open_first()
+
+
+def edited_data(approval: Instance, step: StepState, given: Data | None) -> Data | None:
+    """The data as an approver of this step would have it, or None if that changes nothing."""
+    if given is None:
+        return None
+    try:
+        data = fields.edited(approval.data, given, step.rule.editable, step.rule.hide)
+    except fields.NotEditable as refusal:
+        reason = because("not_editable", field=refusal.args[0][:200], step=step.label)
+        raise reason.as_error(Forbidden) from None
+    return data if any(fields.changes_between(approval.data, data)) else None
+
+
+@contextmanager
+def edit(change: Transition, action: Action, step: StepState, data: Data) -> Iterator[None]:
+    """Change the data, let the caller count the editor's vote, and judge every step again."""
+    with _revision(change, action, data, step.number) as old:
+        yield
+        approval = change.approval
+        already_short = unstaffed(replace(approval, data=old), change.org, action.at)
+        approval.steps = [_after_edit(approval, one, old) for one in approval.steps]
+        _check_people(change, action, set(already_short))
+    change.emit(EventType.EDITED, step, at=action.at, actor=action.actor)
+
+
+@contextmanager
+def _revision(change: Transition, action: Action, data: Data, step: int | None) -> Iterator[Data]:
+    """Gives the data as it was. If anything is refused, nothing has changed."""
+    approval, old = change.approval, change.approval.data
+    if not (changes := list(fields.changes_between(old, data))):
+        raise because("nothing_changed").as_error(Invalid)
+    new = Revision(approval.revision + 1, action.at, action.actor, step, changes, digest(old))
+    revisions = (*approval.revisions, new)
+    if len(revisions) > MAX_REVISIONS or len(dump(revisions)) > _MAX_REVISIONS_BYTES:
+        raise because("too_many_revisions").as_error(Conflict)
+    with change.all_or_nothing():
+        try:
+            approval.data = within_limit(data)
+            approval.revision, approval.revisions = new.number, revisions
+            yield old
+        except Invalid as error:
+            if "reason" in error.details:
+                raise
+            reason = because("data_refused", problem=str(error))
+            raise reason.as_error(Invalid, error.code, **error.details) from None
+    change.date_back(action.at)
+
+
+def _check_people(change: Transition, action: Action, already_short: set[int]) -> None:
+    """New data is refused as a start would be, but not for a gap that was there before it."""
+    check_ids(change.approval, change.org)
+    for number, refusal in unstaffed(change.approval, change.org, action.at).items():
+        if number not in already_short:
+            raise refusal
+
+
+def _afresh(approval: Instance, step: StepState, old: Data) -> StepState:
+    """With no votes. Those whom others brought in stay, so that new data cannot be rid of them."""
+    new = judged_step(step.number, step.rule, approval.data, approval.confidential_fields)
+    new.added, new.former = step.added, tuple(sorted(step.people))
+    if _names(step, old) == _names(step, approval.data):
+        new.delegations, new.escalated = step.delegations, step.escalated
+        new.votes_needed, new.by_fallback = step.votes_needed, step.by_fallback
+        new.parts = {key: replace(part, assignees=()) for key, part in step.parts.items()}
+    return new
+
+
+def _after_edit(approval: Instance, step: StepState, old: Data) -> StepState:
+    """A step is asked again only for what the new data needs, and its votes do not give."""
+    new, is_open = _afresh(approval, step, old), step.number == approval.current_step
+    if _names(step, old) != _names(step, approval.data) or (new.applies and not step.applies):
+        return new
+    if step.status is StepStatus.PENDING and not is_open:
+        return (
+            replace(step, applies=new.applies, waived=new.waived, reason=new.reason)
+            if step.votes
+            else new
+        )
+    if not (is_open or (new.applies and step.status is StepStatus.APPROVED)):
+        return step
+    step = replace(step, waived=new.waived)
+    if (limit := step.rule.until) and read_amount(approval.data, limit.covers) > _signed(step):
+        step.passed, step.signed_up_to = tuple(key for key in step.passed if key != MAIN), None
+        step.votes = tuple(replace(v, part="outgrown") if v.part == MAIN else v for v in step.votes)
+    if is_open or not _lacks_votes(step):
+        return step
+    return replace(new, votes=step.votes, passed=step.passed)
+
+
+def _signed(step: StepState) -> Any:
+    """A fallback signs with no limit."""
+    return exact(float("inf") if step.signed_up_to is None else step.signed_up_to)
+
+
+def _lacks_votes(step: StepState) -> bool:
+    reviews = (one.name for one in step.rule.all_of or () if one.name not in step.waived)
+    return not set(map(review_key, reviews) if step.rule.all_of else [MAIN]) <= set(step.passed)
+
+
+def _names(step: StepState, data: Data) -> list[Any]:
+    """What this data says of who decides the step."""
+    return [field_or_none(data, one.data_field or "") for one in step.rule.named_in_data()]

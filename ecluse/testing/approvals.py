@@ -1,0 +1,182 @@
+"""Play one approval in a unit test, by the real rules, with no server and a clock that you move."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from pydantic import BaseModel
+
+from ecluse.approvals.directory.absences import AbsenceRequest
+from ecluse.approvals.directory.calendar import Calendar
+from ecluse.approvals.directory.org import Department, OrgChart, Person, calendar_of
+from ecluse.approvals.model.actions import Action, Verb, checked_arguments, new_action
+from ecluse.approvals.model.circuits import Circuit
+from ecluse.approvals.model.events import Event
+from ecluse.approvals.model.ids import new_id
+from ecluse.approvals.model.reasons import because
+from ecluse.approvals.model.state import Instance, WorkflowStatus
+from ecluse.approvals.model.views import Approval
+from ecluse.approvals.rules import hiding, judging
+from ecluse.approvals.rules.permissions import active_person
+from ecluse.approvals.rules.preview import PreviewRequest, check_start, trial
+from ecluse.errors import Forbidden, Invalid, NotFound, checked
+
+Fields = Mapping[str, Any]
+
+# A Monday morning, so that a test gives the same on any day.
+_START = datetime(2030, 1, 7, 9, tzinfo=UTC)
+
+
+def approval(
+    circuit: Circuit | Fields,
+    *,
+    people: Iterable[Person | Fields],
+    initiator: str | None = None,
+    data: Fields | BaseModel | None = None,
+    subject: str | None = None,
+    departments: Iterable[Department | Fields] = (),
+    calendar: Fields | None = None,
+    calendars: Mapping[str, Fields] | None = None,
+    at: datetime = _START,
+) -> "Play":
+    """Start a request on `circuit` at the time `at`, and return it to be played on.
+
+    `people` and `departments` are as for `directory.load`. `calendar` is the tenant's, and
+    `calendars` the named ones. Raises `Invalid` for what a real publish or start would refuse.
+    """
+    org = OrgChart(
+        {one.id: one for one in (checked(Person, given, at="people") for given in people)},
+        {one.id: one for one in (checked(Department, d, at="departments") for d in departments)},
+        calendar=checked(Calendar, calendar or {}),
+        calendars={name: checked(Calendar, one) for name, one in (calendars or {}).items()},
+    )
+    given = {"initiator": initiator, "subject": subject, "data": data or {}, "at": at}
+    version = checked(Circuit, circuit).as_version("test", 1, False, _START)
+    request = trial("test", version, checked(PreviewRequest, given), at)
+    check_start(request, org)
+    return Play(request, org)
+
+
+class Play:
+    """One approval. Each action takes the options of the client's, and raises the same errors.
+
+    An action is for the open step, unless it has a `step`. It returns what its actor then sees.
+    """
+
+    def __init__(self, request: Instance, org: OrgChart) -> None:
+        self.now: datetime = request.created_at
+        self.history: list[Event] = []
+        self._request, self._org = request, org
+        self._judge()
+
+    @property
+    def status(self) -> WorkflowStatus:
+        """Such as IN_PROGRESS or APPROVED."""
+        return self._request.status
+
+    @property
+    def assignees(self) -> list[str]:
+        """Who can decide now."""
+        step = self._request.open_step
+        return list(step.assignees) if step else []
+
+    def get(self, actor: str | None = None) -> Approval:
+        """The approval as `actor` sees it, or else whole. It raises as `approvals.get` does."""
+        if actor is not None:
+            if actor == self._request.hidden_from:
+                raise NotFound(f"the request is hidden from {actor}", code="unknown_approval")
+            involved = {person for event in self.history for person in event.people}
+            involved = involved.union(
+                self._request.requesters, *(s.people for s in self._request.steps)
+            )
+            if not (active_person(actor, self._org).is_admin or actor in involved):
+                raise because("not_participant").as_error(Forbidden)
+        return self._seen_by(actor)
+
+    def approve(self, actor: str, **options: Any) -> Approval:
+        """Vote for the step."""
+        return self._act(Verb.APPROVE, actor, options)
+
+    def reject(self, actor: str, **options: Any) -> Approval:
+        """Refuse the step."""
+        return self._act(Verb.REJECT, actor, options)
+
+    def delegate(self, actor: str, *, to: str, **options: Any) -> Approval:
+        """Hand the step over."""
+        return self._act(Verb.DELEGATE, actor, {"to": to, **options})
+
+    def recall(self, actor: str, **options: Any) -> Approval:
+        """Take a delegation back."""
+        return self._act(Verb.RECALL, actor, options)
+
+    def add_approver(self, actor: str, *, to: str, **options: Any) -> Approval:
+        """Have the step need one more person's vote."""
+        return self._act(Verb.ADD_APPROVER, actor, {"to": to, **options})
+
+    def comment(self, actor: str | None = None, *, comment: str) -> Approval:
+        """Ask or answer a question."""
+        return self._act(Verb.COMMENT, actor, {"comment": comment})
+
+    def amend(
+        self, actor: str | None = None, *, data: Fields | BaseModel, **options: Any
+    ) -> Approval:
+        """Replace the data, which voids every vote."""
+        return self._act(Verb.AMEND, actor, {"data": data, **options})
+
+    def cancel(self, actor: str | None = None, **options: Any) -> Approval:
+        """Withdraw the request."""
+        return self._act(Verb.CANCEL, actor, options)
+
+    def revoke(self, actor: str | None = None, *, comment: str) -> Approval:
+        """Withdraw what was approved."""
+        return self._act(Verb.REVOKE, actor, {"comment": comment})
+
+    def advance(self, by: timedelta = timedelta(0), **units: float) -> Approval:
+        """Move the clock on, by a duration or by such as `days=3`. Each timer fires at its time."""
+        end = self.now + by + timedelta(**units)
+        if end < self.now:
+            raise Invalid("the clock only moves forward")
+        while self.now < end:
+            self.now = min(end, self._request.next_timer or end)
+            self._judge()
+        return self.get()
+
+    def update_user(self, id: str, **changes: Any) -> None:
+        """Add a person, or change the given fields. The open step follows."""
+        person = checked(Person, {**dict(self._org.person(id) or {}), **changes, "id": id})
+        self._org = replace(self._org, people={**self._org.people, id: person})
+        self._judge()
+
+    def set_absence(
+        self,
+        id: str,
+        *,
+        until: date | datetime | str,
+        stand_in: str | None = None,
+        from_: date | datetime | str | None = None,
+    ) -> None:
+        """Send a person away, by default from now, in place of any absence that they had."""
+        given = {"from": from_ or self.now, "until": until, "stand_in": stand_in}
+        absence = checked(AbsenceRequest, given).as_absence(calendar_of(id, self._org), self.now)
+        self._org = replace(self._org, absences={**self._org.absences, id: [absence]})
+        self._judge()
+
+    def _act(self, verb: Verb, actor: str | None, options: dict[str, Any]) -> Approval:
+        request = self._request
+        step = request.current_step or len(request.steps)
+        given = checked_arguments(verb, {"actor": actor, "step": step, **options})
+        action = new_action(new_id(), self.now, verb, given, request.revision)
+        self._judge(judging.check(request, [], action, self._org))
+        return self._seen_by(actor)
+
+    def _judge(self, *actions: Action) -> None:
+        self._request, events = judging.advance(self._request, actions, self._org, self.now)
+        numbered = enumerate(events, len(self.history) + 1)
+        self.history = [*self.history, *(replace(event, id=id) for id, event in numbered)]
+
+    def _seen_by(self, actor: str | None) -> Approval:
+        request, facts = self._request, (self._org, self.now)
+        person = self._org.person(actor) if actor else None
+        allowed = judging.allowed_actions(request, person, *facts) if person else []
+        return hiding.seen_by(actor, request, self.history, allowed, facts)

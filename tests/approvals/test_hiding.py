@@ -1,0 +1,95 @@
+"""Fields that a step hides from its people."""
+
+import re
+
+import pytest
+
+from ecluse import Forbidden
+from ecluse.approvals.model.fields import without
+from tests.approvals.company import board, hr, manager, play, refused, step, user
+
+PAY = {"pay": {"base": 61_234, "grade": "C"}, "role": "Engineer"}
+
+
+def test_no_route_gives_a_hidden_field_away(company):
+    high = [{"field": "pay.base", "op": ">", "value": 99_887}]
+    hidden = manager(hide=["pay.base"], editable=["role"])
+    id = company.start(board(when=high), hidden, hr(), data=PAY)
+    company.approvals.amend(id, actor="ana", data={"pay": {"base": 72_345}, "role": "Lead"})
+    path = f"/approvals/{id}"
+    reads = [
+        path,
+        f"{path}/state",
+        f"{path}/receipt",
+        "/approvals",
+        "/inbox",
+        "/events",
+        "/audit.csv",
+    ]
+    answers = [company.call("GET", one, "bob") for one in reads]
+    guesses = [{"data": {"pay": {"base": base}, "role": "Lead"}} for base in (72_345, 5)]
+    for route in (f"{path}/verify", f"{path}/steps/2/approve"):
+        right, wrong = (company.call("POST", route, "bob", json=guess) for guess in guesses)
+        assert (right.status_code, right.text) == (403, wrong.text)
+    answers.append(
+        company.call("POST", f"{path}/steps/2/approve", "bob", json={"data": {"role": "X"}})
+    )
+    for answer in answers:
+        assert not re.search(r"(?<![\w.])(61234|72345|99887|sha256)\b", answer.text), answer.url
+    seen = company.approvals.get(id, actor="bob")
+    assert (seen.data, seen.hidden_fields) == ({"pay": {}, "role": "X"}, ["pay.base"])
+    assert [change.field for change in seen.revisions[0].changes] == ["pay.grade", "role"]
+    assert company.approvals.get(id, actor="hana").data["pay"] == {"base": 72_345}
+
+
+def test_whoever_is_given_the_step_is_bound_by_it():
+    request = play(manager(hide=["pay"]), hr(), data=PAY)
+    request.add_approver("bob", to="dan")
+    request.delegate("root", to="root", from_="dan")
+    request.set_absence("bob", until="2030-02-01", stand_in="eve")
+    assert [request.get(one).hidden_fields for one in ("bob", "dan", "root", "eve")] == [
+        ["pay"]
+    ] * 4
+    assert request.get("ana").data["pay"] == PAY["pay"]
+
+
+def test_an_administrator_is_bound_by_a_step_that_names_them_before_it_opens():
+    assert not play(manager(hide=["pay"]), data=PAY).get("root").hidden_fields
+    theirs = {"name": "IT", **user("root"), "hide": ["pay"]}
+    assert "pay" not in play(manager(), theirs, data=PAY).get("root").data
+
+
+def test_someone_in_two_steps_sees_what_the_later_one_shows_once_it_is_theirs():
+    request = play(manager(hide=["pay"]), hr(), manager(hide=["pay.grade"]), data=PAY)
+    assert "pay" not in request.approve("bob").data
+    request.approve("hana")
+    assert request.get("bob").data["pay"] == {"base": 61_234}
+
+
+def test_a_reason_names_no_hidden_department():
+    unit = {"approver_type": "DEPARTMENT_HEAD", "department_from": "unit"}
+    request = play(step("ROLE", role="NONE", fallback=unit, hide=["unit"]), data={"unit": "lab"})
+    assert "lab" not in request.get("eve").model_dump_json()
+
+
+def test_a_list_is_edited_around_its_hidden_fields():
+    lines = [{"sku": "a", "count": 1, "price": 7}, {"sku": "b", "count": 2, "price": 8}]
+    request = play(manager(hide=["lines.price"], editable=["lines.count"]), data={"lines": lines})
+    with refused(Forbidden, "not_editable"):
+        request.approve("bob", data={"lines": []})
+    request.approve("bob", data={"lines": [{}, {"sku": "b", "count": 5}]})
+    assert request.get().data["lines"] == [lines[0], lines[1] | {"count": 5}]
+
+
+@pytest.mark.parametrize(
+    ("name", "left"),
+    [
+        ("a.b", {"a": [{"c": 2}, {}]}),
+        ("a.*.b", {"a": [{"c": 2}, {}]}),
+        ("a.1.b", {"a": [{"b": 1, "c": 2}, {}]}),
+        ("a.0", {"a": [None, {"b": 3}]}),
+        ("a", {}),
+    ],
+)
+def test_a_name_covers_all_below_it_and_every_item(name, left):
+    assert without({"a": [{"b": 1, "c": 2}, {"b": 3}]}, [name]) == left
