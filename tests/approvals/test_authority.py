@@ -151,7 +151,8 @@ def test_a_handover_that_would_leave_a_request_stuck_is_refused(company, rules, 
 def test_delegate_to_binds_delegates_and_stand_ins_but_no_administrator(company):
     closed = company.start(manager(delegate_to="nobody"))
     listed = company.start(manager(delegate_to={"approver_type": "ROLE", "role": "BOARD"}))
-    assert company.approvals.get(closed, actor="bob").allowed_actions == ["approve", "reject"]
+    allowed = company.approvals.get(closed, actor="bob").allowed_actions
+    assert allowed == ["approve", "reject", "add_approver", "comment"]
     for id in (closed, listed):
         with refused(Forbidden, "ineligible_delegate"):
             company.approvals.delegate(id, 1, actor="bob", to="eve")

@@ -195,9 +195,9 @@ def test_participants_and_administrators_read_and_see_what_they_can_do(company):
         p: company.approvals.get(id, actor=p).allowed_actions for p in ("ana", "bob", "root")
     }
     assert allowed == {
-        "ana": ["cancel"],
-        "bob": ["approve", "reject", "delegate"],
-        "root": ["delegate", "cancel"],
+        "ana": ["cancel", "comment", "amend"],
+        "bob": ["approve", "reject", "delegate", "add_approver", "comment"],
+        "root": ["delegate", "cancel", "add_approver", "comment"],
     }
     with refused(Forbidden, "not_participant"):
         company.approvals.get(id, actor="eve")

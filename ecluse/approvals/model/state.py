@@ -85,7 +85,7 @@ class Delegation:
     administrator: str | None = None
     whole: bool = False  # the step's other approvers no longer decide it
     in_panel: bool = True  # false for a seat that only fills a gap, or that an escalation added
-    part: str = MAIN  # where it was made. Only an administrator's is bound to it
+    part: str = MAIN  # where it was made. A grant, and `whole`, hold only there
 
 
 @dataclass(frozen=True, slots=True)

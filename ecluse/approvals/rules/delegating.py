@@ -99,7 +99,11 @@ def add_approver(
     [seat] = (one for one in after.seats if one.part.added_by and one.owner == to)
     if seat.is_away:
         raise _cannot_take(step, to, because("is_away"))
-    if not after.can_spare(seat) or after.uses_fallback > staffing.uses_fallback:
+    is_needed = any(one.part.rule.quorum == "all" for one in staffing.held_by(seat.holder))
+    is_worse = (
+        after.shortage and not staffing.shortage
+    ) or after.uses_fallback > staffing.uses_fallback
+    if is_needed or is_worse or not after.can_spare(seat):
         raise _cannot_take(step, to, _has_seat(to, seat.holder))
     if fact := _needed_later(approval, step, seat.holder, org, action.at):
         raise _cannot_take(step, to, fact)
@@ -167,7 +171,11 @@ def _hindrance(
         return because("hands_back", holder=holder)
     owners = {seat.owner for seat in moved} or {last.giver} - {s.owner for s in before.seats}
     others = [seat for seat in after.seats if seat.holder == holder and seat.owner not in owners]
-    if others and not after.takes_one_vote:
+    is_worse = (
+        after.is_crowded()
+        and not staff(approval, approval.steps[step.number - 1], org, at).shortage
+    )
+    if is_worse or (others and not after.takes_one_vote):
         return _has_seat(last.to, holder)
     return _needed_later(approval, step, holder, org, at)
 

@@ -126,7 +126,7 @@ class _Staffer:
     def _after_whole_delegation(self, seats: list[Seat]) -> list[Seat]:
         """While a delegate who has the whole step is there, only an escalation adds to them."""
         for whole in (
-            d for d in reversed(self._step.delegations) if d.whole and self._rule.takes_one_vote
+            d for d in reversed(self._step.delegations) if d.whole and d.part == self._part.key
         ):
             if any(whole in seat.delegations and not seat.is_away for seat in seats):
                 return [
