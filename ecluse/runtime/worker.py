@@ -18,6 +18,7 @@ from ecluse.runtime.delivery.mail import mail
 from ecluse.runtime.delivery.subscribers import subscribers
 from ecluse.runtime.lifespan import lifespan
 from ecluse.runtime.pipelines.engine import pipeline_engine
+from ecluse.runtime.pipelines.ticks import tick_engine
 from ecluse.runtime.processes import serving_health, wait_for_event
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
@@ -32,6 +33,7 @@ _ENGINES: list[Callable[[Services], AbstractAsyncContextManager[Engine]]] = [
     mail,
     approval_engine,
     pipeline_engine,
+    tick_engine,
     retention,
 ]
 

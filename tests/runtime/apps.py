@@ -44,6 +44,9 @@ app = App(
 )
 solitary = App(lifespan=room_for_one)
 large = App(
-    Pipeline(f"p{number}").stage("add", add_one, concurrency=8).stage("double", double)
+    Pipeline(f"p{number}")
+    .stage("add", add_one, concurrency=8)
+    .stage("double", double)
+    .schedule("yearly", cron="@yearly", payload=0)
     for number in range(200)
 )

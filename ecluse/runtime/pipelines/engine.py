@@ -8,11 +8,10 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
+from temporalio.worker import Worker
 
 from ecluse.activities.approval_stage import ApprovalStage
 from ecluse.activities.stages import StageActivities
-from ecluse.activities.ticks import TickActivities
 from ecluse.errors import Unavailable
 from ecluse.pipelines.running.assignments import HEARTBEAT, WORKFLOW_QUEUE, worker_queue
 from ecluse.pipelines.running.resources import Resources
@@ -21,15 +20,13 @@ from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.runtime.delivery.feeding import subscribe
 from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process
 from ecluse.runtime.pipelines.holdings import Isolation
-from ecluse.runtime.pipelines.schedules import deploy_schedules, restore_schedules, tick_queue
+from ecluse.runtime.pipelines.schedules import deploy_schedules, restore_schedules
 from ecluse.runtime.pipelines.workflows import Workflows
 from ecluse.runtime.services import Engine, Loop, Services
 from ecluse.workflows.execution import ExecutionWorkflow
-from ecluse.workflows.tick import TickWorkflow
 
 log = logging.getLogger("ecluse.worker")
 
-_POLLERS = PollerBehaviorSimpleMaximum(2)
 _WORKFLOW_TASKS = 200
 # An activity only waits for its group, and the stages' slots bound those.
 _ACTIVITIES = 100_000
@@ -87,7 +84,7 @@ class _Pipelines:
             await deploy_schedules(self._services.temporal, pipeline, before.schedules)
 
     def workers(self) -> Iterator[Worker]:
-        """Two task queues for all pipelines, and one for each that has schedules."""
+        """Two task queues for all pipelines."""
         worker, activities = self._services.worker, self._activities
         yield worker(
             WORKFLOW_QUEUE,
@@ -103,14 +100,6 @@ class _Pipelines:
             max_concurrent_activities=_ACTIVITIES,
             max_heartbeat_throttle_interval=HEARTBEAT / 2,
         )
-        for pipeline in self._pipelines.values():
-            if pipeline.schedules:
-                yield worker(
-                    tick_queue(pipeline.name),
-                    workflows=[TickWorkflow],
-                    activities=[TickActivities(pipeline, self._db).submit_tick],
-                    activity_task_poller_behavior=_POLLERS,
-                )
 
     def loops(self) -> Iterator[Loop]:
         repeat, workflows = self._services.repeat, self._process.workflows
