@@ -7,10 +7,12 @@ from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
 
 import pytest
+from sqlalchemy import select
 from temporalio import client as temporal
 from temporalio.api.workflowservice.v1 import ListScheduleMatchingTimesRequest
 
 from ecluse import Conflict, Invalid, NotFound, Pipeline
+from ecluse.pipelines.store.tables import messages
 from ecluse.runtime.pipelines.schedule_spec import schedule_spec
 from ecluse.runtime.pipelines.schedules import restore_schedules
 from tests.pipelines.scheduled import CRONS, ZONES, year
@@ -226,12 +228,13 @@ def test_a_renamed_pipeline_is_reported_and_can_be_removed(site):
         before.remove()
     before.stop()
     worker.stop()
-    message = before.submit(None)
+    before.submit(None)
     with pytest.raises(Conflict, match=r"has [1-9]\d* open messages and 0 dead letters"):
         before.remove()
-    for execution in before.executions().items:
-        before.cancel_execution(execution.execution_id)
-    message.cancel()
+    # A last tick's message may be open too, and is in no execution until a worker claims it.
+    unfinished = select(messages.c.id).where(messages.c.finished_at.is_(None))
+    for id in site.db.read(lambda conn: conn.scalars(unfinished).all()):
+        before.message(id).cancel()
     eventually(waiting_ticks)
 
     check = site.run("pipelines", "check", f"{APPS}:renamed", "--json")
