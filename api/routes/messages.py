@@ -3,17 +3,22 @@
 from typing import Annotated, Any
 
 from fastapi import Query, Request
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field, StrictInt, field_validator
 
 from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.long_polls import while_connected
 from ecluse.api.problems import documented
 from ecluse.auth.keys import Scope
-from ecluse.pipelines.definition.submission import ExecutionId, Submission, check_batch_size
+from ecluse.pipelines.definition.submission import Delay, ExecutionId, Priority, Submission, check_batch_size
 from ecluse.pipelines.store.views import MessageState
-from ecluse.values import Key, Strict
+from ecluse.values import Key, Page, Paging, Strict
+from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.store.signals import SignalReceipt
 
 router = guarded_router(Scope.SUBMIT, prefix="/pipelines/{name}/messages", tags=["messages"])
+signals = guarded_router(
+    Scope.SUBMIT, Scope.PIPELINES_ADMIN, prefix="/pipelines/{name}/signals", tags=["messages"]
+)
 reading = guarded_router(
     Scope.SUBMIT, Scope.PIPELINES_ADMIN, prefix="/pipelines/{name}/messages", tags=["messages"]
 )
@@ -28,6 +33,9 @@ class Item(Strict):
     dedupe_key: Key | None = None
     metadata: dict[str, Any] | None = None
     ordering_key: Key | None = None
+    priority: Priority | None = None
+    fairness_key: Key | None = None
+    delay: Delay | None = Field(None, description="Seconds to hold it before its first stage.")
 
 
 class NewMessage(Item):
@@ -53,6 +61,15 @@ class Accepted(BaseModel):
 class AcceptedBatch(BaseModel):
     message_ids: list[str]
     repeats: int = Field(description="How many of them had been stored before.")
+
+
+class NewSignal(Strict):
+    key: Key | StrictInt
+    data: Any = None
+
+
+class ChildrenPage(Paging):
+    status: Status | None = None
 
 
 @router.post("", status_code=202, responses=documented(429))
@@ -89,6 +106,23 @@ async def read_message(
     reveal = Scope.PIPELINES_ADMIN not in key.scopes
     state = client.pipeline(name).message(message_id).state(wait, reveal=reveal)
     return await (while_connected(request, state) if wait else state)
+
+
+@reading.get("/{message_id}/children")
+async def list_children(
+    name: str, message_id: str, client: Ecluse, key: Caller, page: Annotated[ChildrenPage, Query()]
+) -> Page[MessageState]:
+    """The items of its maps, oldest first."""
+    reveal = Scope.PIPELINES_ADMIN not in key.scopes
+    return await client.pipeline(name).message(message_id).children(**dict(page), reveal=reveal)
+
+
+@signals.post("/{stage}", status_code=202, responses=documented(429))
+async def send_signal(
+    name: str, stage: str, body: NewSignal, client: Ecluse, key: IdempotencyKey = None
+) -> SignalReceipt:
+    """Wakes the messages that wait for its key, or is kept for one that will."""
+    return await client.pipeline(name).signal(stage, body.key, body.data, idempotency_key=key)
 
 
 @reading.post("/{message_id}/cancel")

@@ -7,7 +7,7 @@ from fastapi import Query
 from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.routes.messages import Wait
 from ecluse.auth.keys import Scope
-from ecluse.pipelines.store.overview import PipelineState, StageState
+from ecluse.pipelines.store.overview import KeyBacklog, PipelineState, StageState
 from ecluse.pipelines.store.schedules import ScheduleState
 from ecluse.pipelines.store.views import ExecutionState, MessageState
 from ecluse.values import Key, Page, Paging
@@ -64,6 +64,12 @@ async def stop_now(name: str, client: Ecluse, key: IdempotencyKey = None) -> Pip
 @router.get("/{name}/stages")
 async def list_stages(name: str, client: Ecluse) -> Page[StageState]:
     return Page(items=await client.pipeline(name).stages())
+
+
+@router.get("/{name}/keys")
+async def list_busiest_keys(name: str, client: Ecluse) -> Page[KeyBacklog]:
+    """The fairness keys and priorities that take most room in its queues."""
+    return Page(items=await client.pipeline(name).busiest_keys())
 
 
 @router.post("/{name}/stages/{stage}/start")

@@ -50,8 +50,8 @@ _BEGIN_SNAPSHOT = {
 class Database:
     """A function may be run again after a conflict or a lost connection, if nothing committed."""
 
-    def __init__(self, url: str | None) -> None:
-        self.engine = open_engine(url)
+    def __init__(self, url: str | None, connections: int = POOL_SIZE) -> None:
+        self.engine = open_engine(url, connections)
         self.hints = Hints(self.engine)
         self.threads = ThreadPoolExecutor(POOL_SIZE, thread_name_prefix="ecluse-db")
         self._dialect = self.engine.dialect.name

@@ -109,8 +109,8 @@ class BulkInsert:
     """Inserts rows of some `columns`, by default all. A row whose key exists is an error, but:
 
     with `skip`, it is left out; with `replace`, it sets the other columns; with `add`, it adds to
-    them. Unlike an UPDATE that joins, this leaves a planner nothing to get wrong. The `stamped`
-    columns get the database's time.
+    them, but for the `kept` ones. Unlike an UPDATE that joins, this leaves a planner nothing to get
+    wrong. The `stamped` columns get the database's time.
     """
 
     def __init__(
@@ -121,6 +121,7 @@ class BulkInsert:
         skip: bool = False,
         replace: bool = False,
         add: bool = False,
+        kept: Sequence[str] = (),
         stamped: Sequence[str] = (),
     ) -> None:
         names = list(columns or table.c.keys())
@@ -133,7 +134,7 @@ class BulkInsert:
             changes = {
                 name: table.c[name] + insert.excluded[name] if add else insert.excluded[name]
                 for name in names
-                if not table.c[name].primary_key
+                if not table.c[name].primary_key and name not in kept
             }
             if replace or add:
                 insert = insert.on_conflict_do_update(

@@ -1,25 +1,31 @@
 """Defining a pipeline."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
 from os import PathLike
-from typing import Any, Generic, Self, Unpack, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, Unpack, overload
 
 from typing_extensions import TypeVar
 
 from ecluse.errors import Invalid, checked
 from ecluse.inline import run_inline
+from ecluse.pipelines.definition import shapes
 from ecluse.pipelines.definition.context import ApprovalRequest, Context
-from ecluse.pipelines.definition.handler import Handler, StageHandler
-from ecluse.pipelines.definition.options import GivenOptions, StageOptions
-from ecluse.pipelines.definition.plan import Plan
-from ecluse.pipelines.definition.results import Result, Step
+from ecluse.pipelines.definition.handler import StageHandler
+from ecluse.pipelines.definition.layout import Layout
+from ecluse.pipelines.definition.options import CallOptions, GivenOptions
+from ecluse.pipelines.definition.plan import part_name
+from ecluse.pipelines.definition.results import DeadLetter, Result, Step
 from ecluse.pipelines.definition.schedule import Schedule
-from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.runner import BlockingRunner, Runner, new_context
+from ecluse.pipelines.definition.shapes import Naming, Shape
+from ecluse.pipelines.definition.stage import GIVING, Stage
+from ecluse.pipelines.definition.waits import find_wait
+from ecluse.pipelines.running.run import Run
+from ecluse.pipelines.running.runner import BlockingRunner, Runner
 from ecluse.pipelines.values.codec import ANY
-from ecluse.values import Key, Name, Strict, Text
 
-MAX_STAGES = 100
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 
 class Empty:
@@ -37,25 +43,29 @@ Merge = Callable[[Any, dict[str, Any]], B] | Callable[[Any, dict[str, Any], Cont
 _ASYNC, _BLOCKING = Runner(), BlockingRunner()
 
 
-class _Naming(Strict):
-    name: Name
-    description: Text = ""
-    circuit: Key | None = None
-
-
 class Pipeline(Generic[In, Out]):
-    """Stages in order. Each method that adds one returns the pipeline."""
+    """Stages in order. Each method that adds one returns the pipeline, or raises `Invalid`.
 
-    def __init__(self, name: str, description: str = "", *, enabled: bool = True) -> None:
-        checked(_Naming, {"name": name, "description": description}, at="pipeline")
+    `on_failure(dead_letter)` hears of each dead letter, at least once.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        description: str = "",
+        *,
+        enabled: bool = True,
+        on_failure: Callable[[DeadLetter], object] | None = None,
+    ) -> None:
+        checked(Naming, {"name": name, "description": description}, at="pipeline")
+        if not (on_failure is None or callable(on_failure)):
+            raise Invalid(f"pipeline {name!r}: on_failure is a function, not {on_failure!r}")
         self.name = name
         self.description = description
         self.enabled = enabled
-        # Disabled stages too: open work may still have them in its plan.
-        self.stages: list[Stage] = []
+        self.on_failure = on_failure
         self.schedules: dict[str, Schedule] = {}
-        self._enabled_stages: list[Stage] = []
-        self.plan = Plan(())
+        self._lay_out(())
 
     @staticmethod
     def from_yaml(
@@ -103,8 +113,7 @@ class Pipeline(Generic[In, Out]):
     ) -> "Pipeline[Any, Any]": ...
     def stage(self, name: str, handler: Any, **options: Any) -> "Pipeline[Any, Any]":
         """Add a stage that calls `handler(input)` or `handler(input, context)`."""
-        batch = bool(options.get("batch_size"))
-        return self._add(name, Handler(handler, f"stage {name!r}", batch=batch), options)
+        return self._add(shapes.plain(name, handler, options))
 
     @overload
     def parallel(
@@ -138,13 +147,7 @@ class Pipeline(Generic[In, Out]):
         **options: Any,
     ) -> "Pipeline[Any, Any]":
         """Add a stage that calls every branch at once, then `merge(input, outputs by name)`."""
-        if not branches:
-            raise Invalid(f"stage {name!r} has no branches; give at least one")
-        for branch in branches:
-            checked(_Naming, {"name": branch}, at=f"stage {name!r}: branch")
-        handlers = {b: Handler(f, f"branch {b!r} of stage {name!r}") for b, f in branches.items()}
-        merger = Handler(merge, f"the merge of stage {name!r}", inputs=2)
-        return self._add(name, merger, options, branches=handlers)
+        return self._add(shapes.parallel(name, branches, merge, options))
 
     @overload
     def approval(
@@ -166,9 +169,67 @@ class Pipeline(Generic[In, Out]):
         self, name: str, circuit: str, request: Any, **options: Any
     ) -> "Pipeline[Any, Any]":
         """Add a stage that passes its input on once people have approved `request(input)`."""
-        checked(_Naming, {"name": name, "circuit": circuit or ""}, at="stage")
-        handler = Handler(request, f"the request of stage {name!r}", returns=False)
-        return self._add(name, handler, options, circuit=circuit)
+        return self._add(shapes.approval(name, circuit, request, options))
+
+    def map(
+        self,
+        name: str,
+        each: Any,
+        *,
+        over: Callable[..., Iterable[Any]] | None = None,
+        merge: Any = None,
+        **options: Any,
+    ) -> "Pipeline[Any, Any]":
+        """Add a stage that runs `each`, a handler or a pipeline, on every item of `over(input)`.
+
+        Its output is `merge(input, outputs)`. By default the input is the list of items, and the
+        output is the list of their outputs. `options` hold for `each`.
+        """
+        return self._add(shapes.map_(name, _inner(name, each), over, merge, options))
+
+    def route(
+        self,
+        name: str,
+        *,
+        by: Any,
+        routes: Mapping[Any, Any],
+        default: Any = None,
+        **options: Any,
+    ) -> "Pipeline[Any, Any]":
+        """Add a stage that sends a message through `routes[by(input)]`, a handler or a pipeline.
+
+        With no match and no `default`, it fails with `NoRoute`. `options` hold for each route.
+        """
+        inner = {key: _inner(name, route) for key, route in routes.items()}
+        return self._add(shapes.route(name, by, inner, _inner(name, default), options))
+
+    def wait(
+        self,
+        name: str,
+        *,
+        key: Any,
+        timeout: float | timedelta | None = None,
+        merge: Any = None,
+        **options: Unpack[CallOptions],
+    ) -> "Pipeline[Any, Any]":
+        """Add a stage that waits for `signal(name, key(input), data)`.
+
+        Its output is `merge(input, data)`, by default the input. After `timeout` it fails with
+        `WaitTimedOut`.
+        """
+        return self._add(shapes.wait(name, key, timeout, merge, options))
+
+    def delay(
+        self,
+        name: str,
+        duration: float | timedelta | Callable[..., float | timedelta | datetime],
+        **options: Unpack[CallOptions],
+    ) -> "Pipeline[Any, Any]":
+        """Add a stage that passes its input on after `duration`.
+
+        That is seconds, a `timedelta`, or a function of the input that gives either or a time.
+        """
+        return self._add(shapes.delay(name, duration, options))
 
     def schedule(
         self, name: str, *, cron: str, time_zone: str = "UTC", payload: Any = None
@@ -198,16 +259,21 @@ class Pipeline(Generic[In, Out]):
 
     def find(self, name: str) -> Stage | None:
         """The stage that has, or once had, this name."""
-        return next((stage for stage in self.stages if name in stage.names), None)
+        return self._by_name.get(name)
+
+    def by_wait(self, signals: Mapping[str, Any] | None) -> dict[str, Any]:
+        """The same signals, by the full names of their wait stages. Raises `Invalid`."""
+        waits = [stage.names for stage in self.stages if stage.kind == "wait"] if signals else []
+        return {find_wait(waits, name, Invalid)[0]: data for name, data in (signals or {}).items()}
 
     def read_output(self, text: str, steps: Sequence[Step]) -> Any:
         """A stored output, as the type of the stage that gave it if it still fits that."""
-        passed = (self.find(step.name) for step in reversed(steps) if step.status == "SUCCESS")
-        last = next((stage for stage in passed if not (stage and stage.circuit)), None)
+        passed = (step.name for step in reversed(steps) if step.status == "SUCCESS")
+        stages = (self.find(part_name(name, "merge")) or self.find(name) for name in passed)
+        last = next((stage for stage in stages if not stage or stage.kind in GIVING), None)
+        codec = last.handler.output if last else self.enabled_stages[0].input
         try:
-            return (last.handler.output if last else self.enabled_stages[0].input).load(
-                text, "output"
-            )
+            return codec.load(text, "output")
         except Invalid:
             return ANY.load(text, "output")
 
@@ -217,10 +283,16 @@ class Pipeline(Generic[In, Out]):
         *,
         metadata: Mapping[str, Any] | None = None,
         state: Mapping[str, Any] | None = None,
+        signals: Mapping[str, Any] | None = None,
+        connection: "Connection | None" = None,
     ) -> Result[Out]:
-        """Take one value through the stages in this process. Nothing is stored."""
-        context = new_context(metadata, state)
-        return run_inline(_BLOCKING.run(self.name, self.plan, self._runnable(), value, context))
+        """Take one value through the stages in this process, and give the result.
+
+        Nothing is stored. `signals` gives each wait stage its data, or a function of the key that
+        does. Transactional stages write through `connection`, by default to Écluse's database.
+        Raises `Invalid` for a wrong value, an approval, or a wait with no signal.
+        """
+        return run_inline(self._run(_BLOCKING, signals, connection).result(value, metadata, state))
 
     async def arun(
         self,
@@ -228,25 +300,37 @@ class Pipeline(Generic[In, Out]):
         *,
         metadata: Mapping[str, Any] | None = None,
         state: Mapping[str, Any] | None = None,
+        signals: Mapping[str, Any] | None = None,
+        connection: "Connection | None" = None,
     ) -> Result[Out]:
         """`run` on the caller's event loop, with `def` handlers in threads."""
-        context = new_context(metadata, state)
-        return await _ASYNC.run(self.name, self.plan, self._runnable(), value, context)
+        return await self._run(_ASYNC, signals, connection).result(value, metadata, state)
 
-    def _runnable(self) -> list[Stage]:
-        if not self.enabled:
+    def _run(self, runner: Runner, signals: Mapping[str, Any] | None, connection: Any) -> Run:
+        if not (self.enabled and self.enabled_stages):
             raise Invalid(f"pipeline {self.name!r} is disabled; enable it to run it")
-        return self.enabled_stages
+        given = (self.on_failure, self.by_wait(signals), connection)
+        return Run(self.name, self.plan, self._by_name, runner, *given)
 
-    def _add(self, name: str, handler: Handler, options: object, **kind: Any) -> Self:
-        checked(_Naming, {"name": name}, at="stage")
-        stage = Stage(name, handler, checked(StageOptions, options, at=f"stage {name!r}"), **kind)
-        for taken in filter(self.find, stage.names):
-            raise Invalid(f"pipeline {self.name!r} has two stages named {taken!r}; rename one")
-        if len(self.stages) == MAX_STAGES:
-            raise Invalid(f"pipeline {self.name!r} has over {MAX_STAGES} stages; split it")
-        self.stages.append(stage)
-        if stage.enabled:
-            self._enabled_stages.append(stage)
-            self.plan = Plan.of(self._enabled_stages)
+    def _add(self, shape: Shape) -> Self:
+        checked(Naming, {"name": shape.stage.name}, at="stage")
+        self._lay_out((*self._shapes, shape))
         return self
+
+    def _lay_out(self, declared: tuple[Shape, ...]) -> None:
+        layout = Layout(self.name, declared)
+        self._shapes: tuple[Shape, ...] = declared
+        self.stages, self.plan, self._by_name = layout.stages, layout.plan, layout.by_name
+        self._enabled_stages = [self._by_name[stage.name] for stage in self.plan.stages]
+
+
+def _inner(stage: str, given: Any) -> Any:
+    """A pipeline's stages as they are now, so that none can come to hold itself."""
+    if not isinstance(given, Pipeline):
+        return given
+    if given.schedules or given.on_failure or not given.enabled:
+        raise Invalid(
+            f"stage {stage!r}: pipeline {given.name!r} runs as a part of this one, so it cannot "
+            "be disabled, or have schedules or an on_failure of its own"
+        )
+    return given._shapes

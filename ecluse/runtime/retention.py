@@ -1,11 +1,13 @@
 """Removes what is no longer needed, a little at a time."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+
+from sqlalchemy import Connection
 
 from ecluse.auth.sessions import remove_expired
 from ecluse.db.idempotency import forget_answers
-from ecluse.pipelines.store.upkeep import remove_finished
+from ecluse.pipelines.store import upkeep
 from ecluse.runtime.services import Engine, Services
 
 _AT_ONCE = 500
@@ -17,7 +19,8 @@ async def retention(services: Services) -> AsyncIterator[Engine]:
     seconds = services.settings.retention_days * 86_400
 
     async def remove_old_rows() -> bool:
-        removers = (remove_finished, forget_answers)
+        removers: tuple[Callable[[Connection, float, int], int], ...] = (upkeep.remove_finished, upkeep.remove_items, upkeep.remove_signals)
+        removers += (upkeep.remove_idle, forget_answers)
         return any([await services.db.awrite(remove, seconds, _AT_ONCE) for remove in removers])
 
     async def remove_expired_sessions() -> bool:

@@ -9,7 +9,7 @@ from ecluse.pipelines.store.transaction import Transaction
 
 def cancel_messages(tx: Transaction, which: ColumnElement[bool]) -> int:
     """With their approvals, in one transaction. Says how many were open."""
-    count, approval_ids = controls.cancel(tx, which)
+    count, approval_ids = controls.cancel_matching(tx, which)
     for approval_id in approval_ids:
         store_cancellation(tx.conn, approval_id)
     return count

@@ -10,7 +10,8 @@ from ecluse.errors import checked
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.operations.pipelines.link import Link
 from ecluse.pipelines.store import dead_letters as store
-from ecluse.pipelines.store.dead_letters import Cause, DeadLetter, DeadLetterFilter
+from ecluse.pipelines.store.dead_letters import Cause, DeadLetterFilter
+from ecluse.pipelines.definition.results import DeadLetter
 from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.values.codec import ANY
 from ecluse.pipelines.values.secrets import MASK, JsonWithSecrets, unmasked
@@ -48,6 +49,7 @@ class AsyncDeadLetters:
         return Page(items=await self._link.masked(page.items, reveal), next=page.next)
 
     async def get(self, message_id: str, *, reveal: bool = False) -> DeadLetter:
+        """The dead letter of this message. Raises `NotFound` if it is none."""
         return (await self._link.masked([await self._link.read(store.get, message_id)], reveal))[0]
 
     async def causes(self) -> list[Cause]:
@@ -62,7 +64,7 @@ class AsyncDeadLetters:
         failed_at: datetime | None = None,
         idempotency_key: str | None = None,
     ) -> None:
-        """Resume at the failed stage with fresh attempts. A `payload` replaces its input.
+        """Resume at `replay_from` with fresh attempts. A `payload` replaces its input.
 
         A mask that is left in `payload` keeps its secret.
         With the `failed_at` that was read, a letter that has failed again since is a `Conflict`.
@@ -80,7 +82,7 @@ class AsyncDeadLetters:
             payload = unmasked(edit, letter.payload, await link.secret_fields())
             failed_at = failed_at or letter.failed_at
         if payload is not UNCHANGED:
-            code, name = link.code, await link.read(store.stage_of, message_id)
+            code, name = link.code, await link.read(store.replay_stage, message_id)
             stage = code.find(name) if code else None
             text = (stage.accept if stage else ANY.write)(payload, "payload")
 
@@ -135,6 +137,8 @@ class AsyncDeadLetters:
 
 
 class DeadLetters(Blocking[AsyncDeadLetters]):
+    """A pipeline's dead letter queue, for blocking callers."""
+
     peek = blocking(AsyncDeadLetters.peek)
     get = blocking(AsyncDeadLetters.get)
     causes = blocking(AsyncDeadLetters.causes)

@@ -1,6 +1,7 @@
 """What a client can do with one pipeline."""
 
 from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
@@ -13,6 +14,8 @@ from ecluse.operations.pipelines.executions import add_live_state
 from ecluse.operations.pipelines.link import Link
 from ecluse.operations.pipelines.messages import AsyncMessage, Message, Messages
 from ecluse.operations.pipelines.removing import remove_pipeline
+from ecluse.operations.pipelines.signalling import send_signal
+from ecluse.pipelines.store.signals import SignalReceipt
 from ecluse.operations.pipelines.submitting import Intake, Receipts
 from ecluse.pipelines.definition.submission import Submission, check_execution_id
 from ecluse.pipelines.store import controls, overview, topics, views
@@ -28,7 +31,17 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 
-class SubmitOptions(TypedDict, total=False):
+class TurnOptions(TypedDict, total=False):
+    """When a message is to have its turn."""
+
+    priority: int | None
+    fairness_key: str | None
+    delay: float | timedelta | datetime | None
+
+
+class SubmitOptions(TurnOptions, total=False):
+    """The keyword arguments of `submit`."""
+
     dedupe_key: str | None
     metadata: Mapping[str, Any] | None
     ordering_key: str | None
@@ -37,7 +50,9 @@ class SubmitOptions(TypedDict, total=False):
     timeout: float | None
 
 
-class SubmitManyOptions(TypedDict, total=False):
+class SubmitManyOptions(TurnOptions, total=False):
+    """The keyword arguments of `submit_many`."""
+
     execution_id: str | None
     all_or_none: bool
     connection: Any
@@ -59,6 +74,9 @@ class AsyncPipelineHandle(Generic[In, Out]):
         dedupe_key: str | None = None,
         metadata: Mapping[str, Any] | None = None,
         ordering_key: str | None = None,
+        priority: int | None = None,
+        fairness_key: str | None = None,
+        delay: float | timedelta | datetime | None = None,
         connection: Any = None,
         idempotency_key: str | None = None,
         timeout: float | None = 5,
@@ -66,7 +84,7 @@ class AsyncPipelineHandle(Generic[In, Out]):
         """Store one message. A full queue is waited on for `timeout` seconds, then `QueueFull`."""
         check_execution_id(execution_id)
         item = Submission(
-            payload, dedupe_key=dedupe_key, metadata=metadata, ordering_key=ordering_key
+            payload, dedupe_key=dedupe_key, metadata=metadata, ordering_key=ordering_key, priority=priority, fairness_key=fairness_key, delay=delay
         )
         intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
         return AsyncMessage(self._link, *await intake.one(item))
@@ -77,6 +95,9 @@ class AsyncPipelineHandle(Generic[In, Out]):
         *,
         execution_id: str | None = None,
         all_or_none: bool = False,
+        priority: int | None = None,
+        fairness_key: str | None = None,
+        delay: float | timedelta | datetime | None = None,
         connection: Any = None,
         idempotency_key: str | None = None,
         timeout: float | None = None,
@@ -84,8 +105,19 @@ class AsyncPipelineHandle(Generic[In, Out]):
         """Stream messages in, waiting for room. An execution id or a key makes it all or none."""
         check_execution_id(execution_id)
         intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
+        intake.share(priority=priority, fairness_key=fairness_key, delay=delay)
         await intake.many(items, all_or_none)
         return Messages(self._link, intake.receipts)
+
+    async def signal(
+        self, stage: str, key: object, data: Any = None, *, idempotency_key: str | None = None
+    ) -> SignalReceipt:
+        """Wake the messages that wait for `key` at a wait stage, or keep `data` for one that will.
+
+        A repeat has no effect: it has the same stage, key and data, or else `idempotency_key`.
+        Raises `NotFound` for an unknown stage, and `QueueFull` when too many signals are kept.
+        """
+        return await send_signal(self._link, stage, key, data, idempotency_key)
 
     def message(self, message_id: str) -> AsyncMessage[Out]:
         return AsyncMessage(self._link, message_id)
@@ -135,6 +167,10 @@ class AsyncPipelineHandle(Generic[In, Out]):
 
     async def stages(self) -> list[overview.StageState]:
         return await self._link.read(overview.stage_states)
+
+    async def busiest_keys(self, limit: int = 20) -> list[overview.KeyBacklog]:
+        """The fairness keys and priorities that take most room in its queues."""
+        return await self._link.read(overview.busiest_keys, checked(Paging, {"limit": limit}).limit)
 
     async def schedules(self) -> list[ScheduleState]:
         """Its schedules, each with its next ticks."""
@@ -207,6 +243,8 @@ class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
     def messages(self, ids: Sequence[str]) -> Messages[Message[Out]]:
         return self._operations.messages(ids).seen_as(Message)
 
+    signal = blocking(AsyncPipelineHandle.signal)
+    busiest_keys = blocking(AsyncPipelineHandle.busiest_keys)
     input_schema = blocking(AsyncPipelineHandle.input_schema)
     find = blocking(AsyncPipelineHandle.find)
     start = blocking(AsyncPipelineHandle.start)

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, overload
 
-from ecluse.errors import Conflict
+from ecluse.errors import Conflict, checked
+from ecluse.values import Page, Paging
 from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.operations.pipelines.cancelling import cancel_messages
@@ -62,13 +63,30 @@ class AsyncMessage(Generic[Out]):
         return (await self._link.masked([state], reveal))[0]
 
     async def cancel(self, *, idempotency_key: str | None = None) -> None:
-        """No further stage starts, and its approval is cancelled. `Conflict` if it has ended."""
+        """No further stage starts. Its approval and its items are cancelled, and its stages undone.
+
+        Raises `Conflict` if it has ended otherwise, or is being undone for another reason.
+        """
         this = messages.c.id == self.id
         await self._link.change(
             lambda tx: cancel_messages(tx, this), ["cancel", self.id], idempotency_key
         )
-        if (status := (await self.state()).status) is not Status.CANCELLED:
+        state = await self.state()
+        if (status := state.undoing or state.status) is not Status.CANCELLED:
             raise Conflict(f"message {self.id} has already ended {status}", code="message_ended")
+
+    async def children(
+        self,
+        limit: int = 100,
+        *,
+        after: str | None = None,
+        status: Status | None = None,
+        reveal: bool = False,
+    ) -> Page[views.MessageState]:
+        """The items of its maps, oldest first, a page at a time. Each is a message of its own."""
+        paging = checked(Paging, {"limit": limit, "after": after})
+        page = await self._link.read(views.child_states, self.id, status, paging)
+        return Page(items=await self._link.masked(page.items, reveal), next=page.next)
 
     async def _finished(self, timeout: float | None) -> stored.Message | None:
         async def check() -> stored.Message | None:
@@ -94,6 +112,7 @@ class Message(Blocking[AsyncMessage[Out]]):
 
     state = blocking(AsyncMessage.state)
     cancel = blocking(AsyncMessage.cancel)
+    children = blocking(AsyncMessage.children)
 
     def __repr__(self) -> str:
         return f"Message(id={self.id!r})"

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import starmap
 from typing import Any, TypeVar
@@ -16,13 +16,14 @@ from ecluse.operations.pipelines.chunk import Chunk
 from ecluse.operations.pipelines.link import Link
 from ecluse.pipelines.definition.submission import (
     Draft,
+    Submission,
     check_batch_size,
     draft,
     first_id,
     message_id,
 )
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.submit import Receipt, room, submit, submit_if_room
+from ecluse.pipelines.store.submit import Receipt, fitting, submit, submit_if_room
 
 T = TypeVar("T")
 
@@ -60,7 +61,12 @@ class Intake:
     def __post_init__(self) -> None:
         self.receipts = Receipts(first_id(), self.execution_id, 0, {})
         self._was_full = False
+        self._shared: dict[str, Any] = {}
         self._repeatable = self.execution_id is not None or self.idempotency_key is not None
+
+    def share(self, **options: Any) -> None:
+        """Give these options to each item that has none of its own."""
+        self._shared = {name: value for name, value in options.items() if value is not None}
 
     async def one(self, item: Any) -> Receipt:
         made = await self._checked(draft(self.link.first, item, "", repeatable=self._repeatable))
@@ -71,7 +77,7 @@ class Intake:
         # Nothing can make this one wait or fail alone, so it may share its commit.
         key, run = ("submit", self.link.name), partial(_submit_together, self.link)
         receipt: Receipt = await self._with_room(
-            1, lambda *_: self.link.backend.batched(key, run, made)
+            [made], lambda *_: self.link.backend.batched(key, run, made)
         )
         return receipt
 
@@ -99,6 +105,9 @@ class Intake:
 
     async def _drafts(self, items: Iterable[Any] | AsyncIterable[Any]) -> AsyncIterator[Draft]:
         def make(index: int, item: Any) -> Draft:
+            if self._shared:
+                own = item if isinstance(item, Submission) else Submission(item)
+                item = replace(own, **{n: v for n, v in self._shared.items() if getattr(own, n) is None})
             return draft(self.link.first, item, f"messages[{index}]", repeatable=self._repeatable)
 
         if isinstance(items, AsyncIterable):
@@ -137,7 +146,7 @@ class Intake:
     def _store_what_fits(self, drafts: list[Draft]) -> int:
         """Blocks its thread, but never waits for room."""
         db, name = self.link.backend.db, self.link.name
-        if not (some := drafts[: max(db.read(room, name), 0)]):
+        if not (some := drafts[: db.read(fitting, name, drafts)]):
             return 0
         ids = self.receipts.next_ids(len(some))
         try:
@@ -151,7 +160,7 @@ class Intake:
 
         async def store_some(free: int | None = None) -> int:
             if free is None and self._was_full:  # A look costs less than a write that is undone.
-                free = await self.link.backend.read(room, self.link.name)
+                free = await self.link.backend.read(fitting, self.link.name, chunk)
             some = chunk[: len(chunk) if free is None else max(free, 1)]
             self._was_full = True
             await self._store(some)
@@ -159,11 +168,11 @@ class Intake:
             return len(some)
 
         while chunk:
-            chunk = chunk[await self._with_room(1, store_some) :]
+            chunk = chunk[await self._with_room(chunk, store_some, least=1) :]
 
     async def _all_or_none(self, drafts: list[Draft]) -> None:
         if drafts:
-            await self._with_room(len(drafts), lambda *_: self._store(drafts))
+            await self._with_room(drafts, lambda *_: self._store(drafts))
 
     async def _store(self, drafts: list[Draft]) -> bool:
         name, ids = self.link.name, self.receipts.next_ids(len(drafts))
@@ -181,9 +190,9 @@ class Intake:
         self.receipts.extend(ids, await self.link.backend.write_in(self.connection, write))
         return True
 
-    async def _with_room(self, least: int, store: Callable[..., Awaitable[T]]) -> T:
-        """Try `store()`. While the queue is full, wait, and then try `store(free places)`."""
-        backend, name = self.link.backend, self.link.name
+    async def _with_room(self, drafts: list[Draft], store: Callable[..., Awaitable[T]], least: int = 0) -> T:
+        """Try `store()`. Wait until all or at `least` some fit, and then try `store(how many)`."""
+        backend, name, least = self.link.backend, self.link.name, least or len(drafts)
         try:
             return await store()
         except QueueFull as full:
@@ -193,7 +202,7 @@ class Intake:
             refusal = full
 
         async def try_again() -> T | None:
-            if (free := await backend.read(room, name)) < least:
+            if (free := await backend.read(fitting, name, drafts)) < least:
                 return None
             try:
                 return await store(free)

@@ -4,9 +4,13 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ecluse.errors import Invalid
 from ecluse.pipelines.definition.results import Step
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,13 +27,19 @@ class ApprovalRequest:
 
 @dataclass(frozen=True, slots=True)
 class ApprovalOutcome:
+    """How the approval of an earlier stage ended."""
+
     approval_id: str
     status: str
     approved_by: tuple[str, ...]
+    # As it was approved, after every amendment and edit.
+    data: Any = None
 
 
 @dataclass(slots=True)
 class Context:
+    """What a handler may know of its call. It gets one by taking one more parameter."""
+
     message_id: str
     execution_id: str
     correlation_id: str
@@ -42,8 +52,20 @@ class Context:
     stage: str = ""
     attempt: int = 1
     branch: str = ""
-    # How many times the payload was edited in the dead letter queue.
+    # How many times the message was edited, or replayed after an undo.
     revision: int = 0
+    priority: int = 0
+    fairness_key: str | None = None
+    # Of an item of a `map`: the message that it came from.
+    parent_id: str | None = None
+    transaction: "Connection | None" = field(default=None, repr=False)
+
+    @property
+    def connection(self) -> "Connection":
+        """In a `transactional` stage, a SQLAlchemy connection that commits with the ack."""
+        if self.transaction is None:
+            raise Invalid(f"stage {self.stage!r} has no connection; give it transactional=True")
+        return self.transaction
 
     @property
     def elapsed(self) -> timedelta:
@@ -52,8 +74,13 @@ class Context:
 
     @property
     def idempotency_key(self) -> str:
-        """The same over retries and replays, and new when the payload is edited."""
+        """The same over retries and replays, and new after an edit or an undo."""
         return f"{self.message_id}:{self.stage}:{self.branch}:{self.revision}"
+
+    @property
+    def undone_key(self) -> str:
+        """In an `undo`, the `idempotency_key` that the stage's own calls had."""
+        return f"{self.message_id}:{self.stage.partition(':')[0]}::{self.revision}"
 
 
 def correlation_id(metadata: Mapping[str, Any], message_id: str) -> str:

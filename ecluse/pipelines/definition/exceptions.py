@@ -1,4 +1,4 @@
-"""What a handler raises to say more than "try again"."""
+"""What a handler raises to say more than "try again", and why else a stage fails."""
 
 from datetime import timedelta
 
@@ -12,13 +12,18 @@ class PermanentError(Exception):
 
 
 class RetryLater(Exception):
-    """Call again after this long. No attempt is used."""
+    """Call again `after` so many seconds, or a `timedelta`. No attempt is used."""
 
     def __init__(self, after: float | timedelta) -> None:
         self.after = after.total_seconds() if isinstance(after, timedelta) else float(after)
         if not self.after <= _LONGEST_DELAY.total_seconds():
-            raise Invalid(f"RetryLater takes at most {_LONGEST_DELAY.days} days, not {after}")
+            name = type(self).__name__
+            raise Invalid(f"{name} takes at most {_LONGEST_DELAY.days} days, not {after}")
         super().__init__(self.after)
+
+
+class PauseStage(RetryLater):
+    """Like `RetryLater`, and no worker starts a call of the stage meanwhile."""
 
 
 class Skip(Exception):
@@ -30,3 +35,19 @@ class Drop(Exception):
 
     def __init__(self, reason: str = "") -> None:
         super().__init__(reason)
+
+
+class WaitTimedOut(PermanentError):
+    """The error of a `wait` stage whose signal did not come in time."""
+
+
+class NoRoute(PermanentError):
+    """The error of a `route` stage that has no route for a message, and no default."""
+
+
+class ItemsMissing(PermanentError):
+    """The error of a `map` stage of which some items were cancelled, or failed for good."""
+
+
+class InvalidValue(Invalid):
+    """A value does not fit its stage. Another attempt would change nothing."""

@@ -1,10 +1,11 @@
 """A user's function, with what its signature says."""
 
+import copy
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from types import GenericAlias, SimpleNamespace
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, Self, Union, get_args, get_origin, get_type_hints
 
 from pydantic import PydanticUserError
 
@@ -37,11 +38,15 @@ class StageHandler:
 
 
 class Handler:
-    """`inputs` is how many values come before the context. Batch handlers take lists of them."""
+    """`what` names it in errors, as `second` does a value that it takes after the input.
+
+    Batch handlers take lists. Unless it `returns`, what it gives is no output.
+    """
 
     def __init__(
-        self, given: Any, what: str, *, inputs: int = 1, batch: bool = False, returns: bool = True
+        self, given: Any, what: str, *, second: str = "", batch: bool = False, returns: bool = True
     ) -> None:
+        inputs = 2 if second else 1
         self.owner = given if inspect.getattr_static(given, "process", None) else None
         if isinstance(self.owner, type):
             raise Invalid(f"{what}: pass an instance of {given.__name__}, not the class")
@@ -64,13 +69,31 @@ class Handler:
         try:
             signature.bind(*args, **keywords)
         except TypeError as error:
-            takes = "the input" if inputs == 1 else "the input and the branches' outputs"
+            takes = f"the input and {second}" if second else "the input"
             raise Invalid(f"{what}: must take {takes}, then maybe a context ({error})") from None
         self.input = _codec(parameters[0].annotation, batch, f"{what}: its input")
         returned = signature.return_annotation if returns else _EMPTY
         self.output = _codec(returned, batch, f"{what}: its output")
+        self.second = ANY
+        self._what, self._second = what, parameters[1:inputs]
+
+    def assuming(self, input: Codec, second: Codec | None = None) -> Self:
+        """A copy that reads its values as these types, wherever it has no annotation."""
+        typed = copy.copy(self)
+        typed.input = self.input if self.input.typed else input
+        for parameter in self._second if second else ():
+            own = _codec(parameter.annotation, False, f"{self._what}: {parameter.name}")
+            typed.second = own if own.typed else second or ANY
+        return typed
+
+    def replaced_by(self, given: Any, what: str) -> "Handler":
+        """Another function, with this one's types."""
+        other = Handler(given, what, second="one more value" if self._second else "", returns=False)
+        other.input, other.second, other.output = self.input, self.second, self.output
+        return other
 
     def call(self, inputs: tuple[Any, ...], context: object) -> Any:
+        """Call the function, with the context if it takes one."""
         if self._context is None:
             return self.function(*inputs)
         args, keywords = self._arguments(inputs, context)

@@ -1,15 +1,17 @@
 """Stage options, declared once for Python, YAML and the API."""
 
+from collections.abc import Callable
 from datetime import timedelta
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, Self, TypedDict
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from ecluse.errors import checked
 from ecluse.values import Name, Strict
 
 # The most messages that share a workflow.
 MAX_GROUP = 1000
+DEFAULT_POOL = "default"
 
 
 def _seconds(duration: Any) -> Any:
@@ -39,6 +41,8 @@ def Backoff(
 
 
 class StageOptions(Strict):
+    """How a stage is run. `docs/pipelines.md` has the same list."""
+
     concurrency: int = Field(1, ge=1, le=10_000, description="Calls at once, across all workers.")
     queue_size: int = Field(10_000, ge=1, description="Messages that may wait before the stage.")
     timeout: Seconds = Field(300, gt=0, description="Seconds that one call may take.")
@@ -47,11 +51,24 @@ class StageOptions(Strict):
     retryable: bool = Field(True, description="False gives the stage one attempt.")
     optional: bool = Field(False, description="On failure the input passes on.")
     rate_limit: float | None = Field(None, gt=0, description="Calls a second, across all workers.")
+    concurrency_per_key: int | None = Field(None, ge=1, description="For each fairness key.")
+    rate_limit_per_key: float | None = Field(None, gt=0, description="For each fairness key.")
     batch_size: int | None = Field(
         None, ge=1, le=MAX_GROUP, description="The handler takes and returns lists this long."
     )
+    batch_wait: Seconds = Field(0, description="Seconds that a batch may wait to be full.")
+    transactional: bool = Field(False, description="`ctx.connection` commits with the ack.")
+    pool: Name = Field(DEFAULT_POOL, description="Only workers of this pool run the stage.")
     aliases: tuple[Name, ...] = Field((), description="Former names that open work may still use.")
     enabled: bool = Field(True, description="False leaves the stage out of new messages' plans.")
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        if self.batch_wait and not self.batch_size:
+            raise ValueError("batch_wait needs a batch_size to wait for")
+        if self.concurrency_per_key and self.batch_size:
+            raise ValueError("concurrency_per_key is for single calls; remove it, or batch_size")
+        return self
 
     def retry_delay(self, attempts: int) -> float | None:
         """The wait after this many failed attempts, or None when there is no attempt left."""
@@ -60,16 +77,27 @@ class StageOptions(Strict):
         return None
 
 
-class GivenOptions(TypedDict, total=False):
-    """`StageOptions` as keyword arguments, but for `batch_size`, which changes a handler's type."""
+class CallOptions(TypedDict, total=False):
+    """The `StageOptions` that suit any function of a pipeline, as keyword arguments."""
 
     concurrency: int
     queue_size: int
-    timeout: float | timedelta
     max_attempts: int
     backoff: BackoffOptions
     retryable: bool
     optional: bool
     rate_limit: float | None
+    concurrency_per_key: int | None
+    rate_limit_per_key: float | None
+    pool: str
     aliases: list[str] | tuple[str, ...]
     enabled: bool
+
+
+class GivenOptions(CallOptions, total=False):
+    """All of them and `undo`, but for `batch_size`, which changes a handler's type."""
+
+    timeout: float | timedelta
+    batch_wait: float | timedelta
+    transactional: bool
+    undo: Callable[..., Any] | None

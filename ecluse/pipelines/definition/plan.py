@@ -1,45 +1,47 @@
 """The stages that a message goes through, whatever is deployed meanwhile."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
-from typing import Self
 
-from pydantic_core import from_json, to_json
+from pydantic import BaseModel
 
-from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.definition.stage import Kind
+
+# The label of the route for all that matches no other.
+DEFAULT_ROUTE = "default"
 
 
-@dataclass(frozen=True)
-class PlannedStage:
-    """A node of a plan. Only a stage of the same name and kind may run it."""
+class PlannedStage(BaseModel, frozen=True):
+    """A stage, and the names of those that it leads to. It runs only as this `kind`."""
 
     name: str
-    approval: bool
+    kind: Kind = "stage"
+    # After it, and after all that it holds. An item's last stage leads to its map's merge.
+    following: str | None = None
+    # A map's first stage for items, and a route's first stages by label.
+    each: str | None = None
+    routes: dict[str, str | None] = {}
+    merge: str | None = None
+    # The stage that undoes it. A map whose items can be undone names itself.
+    undo: str | None = None
+
+    @property
+    def next_names(self) -> list[str]:
+        """The stages that can come next for a message that passes it, or for its items."""
+        names = self.routes.values() or [self.each or self.merge or self.following]
+        return [name for name in names if name]
 
 
-@dataclass(frozen=True)
-class Plan:
-    """It never changes, so its id is a digest of its content."""
+class Plan(BaseModel, frozen=True):
+    """It never changes, so its id is a digest of its content. No stage leads to an earlier one."""
 
     stages: tuple[PlannedStage, ...]
-
-    @classmethod
-    def of(cls, stages: Iterable[Stage]) -> Self:
-        """The plan that takes a message through these stages, in order."""
-        return cls(tuple(PlannedStage(stage.name, bool(stage.circuit)) for stage in stages))
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read what `text` wrote."""
-        return cls(tuple(PlannedStage(**node) for node in from_json(text)))
 
     @cached_property
     def text(self) -> str:
         """As it is stored."""
-        return to_json(self.stages).decode()
+        return self.model_dump_json(exclude_defaults=True)
 
     @cached_property
     def id(self) -> str:
@@ -47,11 +49,34 @@ class Plan:
         return hashlib.sha256(self.text.encode()).hexdigest()[:12]
 
     @cached_property
-    def names(self) -> list[str]:
-        """Its stages' names, in order."""
-        return [stage.name for stage in self.stages]
+    def at(self) -> dict[str, PlannedStage]:
+        """Its stages, by name."""
+        return {stage.name: stage for stage in self.stages}
 
     @cached_property
-    def following(self) -> dict[str, PlannedStage]:
-        """By a stage's name, the one after it. The last has none."""
-        return {stage.name: after for stage, after in pairwise(self.stages)}
+    def names(self) -> list[str]:
+        """Its stages' names in order, as people know them."""
+        return list(dict.fromkeys(map(shown_name, self.at)))
+
+    @cached_property
+    def undoable(self) -> list[PlannedStage]:
+        """Its stages that have an undo, in order."""
+        return [stage for stage in self.stages if stage.undo]
+
+    def onwards(self, name: str) -> Iterator[PlannedStage]:
+        """This stage, and all that a message or its items can reach from it."""
+        reached = {name}
+        for stage in self.stages:
+            if stage.name in reached:
+                reached.update(stage.next_names, filter(None, [stage.following]))
+                yield stage
+
+
+def part_name(stage: str, part: str) -> str:
+    """The name under which a stage's `split`, `merge` or `undo` runs. No other has a colon."""
+    return f"{stage}:{part}"
+
+
+def shown_name(name: str) -> str:
+    """A split or a merge goes by the name of its stage. An undo has its own."""
+    return name.removesuffix(":split").removesuffix(":merge")

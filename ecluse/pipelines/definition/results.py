@@ -2,9 +2,11 @@
 
 import traceback
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from pydantic import BaseModel, Field
 
 if TYPE_CHECKING:
     from ecluse.pipelines.definition.context import Context
@@ -15,6 +17,8 @@ _LONGEST_TEXT = 20_000
 
 
 class Status(StrEnum):
+    """Where a message stands, or how it ended."""
+
     PENDING = "PENDING"
     RUNNING = "RUNNING"
     AWAITING_APPROVAL = "AWAITING_APPROVAL"
@@ -31,6 +35,8 @@ PASSED = frozenset({Status.SUCCESS, Status.PARTIAL_SUCCESS})
 
 
 class StepStatus(StrEnum):
+    """How a message left a stage."""
+
     SUCCESS = "SUCCESS"
     FAILURE = "FAILURE"
     SKIPPED = "SKIPPED"
@@ -38,12 +44,15 @@ class StepStatus(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Failure:
+    """An error, as it is stored."""
+
     type: str
     message: str
     traceback: str | None = None
 
     @classmethod
     def of(cls, error: BaseException) -> Self:
+        """With texts that are short enough to keep."""
         kind = type(error).__name__
         # Unlike `str`, this survives an exception whose own `__str__` fails.
         described = traceback.TracebackException.from_exception(error)
@@ -90,16 +99,38 @@ class Result(Generic[Out]):
 
     @property
     def duration(self) -> timedelta:
+        """From the submit to the end."""
         return timedelta(seconds=self.seconds)
 
     @property
     def is_success(self) -> bool:
+        """Whether it ended `SUCCESS`, and so with no failed step."""
         return self.status is Status.SUCCESS
 
     @property
     def steps(self) -> list[Step]:
+        """The stages that it went through, in order."""
         return list(self.context.steps)
 
     @property
     def failed_steps(self) -> list[Step]:
+        """Those of its steps that failed."""
         return [step for step in self.context.steps if step.status is StepStatus.FAILURE]
+
+
+class DeadLetter(BaseModel):
+    """A message that ran out of attempts. `payload` is the input that a replay starts with."""
+
+    message_id: str
+    execution_id: str | None
+    stage: str
+    payload: Any
+    error: str
+    error_type: str
+    traceback: str | None
+    attempts: int
+    failed_at: datetime
+    ordering_key: str | None
+    metadata: dict[str, Any]
+    parent_id: str | None = Field(description="Of an item of a map: the message that waits for it.")
+    replay_from: str = Field(description="Its stage, or else the first that was undone.")

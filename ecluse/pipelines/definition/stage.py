@@ -1,4 +1,4 @@
-"""One stage of a pipeline."""
+"""One function of a pipeline, with the options and the name under which it runs."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -11,45 +11,70 @@ from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.values.codec import ANY, Codec
 from ecluse.pipelines.values.json_faults import is_equal
 
-Kind = Literal["stage", "parallel", "approval"]
+# The last three are parts of another stage: a map's merge, a wait's merge, and an undo.
+Kind = Literal[
+    "stage", "parallel", "approval", "map", "route", "wait", "delay", "join", "merge", "undo"
+]
+# Those whose function returns the next stage's input.
+GIVING: frozenset[Kind] = frozenset({"stage", "parallel", "join", "merge"})
 
 
 @dataclass(frozen=True)
 class Stage:
-    """`handler` is a parallel stage's merge, and an approval stage's request."""
+    """By `kind`, `handler` is also a merge, a request, or the `over`, `by`, `key` or duration."""
 
     name: str
     handler: Handler
     options: StageOptions
+    kind: Kind = "stage"
     branches: Mapping[str, Handler] = field(default_factory=dict)
     circuit: str | None = None
+    # A map's first stage for items.
+    each: "Stage | None" = None
+    # By what `by` may give, as text: the label of its route.
+    routes: Mapping[str, str] = field(default_factory=dict)
+    # For how long a wait does.
+    wait_seconds: float | None = None
+    # Its former names, and the map or the route that it is in.
+    aliases: tuple[str, ...] = ()
+    within: str | None = None
 
     def __post_init__(self) -> None:
-        takes, returns = self.handler.input, self.handler.output
-        if self.options.optional and self.circuit:
-            raise Invalid(
-                f"stage {self.name!r}: an approval cannot be optional; raise Skip instead"
-            )
-        if self.options.batch_size and self.kind != "stage":
-            raise Invalid(f"stage {self.name!r}: batch_size is for plain stages only; remove it")
-        if self.options.optional and not returns.typed:
-            self.handler.output = takes
-        elif self.options.optional and takes.typed and takes.annotation != returns.annotation:
-            raise Invalid(
-                f"stage {self.name!r} is optional, so its input may pass on unchanged; make it "
-                f"return the type it takes, {takes.annotation!r}"
-            )
+        if fault := next(self._faults(), None):
+            raise Invalid(f"stage {self.name!r}{fault}")
+        if self.options.optional and self.kind in GIVING and not self.handler.output.typed:
+            self.handler.output = self.handler.input
 
-    @property
-    def kind(self) -> Kind:
-        return "approval" if self.circuit else "parallel" if self.branches else "stage"
+    def _faults(self) -> Iterator[str]:
+        options, takes, returns = self.options, self.handler.input, self.handler.output
+        if options.optional and self.circuit:
+            yield ": an approval cannot be optional; raise Skip instead"
+        if options.batch_size and self.kind != "stage":
+            yield ": batch_size is for plain stages only; remove it"
+        if options.transactional and not (self.blocking and self.kind in ("stage", "undo")):
+            yield ": only a plain `def` can be transactional, since ctx.connection blocks"
+        if options.transactional and self.kind == "stage" and not self.takes_context:
+            yield ": a transactional handler writes through ctx.connection; take the context"
+        both_typed = self.kind in GIVING and takes.typed and returns.typed
+        if options.optional and both_typed and takes.annotation != returns.annotation:
+            yield (
+                " is optional, so its input may pass on unchanged; make it return the type it "
+                f"takes, {takes.annotation!r}"
+            )
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return (self.name, *self.options.aliases)
+        """Its name, and its former ones."""
+        return (self.name, *self.aliases)
+
+    @cached_property
+    def planned_kind(self) -> Kind:
+        """Its kind in a plan, where a parallel stage may take the place of a plain one."""
+        return "stage" if self.kind == "parallel" else self.kind
 
     @cached_property
     def handlers(self) -> tuple[Handler, ...]:
+        """Its function, and its branches."""
         return (self.handler, *self.branches.values())
 
     @cached_property
@@ -59,14 +84,17 @@ class Stage:
 
     @cached_property
     def enabled(self) -> bool:
+        """Whether new messages go through it."""
         return self.options.enabled and all(setting_of(o, "enabled", True) for o in self.owners)
 
     @cached_property
     def description(self) -> str:
+        """What a `StageHandler` says of itself."""
         return str(setting_of(self.handler.owner, "description", ""))
 
     @cached_property
     def input(self) -> Codec:
+        """The type that it takes."""
         return next((h.input for h in self.handlers if h.input.typed), self.handler.input)
 
     def accept(self, value: Any, at: str) -> str:
@@ -95,6 +123,7 @@ class Stage:
 
     @cached_property
     def takes_context(self) -> bool:
+        """Whether a call needs a `Context`."""
         return any(handler.takes_context for handler in self.handlers)
 
 

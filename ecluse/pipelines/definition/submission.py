@@ -4,14 +4,16 @@ import os
 import time
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
+from datetime import datetime, timedelta
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic_core import from_json
 
 from ecluse.db.idempotency import digest
 from ecluse.errors import Invalid, TooLarge, checked
 from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.definition.waits import seconds_until
 from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Key, Strict
 
@@ -30,17 +32,22 @@ def _fits_workflow_id(text: str) -> str:
 
 
 ExecutionId = Annotated[Key, AfterValidator(_fits_workflow_id)]
+Priority = Annotated[int, Field(ge=-100, le=100, strict=True)]
+Delay = Annotated[float, BeforeValidator(seconds_until)]
 
 
 @dataclass(frozen=True, slots=True)
 class Submission(Generic[In]):
-    """An item of `submit_many` that has options of its own."""
+    """An item of `submit_many` that has options of its own. They are those of `submit`."""
 
     payload: In
     _: KW_ONLY
     dedupe_key: str | None = None
     metadata: Mapping[str, Any] | None = None
     ordering_key: str | None = None
+    priority: int | None = None
+    fairness_key: str | None = None
+    delay: float | timedelta | datetime | None = None
 
 
 class _Options(Strict):
@@ -48,25 +55,38 @@ class _Options(Strict):
     dedupe_key: Key | None = None
     ordering_key: Key | None = None
     metadata: dict[str, Any] | None = None
+    priority: Priority = 0
+    fairness_key: Key | None = None
+    delay: Delay = 0
+
+
+_OF_ITEM = [name for name in _Options.model_fields if name != "execution_id"]
 
 
 @dataclass(slots=True)
 class Draft:
+    """A message before it is stored. Its values are JSON."""
+
     payload: str
     dedupe_key: str | None = None
     ordering_key: str | None = None
     metadata: str | None = None
+    priority: int = 0
+    fairness_key: str = ""
+    delay: float | None = None
     # Of the content as given and as validated. A repeat matches on either, so it may
     # spell out a default, and a default may be random.
     digests: tuple[str, ...] = ()
 
 
 def check_batch_size(count: int) -> None:
+    """Refuse too many messages for one transaction."""
     if count > MAX_BATCH:
         raise TooLarge(f"messages: over {MAX_BATCH:,} at once; send several batches")
 
 
 def check_execution_id(execution_id: str | None) -> None:
+    """Refuse an id that no workflow can have."""
     if execution_id is not None:
         checked(_Options, {"execution_id": execution_id})
 
@@ -92,10 +112,11 @@ def draft(first: Stage | None, item: Any, at: str, *, repeatable: bool) -> Draft
 
 
 def _add_options(result: Draft, item: Submission[Any], at: str) -> None:
-    if item.dedupe_key is None and item.ordering_key is None and item.metadata is None:
+    if not (given := {name: v for name in _OF_ITEM if (v := getattr(item, name)) is not None}):
         return
-    given = {"dedupe_key": item.dedupe_key, "ordering_key": item.ordering_key}
-    options = checked(_Options, given | {"metadata": item.metadata}, at=at)
+    options = checked(_Options, given, at=at)
+    result.priority, result.fairness_key = options.priority, options.fairness_key or ""
+    result.delay = options.delay or None
     result.dedupe_key, result.ordering_key = options.dedupe_key, options.ordering_key
     if options.metadata:
         result.metadata = ANY.dump(options.metadata, field := f"{at}.metadata".lstrip("."))
@@ -109,4 +130,5 @@ def first_id() -> int:
 
 
 def message_id(number: int) -> str:
+    """As callers see it."""
     return f"{number:032x}"

@@ -3,21 +3,21 @@
 import asyncio
 import copy
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from functools import partial
-from types import CoroutineType
-from typing import Any
+from itertools import islice
+from typing import Any, Self
+
+from pydantic_core import from_json
 
 from ecluse.errors import Invalid
 from ecluse.host import awaited
 from ecluse.inline import run_inline
-from ecluse.pipelines.definition.context import ApprovalRequest, Context
-from ecluse.pipelines.definition.exceptions import Drop, PermanentError, RetryLater, Skip
+from ecluse.pipelines.definition.context import Context
+from ecluse.pipelines.definition.exceptions import InvalidValue
 from ecluse.pipelines.definition.handler import Handler
-from ecluse.pipelines.definition.results import Failure
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.isolation import (
     caught,
@@ -26,61 +26,17 @@ from ecluse.pipelines.running.isolation import (
     is_ctrl_c,
     timed_out,
 )
+from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.outcomes import (
+    MAX_ITEMS,
+    Branches,
+    Outcome,
+    Verdict,
+    outcome_of,
+    outcomes_of,
+)
+from ecluse.pipelines.running.readings import read_returned, refuse_coroutine
 from ecluse.pipelines.values.codec import ANY, Codec
-from ecluse.pipelines.values.secrets import scrubbed
-
-
-class Verdict(Enum):
-    """How an attempt ended."""
-
-    PASSED = auto()
-    SKIPPED = auto()
-    DROPPED = auto()
-    FAILED = auto()
-    FAILED_FOR_GOOD = auto()
-    POSTPONED = auto()
-    NEEDS_APPROVAL = auto()
-    # Its approval has closed.
-    DECIDED = auto()
-    # The call was cut short from outside, which uses no attempt.
-    INTERRUPTED = auto()
-
-
-FAILED = (Verdict.FAILED, Verdict.FAILED_FOR_GOOD)
-
-# By name, a finished branch's output, and what it set in the state and removed from it.
-Branches = dict[str, tuple[Any, dict[str, Any], list[str]]]
-
-
-@dataclass(slots=True)
-class Outcome:
-    """What an attempt gave for one message."""
-
-    verdict: Verdict
-    # The output, an ApprovalRequest, a postponement in seconds, or an ApprovalOutcome.
-    value: Any = None
-    error: BaseException | None = None
-    # The context's state as JSON, if the stage passed and could have changed it.
-    state: str | None = None
-    # By `time.monotonic`.
-    began: float = 0
-    seconds: float = 0
-    branches: Branches | None = None
-    # A whole batch raised, and nobody knows yet which item is to blame.
-    of_batch: bool = False
-    _failure: Failure | None = None
-
-    @property
-    def failure(self) -> Failure:
-        """Its error as it is stored. A batch's messages share one."""
-        assert self.error is not None
-        self._failure = self._failure or Failure.of(self.error)
-        return self._failure
-
-    def hide_secrets(self, value: Any, fields: Collection[str]) -> None:
-        """Keep the secrets of an input out of the stored error, which may quote them."""
-        texts = (self.failure.message, self.failure.traceback or "")
-        self._failure = Failure(self.failure.type, *(scrubbed(t, value, fields) for t in texts))
 
 
 @dataclass(slots=True)
@@ -90,10 +46,18 @@ class Call:
     value: str
     context: Context | None = None
     branches: Branches = field(default_factory=dict)
+    # What a merge or an undo takes after the input.
+    received: str | None = None
 
-
-class InvalidValue(Invalid):
-    """A value does not fit its stage. Another attempt would change nothing."""
+    @classmethod
+    def of(cls, stage: Stage, message: Message) -> Self:
+        """With only what this stage needs of the message."""
+        call = cls(message.value("payload"), message.context() if stage.takes_context else None)
+        if stage.branches:
+            call.branches = from_json(message.value("branches"))
+        elif stage.kind in ("join", "merge", "undo"):
+            call.received = message.value("received")
+        return call
 
 
 @dataclass(slots=True)
@@ -102,6 +66,8 @@ class Attempt:
 
     stage: Stage
     clock: Callable[[], float] = time.monotonic
+    # By how many seconds a test's clock is ahead of the real one.
+    ahead: float = 0
 
     def run(self, calls: Sequence[Call]) -> list[Outcome]:
         """Call a `blocking` stage in this thread. Only batches have more than one call."""
@@ -148,7 +114,12 @@ class Attempt:
         inputs: tuple[Any, ...] = (self._read(handler.input, call.value),)
         if self.stage.branches:
             inputs += (await self._branches(call),)
-        return [self._passed(await _call(handler, inputs, call.context), call)]
+        elif call.received == "null" and self.stage.kind == "undo":
+            inputs += (None,)
+        elif call.received is not None:
+            inputs += (self._read(handler.second, call.received, "received"),)
+        most = MAX_ITEMS + 1 if self.stage.kind == "map" else None
+        return [self._passed(await _call(handler, inputs, call.context, most), call)]
 
     def _item(self, item: Any, call: Call) -> Outcome:
         try:
@@ -189,33 +160,26 @@ class Attempt:
         removed = [key for key in before if key not in after]
         call.branches[name] = (self._write(handler.output, output, name), changes, removed)
 
-    def _passed(self, output: Any, call: Call) -> Outcome:
-        state = self._state(call.context) if call.context else None
-        if not self.stage.circuit:
-            if isinstance(output, ApprovalRequest):
-                raise InvalidValue(
-                    f"stage {self.stage.name!r} asks for an approval, but has no circuit"
-                )
-            value = self._write(self.stage.handler.output, output, "output")
-            return Outcome(Verdict.PASSED, value, None, state)
-        if not isinstance(output, ApprovalRequest):
-            raise InvalidValue(
-                f"stage {self.stage.name!r} returned {type(output).__name__}; return an "
-                "ApprovalRequest, or raise Skip when no approval is needed"
-            )
-        return Outcome(Verdict.NEEDS_APPROVAL, output, None, state)
-
-    def _read(self, codec: Codec, value: Any) -> Any:
+    def _passed(self, returned: Any, call: Call) -> Outcome:
         try:
-            return codec.load(value, "input")
+            outcome = read_returned(self.stage, returned, self.ahead)
+        except Invalid as error:
+            raise self._invalid(error, "invalid_output") from None
+        except ValueError as error:
+            raise self._invalid(Invalid(str(error)), "invalid_output") from None
+        if call.context:
+            outcome.state = self._state(call.context)
+        return outcome
+
+    def _read(self, codec: Codec, value: Any, at: str = "input") -> Any:
+        try:
+            return codec.load(value, at)
         except Invalid as error:
             raise self._invalid(error, "invalid_input") from None
 
     def _write(self, codec: Codec, value: Any, at: str) -> Any:
         try:
-            if type(value) is CoroutineType:
-                value.close()
-                raise Invalid("a `def` returned a coroutine; make the handler an `async def`")
+            refuse_coroutine(value)
             return codec.write(value, at)
         except Invalid as error:
             raise self._invalid(error, "invalid_output") from None
@@ -239,28 +203,7 @@ _GRAVITY = [
 ]
 
 
-def outcome_of(error: BaseException) -> Outcome:
-    """What a handler means by raising this."""
-    match error:
-        case Skip():
-            return Outcome(Verdict.SKIPPED, error=error)
-        case Drop():
-            return Outcome(Verdict.DROPPED, error=error)
-        case RetryLater():
-            return Outcome(Verdict.POSTPONED, max(0, error.after))
-        case PermanentError() | InvalidValue():
-            return Outcome(Verdict.FAILED_FOR_GOOD, error=error)
-    return Outcome(Verdict.FAILED, error=error)
-
-
-def outcomes_of(error: BaseException, count: int) -> list[Outcome]:
-    """For the messages of one call."""
-    outcome = outcome_of(error)
-    outcome.of_batch = count > 1 and outcome.verdict is not Verdict.POSTPONED
-    return [outcome] * count
-
-
-async def _call(handler: Handler, inputs: tuple[Any, ...], context: object) -> Any:
+async def _call(handler: Handler, inputs: tuple[Any, ...], context: object, most: int | None = None) -> Any:
     """Suspends only for an async handler. What a generator raises is the handler's own error."""
     if handler.wraps_async:  # The decorator may block, as `asyncio.run` does.
         within = copy_context()
@@ -271,4 +214,4 @@ async def _call(handler: Handler, inputs: tuple[Any, ...], context: object) -> A
         returned = handler.call(inputs, context)
     if handler.is_async:
         returned = await awaited(returned)
-    return list(returned) if hasattr(returned, "__next__") else returned
+    return list(islice(returned, most)) if hasattr(returned, "__next__") else returned

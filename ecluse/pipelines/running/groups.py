@@ -1,20 +1,19 @@
 """A group: messages that one worker has claimed at one stage, for one activity of one workflow."""
 
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.assignments import Assignment
-from ecluse.pipelines.running.attempt import Outcome, Verdict
+from ecluse.pipelines.running.outcomes import THROUGH, Outcome
 from ecluse.pipelines.running.message import Message
 
 # After this many deaths of its worker, a message runs with no other suspect in its process.
 SUSPECT = 2
 # A group's calls wait while this much of their output is not stored.
 _UNACKED_CHARACTERS = 8 * 2**20
-_THROUGH = (Verdict.PASSED, Verdict.SKIPPED, Verdict.DROPPED)
 
 # A message that was never called has no outcome.
 Finished = tuple[Message, Outcome | None]
@@ -30,7 +29,7 @@ class Group:
     assignment: Assignment
     stage: Stage
     workflow_id: str
-    # By `seq`, oldest first: all that the database still counts as this group's.
+    # By `seq`, in the order of their turns: all that the database still counts as this group's.
     messages: dict[int, Message]
     # Both by `time.monotonic`. It starts when its activity comes.
     claimed_at: float = field(default_factory=time.monotonic)
@@ -68,13 +67,15 @@ class Group:
         return self.characters > _UNACKED_CHARACTERS and bool(self.finished or self.leaving)
 
     def next_in_line(self) -> Iterator[Message]:
-        """The unreleased messages that follow no other of their ordering key."""
-        keys = set()
+        """The unreleased messages that follow no other of their ordering key, but in one batch."""
+        size, ahead = self.stage.options.batch_size or 1, Counter[str | None]()
         for seq, message in self.messages.items() if self.unreleased else ():
-            if seq in self.unreleased and message.ordering_key not in keys:
+            most = 1 if message.deaths else size  # After a death, calls are noted one by one.
+            is_free = seq in self.unreleased and ahead[message.ordering_key] < most
+            if is_free:
                 yield message
             if message.ordering_key is not None:
-                keys.add(message.ordering_key)
+                ahead[message.ordering_key] += 1 if is_free and most == size else size
 
     def release(self) -> list[Message]:
         """Those that may be called now. After a death, a call must be noted before it begins."""
@@ -95,7 +96,7 @@ class Group:
             if message.seq in self.messages and message.seq not in self.leaving:
                 self.leaving[message.seq] = finished
                 new.append(finished)
-                if message.ordering_key and not (outcome and outcome.verdict in _THROUGH):
+                if message.ordering_key and not (outcome and outcome.verdict in THROUGH):
                     stopped.add(message.ordering_key)
         for message in list(self.unreleased.values()) if stopped else ():
             if message.ordering_key in stopped:  # It must not overtake the one that stays behind.

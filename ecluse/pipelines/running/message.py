@@ -1,17 +1,18 @@
-"""A stored message, as a worker or a reader holds it."""
+"""A message as a worker, a reader or a run in process holds it, and the moves that it makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-
-from pydantic_core import from_json
+from typing import NamedTuple
 
 from ecluse.pipelines.definition.context import ApprovalOutcome, Context, correlation_id
-from ecluse.pipelines.definition.results import Step
-from ecluse.pipelines.running.moves import Progress
+from ecluse.pipelines.definition.plan import PlannedStage
+from ecluse.pipelines.definition.results import Failure, Status, Step
 from ecluse.pipelines.values.codec import ANY
 
 # The stage at which a message waits until its first claim gives it a plan.
 ENTRY = ""
+# What a value reads as when a message has none of that name.
+EMPTY = "{}"
 
 
 class State(StrEnum):
@@ -20,49 +21,132 @@ class State(StrEnum):
     READY = "ready"  # A slot.
     CLAIMED = "claimed"  # The ack of the worker that has it.
     RETRYING = "retrying"  # A time, after a failed attempt.
-    DELAYED = "delayed"  # A time that its handler asked for.
+    DELAYED = "delayed"  # A time that its handler or its sender asked for, before a call.
     BLOCKED = "blocked"  # An earlier message of its ordering key.
     AWAITING = "awaiting"  # An approval.
+    SLEEPING = "sleeping"  # The end of a delay stage.
+    LISTENING = "listening"  # A signal.
+    SPLITTING = "splitting"  # Room in the queue for the rest of its items.
+    JOINING = "joining"  # The end of its items.
     DEAD = "dead"  # An operator.
 
 
+class AttemptStatus(StrEnum):
+    """How an entry of a message's history ended."""
+
+    SUCCESS = "SUCCESS"
+    FAILURE = "FAILURE"
+    SKIPPED = "SKIPPED"
+    FILTERED = "FILTERED"
+    POSTPONED = "POSTPONED"
+    AWAITING_APPROVAL = "AWAITING_APPROVAL"
+    # A call that began a wait for a time, a signal or items.
+    WAITING = "WAITING"
+    # A call that was cancelled, stopped or overtaken, and one that died with its worker.
+    DISCARDED = "DISCARDED"
+    LOST = "LOST"
+    # These are no calls, but the ends of waits and of undoing, and what people did.
+    RESUMED = "RESUMED"
+    GAVE_UP = "GAVE_UP"
+    UNDONE = "UNDONE"
+    APPROVED = "APPROVED"
+    REJECTED = "REJECTED"
+    CANCELLED = "CANCELLED"
+    REPLAYED = "REPLAYED"
+    EDITED = "EDITED"
+    DELETED = "DELETED"
+
+
+class Setback(NamedTuple):
+    """Where a message that is being undone had stopped, and why."""
+
+    stage: str
+    attempts: int
+    failure: Failure | None
+
+
 @dataclass(slots=True)
-class Message(Progress):
+class Move:
+    """The message goes `to` a stage or stays, and there it ends, waits, or is called."""
+
+    # Its entry in the history, if it makes one.
+    status: AttemptStatus | None
+    # Attempts used at the stage, this one included, and their time.
+    attempts: int
+    seconds: float
+    failure: Failure | None = None
+    # How the stage went, if it is over.
+    step: Step | None = None
+    # What it carries from now on, by name.
+    values: dict[str, str] = field(default_factory=dict)
+    # An optional stage has failed, or an item is missing.
+    is_flawed: bool = False
+
+    to: PlannedStage | None = None
+    ending: Status | None = None
+    wait: State | None = None
+    # The most seconds that it waits, and the key of its signal.
+    delay: float | None = None
+    signal_key: str | None = None
+    # The payloads of the items that it waits for. None if it waits to undo them.
+    items: list[str] | None = None
+    # The status that it will end with, once its stages are undone.
+    undoing: Status | None = None
+    # They are undone now, and this was why.
+    cause: Setback | None = None
+
+
+@dataclass(slots=True)
+class Message:
     """Its row in the queue, then its row in `messages`, and then what it carries."""
 
+    stage: str = ENTRY
+    # Attempts used at this stage, and their time.
+    attempts: int = 0
+    seconds: float = 0
+    # How many optional stages have failed.
+    failed_steps: int = 0
     # None once it has left the queue.
-    state: str | None
-    plan: str | None
-    # Whether its plan has an approval at this stage.
-    at_approval: bool
+    state: str | None = None
+    plan: str | None = None
+    # What its plan has at this stage.
+    kind: str = ENTRY
     # Each claim raises it, as does whatever takes a claim away. An ack must show the same.
-    version: int
-    worker: str | None
-    workflow_id: str | None
-    due_at: float | None
-    # Of its payload, in bytes or about.
-    size: int
+    version: int = 0
+    worker: str | None = None
+    workflow_id: str | None = None
+    due_at: float | None = None
+    # Of what a call needs, in bytes or about.
+    size: int = 0
     # How many workers died with it at this stage. After one, its calls are noted as they begin.
-    deaths: int
-    began: bool
+    deaths: int = 0
+    began: bool = False
     # A dead letter's cause.
-    error_type: str | None
+    error_type: str | None = None
+    signal_key: str | None = None
+    # As in `Move`.
+    undoing: str | None = None
 
-    seq: int
-    id: str
-    pipeline: str
-    ordering_key: str | None
+    seq: int = 0
+    id: str = ""
+    pipeline: str = ""
+    ordering_key: str | None = None
+    priority: int = 0
+    fairness_key: str = ""
+    # Of an item: the id of its map, which begins with its parent's.
+    map: str | None = None
     # Its place in the call that named its execution. Unnamed messages have none.
-    position: int | None
-    submitted_at: float
-    status: str
-    execution_id: str | None
-    approval_id: str | None
-    # How many times its payload was edited.
-    revision: int
-    finished_at: float | None
+    position: int | None = None
+    submitted_at: float = 0
+    status: str = Status.PENDING
+    execution_id: str | None = None
+    approval_id: str | None = None
+    # As in `Context`.
+    revision: int = 0
+    finished_at: float | None = None
 
-    # JSON texts by name: payload, metadata, state, approvals and branches. None until loaded.
+    # JSON texts by name, or None until they are loaded: `payload`, `metadata`, `state`,
+    # `approvals`, `branches`, what a merge or an undo has `received`, and those of `undo.py`.
     values: dict[str, str] | None = None
     steps: tuple[Step, ...] = ()
 
@@ -71,28 +155,59 @@ class Message(Progress):
         """Whether its caller named its execution."""
         return self.position is not None
 
-    def value(self, name: str, default: str = "{}") -> str:
+    @property
+    def parent_id(self) -> str | None:
+        """Of an item, the message that it came from."""
+        return self.map and self.map.partition("/")[0]
+
+    def value(self, name: str, default: str = EMPTY) -> str:
         """One of its values, as JSON text."""
         assert self.values is not None, "its values were not loaded"
         return self.values.get(name, default)
 
+    def follow(self, move: Move) -> None:
+        """Stand where the move leads."""
+        self.attempts, self.seconds = move.attempts, move.seconds
+        self.failed_steps += move.is_flawed
+        self.signal_key = move.signal_key
+        if move.step:
+            self.steps += (move.step,)
+        if move.to:
+            self.stage, self.kind = move.to.name, move.to.kind
+            self.attempts, self.seconds = move.cause.attempts if move.cause else 0, 0
+        if move.undoing or move.cause:
+            self.undoing = move.undoing
+
     def context(self) -> Context:
         """What its next call may know."""
-        metadata = ANY.load(self.value("metadata"), "metadata")
-        approvals = {
-            stage: ApprovalOutcome(one["approval_id"], one["status"], tuple(one["approved_by"]))
-            for stage, one in from_json(self.value("approvals")).items()
-        }
+        values = self.values or {}
+        metadata, state, approvals = (
+            ANY.load(values[name], name) if name in values else {}
+            for name in ("metadata", "state", "approvals")
+        )
+        for stage, one in approvals.items():
+            approvals[stage] = ApprovalOutcome(**one | {"approved_by": tuple(one["approved_by"])})
         return Context(
             message_id=self.id,
             execution_id=self.execution_id or "",
-            correlation_id=correlation_id(metadata, self.id),
+            correlation_id=correlation_id(metadata, self.parent_id or self.id),
             metadata=metadata,
-            state=ANY.load(self.value("state"), "state"),
+            state=state,
             steps=list(self.steps),
             approvals=approvals,
             started_at=self.submitted_at,
             stage=self.stage,
             attempt=self.attempts + 1,
             revision=self.revision,
+            priority=self.priority,
+            fairness_key=self.fairness_key or None,
+            parent_id=self.parent_id,
         )
+
+    def inheritance(self) -> dict[str, str]:
+        """The values that its items start with, besides their payloads."""
+        values = {name: self.value(name) for name in ("metadata", "state", "approvals")}
+        if self.parent_id:  # Their own parent's id would not be the one that was submitted.
+            metadata = {"correlation_id": self.parent_id} | ANY.load(values["metadata"], "")
+            values["metadata"] = ANY.dump(metadata, "metadata")
+        return {name: text for name, text in values.items() if text != EMPTY}

@@ -1,123 +1,192 @@
 """What follows an outcome. Workers, `Pipeline.run` and `ecluse.testing` all ask here."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import asdict
 
+from pydantic_core import to_json
+
+from ecluse.pipelines.definition.exceptions import InvalidValue, ItemsMissing, NoRoute, WaitTimedOut
 from ecluse.pipelines.definition.options import StageOptions
-from ecluse.pipelines.definition.plan import Plan, PlannedStage
+from ecluse.pipelines.definition.plan import DEFAULT_ROUTE, Plan, PlannedStage, shown_name
 from ecluse.pipelines.definition.results import Failure, Status, Step, StepStatus
-from ecluse.pipelines.running.attempt import Outcome, Verdict
-
-
-class AttemptStatus(StrEnum):
-    """How an entry of a message's history ended."""
-
-    SUCCESS = "SUCCESS"
-    FAILURE = "FAILURE"
-    SKIPPED = "SKIPPED"
-    FILTERED = "FILTERED"
-    POSTPONED = "POSTPONED"
-    AWAITING_APPROVAL = "AWAITING_APPROVAL"
-    # A call that was cancelled, stopped or overtaken, and one that died with its worker.
-    DISCARDED = "DISCARDED"
-    LOST = "LOST"
-    # These are no calls, but what people did.
-    APPROVED = "APPROVED"
-    REJECTED = "REJECTED"
-    CANCELLED = "CANCELLED"
-    REPLAYED = "REPLAYED"
-    EDITED = "EDITED"
-    DELETED = "DELETED"
-
-
-@dataclass(slots=True)
-class Move:
-    """With no `following`, no `ending` and no `delay`, the message waits for its approval."""
-
-    status: AttemptStatus
-    # Attempts used at the stage, this one included, and their time.
-    attempts: int
-    seconds: float
-    failure: Failure | None = None
-    # Seconds until the stage is called again.
-    delay: float | None = None
-    # Once the stage is over: how it went, and then either the next one or the message's end.
-    step: Step | None = None
-    following: PlannedStage | None = None
-    ending: Status | None = None
-
-
-@dataclass(slots=True)
-class Progress:
-    """How far a message has come."""
-
-    stage: str
-    attempts: int
-    seconds: float
-    # How many optional stages have failed.
-    failed_steps: int
-
-    def follow(self, move: Move) -> None:
-        """Stand where the move leads."""
-        if move.following is None:
-            self.attempts, self.seconds = move.attempts, move.seconds
-            return
-        self.stage, self.attempts, self.seconds = move.following.name, 0, 0
-        self.failed_steps += move.status is AttemptStatus.FAILURE
-
+from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message, Move, State
+from ecluse.pipelines.running.outcomes import MAX_ITEM_BYTES, THROUGH, Items, Outcome, Verdict
+from ecluse.pipelines.running.undo import forget_calls, note_call, undo_first, undo_rest
+from ecluse.pipelines.values.codec import ANY
 
 _NO_OPTIONS = StageOptions()
+_ENDS_OF_WAITS = (Verdict.DECIDED, Verdict.SIGNALLED, Verdict.ELAPSED, Verdict.JOINED)
 
 
 def next_move(
-    plan: Plan, at: Progress, outcome: Outcome, options: StageOptions = _NO_OPTIONS
+    plan: Plan, message: Message, outcome: Outcome, options: StageOptions = _NO_OPTIONS
 ) -> Move:
-    """A pure function. `options` are the stage's, and matter only for a failure."""
-    attempts, seconds = at.attempts + 1, at.seconds + outcome.seconds
-    match outcome.verdict:
-        case Verdict.PASSED:
-            return _leave(plan, at, Move(AttemptStatus.SUCCESS, attempts, seconds))
-        case Verdict.SKIPPED:
-            move = Move(AttemptStatus.SKIPPED, attempts, seconds, _reason(outcome))
-            return _leave(plan, at, move, StepStatus.SKIPPED)
-        case Verdict.DROPPED:
-            move = Move(AttemptStatus.FILTERED, attempts, seconds, _reason(outcome))
-            return _leave(plan, at, move, StepStatus.SKIPPED, Status.FILTERED)
-        case Verdict.POSTPONED:
-            return Move(AttemptStatus.POSTPONED, at.attempts, seconds, delay=outcome.value)
-        case Verdict.NEEDS_APPROVAL:
-            return Move(AttemptStatus.AWAITING_APPROVAL, attempts, seconds)
-        case Verdict.DECIDED if outcome.value.status == "APPROVED":
-            return _leave(plan, at, Move(AttemptStatus.APPROVED, at.attempts, seconds))
-        case Verdict.DECIDED:
-            failure = Failure("NotApproved", f"the approval ended {outcome.value.status}")
-            move = Move(AttemptStatus.REJECTED, at.attempts, seconds, failure)
-            return _leave(plan, at, move, StepStatus.FAILURE, Status.REJECTED)
-    move = Move(AttemptStatus.FAILURE, attempts, seconds, outcome.failure)
-    if outcome.verdict is Verdict.FAILED:
-        move.delay = options.retry_delay(attempts)
-    if move.delay is not None:
+    """A pure function. `options` are the stage's, and matter only for a failure.
+
+    The message's values must be loaded if its plan has an undo, or it is at an approval.
+    """
+    mover = _Mover(plan, plan.at[message.stage], message, options)
+    if outcome.verdict in _ENDS_OF_WAITS:
+        move = mover.after_wait(outcome)
+    else:
+        move = mover.after_call(outcome)
+        if plan.undoable:
+            move.values |= note_call(plan, message, outcome)
+    if not (move.ending and plan.undoable) or message.undoing:
         return move
-    return _leave(plan, at, move, StepStatus.FAILURE, None if options.optional else Status.FAILURE)
-
-
-def _leave(
-    plan: Plan,
-    at: Progress,
-    move: Move,
-    status: StepStatus = StepStatus.SUCCESS,
-    ending: Status | None = None,
-) -> Move:
-    """Close the stage. Unless the message ends here, it goes to the next, if there is one."""
-    move.step = step = Step(at.stage, status, move.attempts, move.seconds)
-    if move.failure:
-        step.error, step.error_type = move.failure.message, move.failure.type or None
-    if ending is None:
-        move.following = plan.following.get(at.stage)
-    if move.following is None:
-        flawed = at.failed_steps or status is StepStatus.FAILURE
-        move.ending = ending or (Status.PARTIAL_SUCCESS if flawed else Status.SUCCESS)
+    if move.ending in (Status.FAILURE, Status.REJECTED):
+        return undo_first(plan, message, move)
+    if message.map is None:  # An item can still be undone with its parent.
+        move.values |= forget_calls(plan, message)
     return move
+
+
+class _Mover:
+    __slots__ = ("here", "message", "options", "plan")
+
+    def __init__(
+        self, plan: Plan, here: PlannedStage, message: Message, options: StageOptions
+    ) -> None:
+        self.plan, self.here, self.message, self.options = plan, here, message, options
+
+    def after_call(self, outcome: Outcome) -> Move:
+        message, verdict = self.message, outcome.verdict
+        move = Move(AttemptStatus.SUCCESS, message.attempts + 1, message.seconds + outcome.seconds)
+        if self.here.kind == "undo" and verdict in THROUGH:
+            return undo_rest(self.plan, message, move)
+        if outcome.state is not None:
+            move.values["state"] = outcome.state
+        match verdict:
+            case Verdict.PASSED:
+                move.values["payload"] = outcome.value
+                self._leave(move)
+            case Verdict.SKIPPED:
+                move.status, move.failure = AttemptStatus.SKIPPED, _reason(outcome)
+                self._leave(move, StepStatus.SKIPPED)
+            case Verdict.DROPPED:
+                move.status, move.failure = AttemptStatus.FILTERED, _reason(outcome)
+                self._end(move, StepStatus.SKIPPED, Status.FILTERED)
+            case Verdict.POSTPONED:
+                move.status, move.attempts = AttemptStatus.POSTPONED, message.attempts
+                move.wait, move.delay = State.DELAYED, outcome.value
+            case Verdict.ROUTED:
+                self._route(move, *outcome.value)
+            case Verdict.NEEDS_APPROVAL:
+                move.status, move.wait = AttemptStatus.AWAITING_APPROVAL, State.AWAITING
+            case Verdict.NEEDS_SIGNAL:
+                move.status, move.wait = AttemptStatus.WAITING, State.LISTENING
+                move.signal_key, move.delay = outcome.value
+            case Verdict.NEEDS_TIME:
+                move.status, move.wait = AttemptStatus.WAITING, State.SLEEPING
+                move.delay = outcome.value
+            case Verdict.SPLIT:
+                move.status, move.wait = AttemptStatus.WAITING, State.SPLITTING
+                move.items = outcome.value
+            case _:
+                move.status, move.failure = AttemptStatus.FAILURE, outcome.failure
+                if verdict is Verdict.FAILED:
+                    move.delay = self.options.retry_delay(move.attempts)
+                self._fail(move)
+        if move.step and move.ending is not Status.FAILURE:
+            if "branches" in (message.values or ()):
+                move.values["branches"] = EMPTY
+        elif outcome.branches is not None:  # A retry or a replay calls only those that are left.
+            move.values["branches"] = to_json(outcome.branches).decode()
+        return move
+
+    def after_wait(self, outcome: Outcome) -> Move:
+        message, here = self.message, self.here
+        move = Move(AttemptStatus.RESUMED, message.attempts, message.seconds)
+        match outcome.verdict:
+            case Verdict.DECIDED if outcome.value.status == "APPROVED":
+                approvals = ANY.load(message.value("approvals"), "approvals")
+                approvals[here.name] = asdict(outcome.value)
+                move.values["approvals"] = ANY.dump(approvals, "approvals")
+                move.status = AttemptStatus.APPROVED
+                self._leave(move)
+            case Verdict.DECIDED:
+                self._reject(move, f"the approval ended {outcome.value.status}")
+            case Verdict.ELAPSED if here.kind == "wait":
+                key = message.signal_key
+                self._give_up(move, WaitTimedOut(f"no signal came in time for the key {key!r}"))
+            case Verdict.SIGNALLED if here.merge:
+                move.to, move.values["received"] = self.plan.at[here.merge], outcome.value
+            case Verdict.JOINED if message.undoing:
+                return undo_rest(self.plan, message, move)
+            case Verdict.JOINED:
+                self._join(move, outcome.value)
+            case _:
+                self._leave(move)
+        return move
+
+    def _route(self, move: Move, label: str, chosen: str) -> None:
+        routes = self.here.routes
+        # A route that is newer than the message's plan is not in it.
+        if (label := label if label in routes else DEFAULT_ROUTE) in routes:
+            self._close(move, StepStatus.SUCCESS)
+            self._go(move, routes[label])
+            return
+        error = NoRoute(f"no route is for {chosen[:200]!r}; add one, or a default")
+        move.status, move.failure = AttemptStatus.FAILURE, Failure.of(error)
+        self._fail(move)
+
+    def _join(self, move: Move, items: Items) -> None:
+        statuses, total = items.statuses, items.statuses.total()
+        if rejected := statuses[Status.REJECTED]:
+            self._reject(move, f"{rejected:,} of its {total:,} items were not approved")
+        elif items.outputs is None:
+            limit = f"its items' outputs take over {MAX_ITEM_BYTES:,} bytes; pass references"
+            self._give_up(move, InvalidValue(limit))
+        else:
+            missing = statuses[Status.FAILURE] + statuses[Status.CANCELLED]
+            move.to, move.values["received"] = self.plan.at[self.here.merge or ""], items.outputs
+            move.is_flawed = bool(missing or statuses[Status.PARTIAL_SUCCESS])
+            if missing:  # Only an operator may decide to go on without them.
+                error = ItemsMissing(f"{missing:,} of its {total:,} items failed or were cancelled")
+                move.status, move.failure = AttemptStatus.GAVE_UP, Failure.of(error)
+                self._end(move, StepStatus.FAILURE, Status.FAILURE)
+
+    def _reject(self, move: Move, reason: str) -> None:
+        move.status, move.failure = AttemptStatus.REJECTED, Failure("NotApproved", reason)
+        self._end(move, StepStatus.FAILURE, Status.REJECTED)
+
+    def _give_up(self, move: Move, error: Exception) -> None:
+        move.status, move.failure = AttemptStatus.GAVE_UP, Failure.of(error)
+        self._fail(move)
+
+    def _fail(self, move: Move) -> None:
+        if move.delay is not None:
+            move.wait = State.RETRYING
+        elif self.here.kind == "undo":  # Undos are in the history, and are no steps.
+            move.ending = Status.FAILURE
+        elif self.options.optional:
+            move.is_flawed = True
+            self._leave(move, StepStatus.FAILURE)
+        else:
+            self._end(move, StepStatus.FAILURE, Status.FAILURE)
+
+    def _leave(self, move: Move, status: StepStatus = StepStatus.SUCCESS) -> None:
+        self._close(move, status)
+        if self.here.kind in ("join", "merge"):
+            move.values["received"] = EMPTY
+        self._go(move, self.here.following)
+
+    def _go(self, move: Move, name: str | None) -> None:
+        """An item ends where its parent will go on."""
+        if name and (stage := self.plan.at[name]).kind != "join":
+            move.to = stage
+        elif self.message.failed_steps or move.is_flawed:
+            move.ending = Status.PARTIAL_SUCCESS
+        else:
+            move.ending = Status.SUCCESS
+
+    def _end(self, move: Move, status: StepStatus, ending: Status) -> None:
+        self._close(move, status)
+        move.ending = ending
+
+    def _close(self, move: Move, status: StepStatus) -> None:
+        move.step = step = Step(shown_name(self.here.name), status, move.attempts, move.seconds)
+        if move.failure:
+            step.error, step.error_type = move.failure.message, move.failure.type or None
 
 
 def _reason(outcome: Outcome) -> Failure | None:

@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from pydantic_core import from_json
-
 from ecluse.host import Host
 from ecluse.inline import run_inline
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.attempt import Attempt, Call, Outcome, Verdict, outcomes_of
+from ecluse.pipelines.running.attempt import Attempt, Call
+from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcomes_of
+from ecluse.pipelines.running.pacing import Pace
+from ecluse.pipelines.definition.exceptions import PauseStage
 from ecluse.pipelines.running.batches import Batch, sort_out
 from ecluse.pipelines.running.groups import Group
 from ecluse.pipelines.running.isolation import timed_out
@@ -26,11 +27,13 @@ T = TypeVar("T")
 
 # A worker claims what its slots will start within this time, so that they never wait for a claim.
 AHEAD_SECONDS = 0.5
-# A start that is missed by more than this is given up, or late calls would bunch.
-_PERMIT_SLACK = 0.1
+# A slot that waits for one key's rate limit looks this often for other keys' calls.
+_LONGEST_NAP = 0.05
 
 # Turns a request for an approval into the function that the ack calls to open it.
 PrepareApproval = Callable[[Stage, Message, Outcome], Future[Outcome]]
+# Makes a transactional stage's call, and acks it in the same transaction.
+CommitCall = Callable[[Attempt, Batch, list[Call]], list[Outcome]]
 
 
 @dataclass(slots=True)
@@ -61,14 +64,14 @@ class Slots:
         purpose: str,
         stage: Stage,
         prepare_approval: PrepareApproval,
+        commit_call: CommitCall,
         may_call: Callable[[], bool],
         wake: Callable[[], None],
     ) -> None:
         # How many may be in use.
         self.limit = 0
         self.waiting: deque[Batch] = deque()
-        # Under a rate limit: when calls may start, by `time.monotonic`.
-        self.permits: deque[float] = deque()
+        self.pace = Pace(stage.options)
         # The groups that have something to ack.
         self.finishing: set[Group] = set()
         self._in_use: set[_Slot] = set()
@@ -77,7 +80,8 @@ class Slots:
         self._stage = stage
         self._attempt = Attempt(stage, host.loop_clock)
         self._prepare_approval = prepare_approval
-        self._may_call = may_call
+        self._commit_call = commit_call
+        self._may_call = lambda: may_call() and not self.pace.is_paused
         self._wake = wake
 
     @property
@@ -93,7 +97,7 @@ class Slots:
         """Put free slots to work on what waits."""
         count = min(self.limit - self.busy, len(self.waiting))
         if self._stage.options.rate_limit:
-            count = min(count, len(self.permits))
+            count = min(count, len(self.pace.permits))
         for _ in range(count if self._may_call() else 0):
             self._in_use.add(slot := _Slot())
             if self._stage.blocking:
@@ -146,13 +150,13 @@ class Slots:
 
     async def _work(self, slot: _Slot) -> None:
         try:
-            while self.waiting and await self._permitted() and (batch := self._next()):
-                calls = list(map(self._call, batch.messages))
+            while (batch := await self._next_permitted()):
+                calls = [Call.of(self._stage, message) for message in batch.messages]
                 slot.running = running = Running(
                     batch, calls, self._host.loop_clock(), time.monotonic()
                 )
                 try:
-                    outcomes = await self._attempt_once(calls)
+                    outcomes = await self._attempt_once(batch, calls)
                     if outcomes[0].verdict is Verdict.NEEDS_APPROVAL:
                         outcomes = [await self._prepared(batch.messages[0], outcomes[0])]
                 except BaseException as error:  # Or its messages would stay claimed for ever.
@@ -171,8 +175,10 @@ class Slots:
             self._in_use.discard(slot)
             self._wake()
 
-    async def _attempt_once(self, calls: list[Call]) -> list[Outcome]:
-        if self._stage.blocking:
+    async def _attempt_once(self, batch: Batch, calls: list[Call]) -> list[Outcome]:
+        if self._stage.options.transactional:
+            outcomes = self._commit_call(self._attempt, batch, calls)
+        elif self._stage.blocking:
             outcomes = self._attempt.run(calls)
             close_old_connections()
         elif (outcomes := await self._attempt.arun(calls))[0].verdict is Verdict.FAILED:
@@ -200,7 +206,7 @@ class Slots:
         if first.verdict is Verdict.INTERRUPTED:
             group.finished.extend((message, None) for message in batch.others)
             group.finished.extend(zip(batch.messages, outcomes, strict=True))
-        elif first.of_batch or batch.others:
+        elif self._stage.options.batch_size:
             over, following = sort_out(batch, outcomes)
             group.finished.extend(over)
             self.waiting.extendleft(reversed(following))
@@ -211,17 +217,13 @@ class Slots:
         for outcome in outcomes:
             if outcome.verdict is Verdict.PASSED:
                 group.characters += len(outcome.value)
+            elif outcome.verdict is Verdict.SPLIT:
+                group.characters += sum(map(len, outcome.value))
+            elif isinstance(outcome.error, PauseStage):
+                self.pace.paused_until = time.monotonic() + outcome.value
         self.finishing.add(group)
         if group.is_over:
             self._wake()
-
-    def _call(self, message: Message) -> Call:
-        call = Call(message.value("payload"))
-        if self._stage.takes_context:
-            call.context = message.context()
-        if self._stage.branches:
-            call.branches = from_json(message.value("branches"))
-        return call
 
     @staticmethod
     def _wanted(batch: Batch) -> list[Message]:
@@ -231,18 +233,31 @@ class Slots:
         future = self._prepare_approval(self._stage, message, outcome)
         return future.result() if self._stage.blocking else await asyncio.wrap_future(future)
 
-    async def _permitted(self) -> bool:
-        """Wait for the next start that the rate limit allows, if one is left."""
-        while self._stage.options.rate_limit:
-            if (start := _pop(self.permits)) is None:
-                return False
-            if (delay := start - time.monotonic()) > -_PERMIT_SLACK:
-                if self._stage.blocking:
-                    time.sleep(max(0, delay))
-                else:
-                    await asyncio.sleep(delay)
-                break
-        return True
+    async def _next_permitted(self) -> Batch | None:
+        """The next call, once the rate limits let it start."""
+        options = self._stage.options
+        while self.waiting:
+            if options.rate_limit:
+                if (delay := self.pace.take_permit()) is None:
+                    return None
+                await self._sleep(delay)
+            if not options.rate_limit_per_key:
+                return self._next()
+            early, soonest = list[Batch](), _LONGEST_NAP
+            while (batch := self._next()) and (delay := self.pace.take_start(_key(batch))):
+                early.append(batch)
+                soonest = min(soonest, delay)
+            self.waiting.extendleft(reversed(early))
+            if batch or not early:
+                return batch
+            await self._sleep(soonest)
+        return None
+
+    async def _sleep(self, seconds: float) -> None:
+        if self._stage.blocking:
+            time.sleep(max(0, seconds))
+        else:
+            await asyncio.sleep(seconds)
 
 
 def _cut_short(running: Running, error: BaseException | None) -> list[Outcome]:
@@ -251,6 +266,10 @@ def _cut_short(running: Running, error: BaseException | None) -> list[Outcome]:
     outcomes = outcomes_of(error, count) if error else [Outcome(Verdict.INTERRUPTED)] * count
     outcomes[0].began, outcomes[0].seconds = running.began, time.monotonic() - running.began
     return outcomes
+
+
+def _key(batch: Batch) -> str:
+    return batch.messages[0].fairness_key
 
 
 def _pop(line: deque[T]) -> T | None:

@@ -3,19 +3,23 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from pydantic_core import to_json
 from sqlalchemy import bindparam
 from sqlalchemy.exc import DBAPIError
 
+from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
 from ecluse.errors import Unavailable
-from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.definition.exceptions import PauseStage
+from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.attempt import Outcome, Verdict, outcome_of
 from ecluse.pipelines.running.groups import SUSPECT, Group
-from ecluse.pipelines.running.message import Message, State
-from ecluse.pipelines.running.moves import AttemptStatus, next_move
+from ecluse.pipelines.running.message import AttemptStatus, Message, State
+from ecluse.pipelines.running.moves import next_move
+from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcome_of
+from ecluse.pipelines.running.undo import note_call
+from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.messages import QUEUED
+from ecluse.pipelines.store.moving import enqueue, follow
 from ecluse.pipelines.store.tables import in_state, queue
 from ecluse.pipelines.store.transaction import Transaction
 
@@ -49,6 +53,7 @@ def recheck(
     """
     believed = {(m.seq, m.version) for group in groups for m in group.messages.values()}
     staying = {seq for group in groups for seq in group.messages.keys() - group.leaving.keys()}
+    called = {seq: o for group in groups for seq, (_, o) in group.leaving.items() if o}
     held, unsettled = set(), False
     for message in tx.load(_CLAIMED_BY, worker=worker):
         if (message.seq, message.version) in believed:
@@ -56,7 +61,7 @@ def recheck(
         elif message.seq in staying:  # It must not run again beside the call that it is in.
             unsettled = True
         else:
-            tx.enqueue(tx.edit(message))
+            _take_back(tx, tx.edit(message), called.get(message.seq))
     return held, unsettled
 
 
@@ -75,69 +80,79 @@ def ack(
         if message.seq not in lost:
             tx.edit(message).began = True
     for seq in group.branches.keys() - lost:
-        tx.set_value(tx.edit(group.messages[seq]), "branches", group.branches[seq])
+        tx.set_values(tx.edit(group.messages[seq]), {"branches": group.branches[seq]})
+    dead_before = len(tx.dead_letters)
     for message, outcome in group.leaving.values():
         refused = message.seq in lost
-        if outcome and (refused or outcome.verdict is Verdict.INTERRUPTED):
+        counts = outcome and not refused and outcome.verdict is not Verdict.INTERRUPTED
+        if outcome and counts:
+            settle_call(tx, group.stage, tx.edit(message), outcome, clock_offset)
+            continue
+        if outcome:
             times = (outcome.began + clock_offset, outcome.seconds)
             tx.record(message, AttemptStatus.DISCARDED, message.attempts + 1, *times)
-            outcome = None
-        if refused:
-            continue
-        message = tx.edit(message)
-        if outcome is None:
-            tx.enqueue(message)
-            continue
-        _settle(tx, group.stage, message, outcome, outcome.began + clock_offset)
-        if message.status is Status.FAILURE:
-            step = message.steps[-1]
-            summary = f"stage {step.name}: {step.error_type}: {step.error!s:.{_SHOWN_CHARACTERS}}"
-            acked.dead_letters, acked.failure = acked.dead_letters + 1, acked.failure or summary
+        if not refused:
+            _take_back(tx, tx.edit(message), outcome)
+    if dead := tx.dead_letters[dead_before:]:
+        (message, cause), acked.dead_letters = dead[0], len(dead)
+        text = cause.message[:_SHOWN_CHARACTERS]
+        acked.failure = f"stage {shown_name(message.stage)}: {cause.type}: {text}"
     if group.unreleased:  # A key's messages go on together, once the last of them is through.
         staying = group.messages.keys() - group.leaving.keys() - lost
-        tx.keep_blocked(group.messages[seq].ordering_key for seq in staying)
+        tx.moved_keys -= {group.messages[seq].ordering_key for seq in staying}
     return acked
+
+
+def settle_call(
+    tx: Transaction, stage: Stage, message: Message, outcome: Outcome, clock_offset: float
+) -> None:
+    """Make the move that an edited message's outcome leads to."""
+    if outcome.verdict is Verdict.NEEDS_APPROVAL:
+        outcome = _open_approval(tx, message, outcome)
+    elif isinstance(outcome.error, PauseStage):
+        row = tx.stages[stage.name]
+        row.paused_until = max(row.paused_until, tx.now + outcome.value)
+        hint(tx.conn, topics.work(tx.name))
+    move = next_move(tx.plan(message.plan), message, outcome, stage.options)
+    follow(tx, message, move, outcome.began + clock_offset, outcome.seconds)
 
 
 def reap(tx: Transaction, but: str) -> None:
     """Free what other workers held when their leases ran out."""
     for worker in {c.worker for c in tx.claims if c.expires_at <= tx.now} - {but}:
         tx.claims = [claim for claim in tx.claims if claim.worker != worker]
-        for message in tx.load(_CLAIMED_BY, worker=worker):
-            _survive_death(tx, tx.edit(message))
+        left = [tx.edit(message) for message in tx.load(_CLAIMED_BY, worker=worker)]
+        tx.fill(message for message in left if tx.plan(message.plan).undoable)
+        for message in left:
+            _survive_death(tx, message)
 
 
 def _survive_death(tx: Transaction, message: Message) -> None:
     """Only a call that is known to have begun is blamed, which none is at the first death."""
-    if message.began and message.deaths >= SUSPECT and message.finished_at is None:
+    is_cancelled = message.finished_at or (message.undoing and message.kind != "undo")
+    if message.began and message.deaths >= SUSPECT and not is_cancelled:
         error = WorkerDied(
             "its worker died three times while it ran, the last time with no other suspect "
             "running; the handler may exit, crash or use up the memory"
         )
         outcome = Outcome(Verdict.FAILED_FOR_GOOD, error=error)
-        tx.follow(message, next_move(tx.plan(message.plan), message, outcome), tx.now, 0)
+        tx.fill([message])
+        follow(tx, message, next_move(tx.plan(message.plan), message, outcome), tx.now)
         return
     if message.began:
         tx.record(message, AttemptStatus.LOST, message.attempts + 1, tx.now)
+    may_have_begun = message.began or not message.deaths
     message.deaths = max(1, message.deaths + message.began)
-    tx.enqueue(message)
+    _take_back(tx, message, Outcome(Verdict.INTERRUPTED) if may_have_begun else None)
 
 
-def _settle(
-    tx: Transaction, stage: Stage, message: Message, outcome: Outcome, started_at: float
-) -> None:
-    if outcome.verdict is Verdict.NEEDS_APPROVAL:
-        outcome = _open_approval(tx, message, outcome)
-    move = next_move(tx.plan(message.plan), message, outcome, stage.options)
-    if outcome.verdict is Verdict.PASSED:
-        tx.set_value(message, "payload", outcome.value)
-    if outcome.state is not None:
-        tx.set_value(message, "state", outcome.state)
-    if stage.branches:
-        resumes = move.step is None or move.ending is Status.FAILURE
-        if not resumes or outcome.branches is not None:
-            tx.set_value(message, "branches", to_json(outcome.branches if resumes else {}).decode())
-    tx.follow(message, move, started_at, outcome.seconds)
+def _take_back(tx: Transaction, message: Message, outcome: Outcome | None) -> None:
+    """Its call, if it made one, counts only as something to undo."""
+    plan = tx.plan(message.plan)
+    if outcome and plan.at[message.stage].undo and message.kind != "map":
+        tx.fill([message])
+        tx.set_values(message, note_call(plan, message, outcome))
+    enqueue(tx, message)
 
 
 def _open_approval(tx: Transaction, message: Message, outcome: Outcome) -> Outcome:

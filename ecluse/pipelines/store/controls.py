@@ -12,15 +12,18 @@ from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.context import ApprovalOutcome
 from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.running.attempt import Outcome, Verdict
+from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.running.message import State
-from ecluse.pipelines.running.moves import AttemptStatus, next_move
 from ecluse.pipelines.store.acks import CLAIMED
 from ecluse.pipelines.store.definition import Definition, introduce
 from ecluse.pipelines.store.messages import ANY_MESSAGE, whole
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, pipelines, plans, queue
-from ecluse.pipelines.store.transaction import Transaction, locked
+from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.settling import locked
+from ecluse.pipelines.store.maps import open_items_of
+from ecluse.pipelines.store.dead_letters import discard
+from ecluse.pipelines.store.moving import cancel, resume, take_from_worker
 
 # The subscriber that hears of closed approvals.
 SUBSCRIBER = "ecluse:pipelines"
@@ -55,38 +58,36 @@ def set_running(tx: Transaction, running: bool, *, revoke: bool = False) -> None
     """A revoked message can be acked no more. It keeps its slot until its call has really ended."""
     tx.running = running
     for message in tx.load(CLAIMED) if revoke else ():
-        tx.take_from_worker(tx.edit(message))
+        take_from_worker(tx, tx.edit(message))
 
 
 def set_stage_running(tx: Transaction, name: str, running: bool) -> None:
-    """Stop or start one stage, under all its names."""
-    known = {alias: stage.names for stage in tx.definition.stages for alias in stage.names}
-    known = {other: (other,) for other in tx.stages if other} | known
-    if name not in known:
-        raise NotFound(
-            f"pipeline {tx.name!r} has no stage {name!r}; {suggest(name, known)}",
-            code="unknown_stage",
-        )
-    for alias in known[name]:
-        tx.stages[alias].paused = not running
+    """Stop or start one stage under all its names, with its parts and the stages that it holds."""
+    for one in _names_of(tx, name):
+        tx.stages[one].paused = not running
 
 
 def is_drained(conn: Connection, pipeline: str, stage: str | None) -> bool:
     """Whether no live worker holds a message of the pipeline, or of one stage."""
     snapshot = Snapshot(conn, pipeline)
-    claims = snapshot.claims if stage is None else snapshot.claims_at([stage])
+    claims = snapshot.claims if stage is None else snapshot.claims_at(_names_of(snapshot, stage))
     return all(claim.expires_at < snapshot.now for claim in claims)
 
 
-def cancel(tx: Transaction, which: ColumnElement[bool]) -> tuple[int, list[str]]:
-    """Says how many messages were open, and which approvals they were waiting for."""
+def cancel_matching(tx: Transaction, which: ColumnElement[bool]) -> tuple[int, list[str]]:
+    """With their items. Says how many were open, and which approvals they were waiting for."""
     query = ANY_MESSAGE.where(_m.pipeline == tx.name, which)
-    found = [message for message in tx.load(query) if message.finished_at is None]
-    approvals = [m.approval_id for m in found if m.approval_id and m.state == State.AWAITING]
-    for message in map(tx.edit, found):
-        tx.record_action(message, AttemptStatus.CANCELLED)
-        tx.end(message, Status.CANCELLED)
-    return len(found), approvals
+    found = [m for m in tx.load(query) if m.finished_at is None and not m.undoing]
+    count, approvals = len(found), []
+    while found:
+        found = [tx.edit(m) for m in found if m.status != Status.CANCELLED and not m.undoing]
+        approvals += [m.approval_id for m in found if m.approval_id and m.state == State.AWAITING]
+        items = open_items_of(tx, found)
+        tx.fill(message for message in found if message.plan and tx.plan(message.plan).undoable)
+        for message in found:
+            (discard if message.state == State.DEAD else cancel)(tx, message)
+        found = [item for item in items if item.state is not None]
+    return count, approvals
 
 
 def awaited(conn: Connection, approval_ids: Sequence[str]) -> Sequence[str]:
@@ -100,13 +101,23 @@ def close_approval(conn: Connection, approval: ApprovalOutcome) -> None:
     """Move on the message that awaits this approval, if one still does."""
 
     def move_on(tx: Transaction) -> None:
-        for message in map(tx.edit, tx.load(_AWAITING, approval=approval.approval_id)):
-            move = next_move(tx.plan(message.plan), message, Outcome(Verdict.DECIDED, approval))
-            if move.status is AttemptStatus.APPROVED:
-                approvals = from_json(message.value("approvals")) | {message.stage: approval}
-                tx.set_value(message, "approvals", to_json(approvals).decode())
-            message.version += 1
-            tx.follow(message, move, tx.now, 0)
+        found = tx.load(_AWAITING, approval=approval.approval_id)
+        resume(tx, [(message, Outcome(Verdict.DECIDED, approval)) for message in found])
 
     for (pipeline,) in _AWAITING_IN.fetch(conn, approval=approval.approval_id):
         locked(conn, pipeline, move_on)
+
+
+def _names_of(snapshot: Snapshot, name: str) -> list[str]:
+    definition = snapshot.definition
+    known = {*definition.parts, *definition.by_name, *filter(None, snapshot.stages)}
+    if name not in known:
+        raise NotFound(
+            f"pipeline {snapshot.name!r} has no stage {name!r}; {suggest(name, definition.parts)}",
+            code="unknown_stage",
+        )
+    stages = [*definition.parts.get(name, filter(None, [definition.by_name.get(name)]))]
+    for stage in definition.stages:  # A stage comes after the one that holds it.
+        if any(stage.within == one.name.partition(":")[0] for one in stages):
+            stages.append(stage)
+    return [name for stage in stages for name in stage.names] or [name]

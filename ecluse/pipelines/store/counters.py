@@ -21,17 +21,19 @@ _ADD = BulkInsert(counters, add=True)
 
 
 class Kind(StrEnum):
-    """What a counter counts. The first three are the whole pipeline's, and have no stage."""
+    """What a counter counts. The first four are the whole pipeline's, and have no stage."""
 
     SUBMITTED = "submitted"
     ENDED = "ended"  # By status.
     PERIOD = "period"  # Messages that ended, by period.
+    KEPT_SIGNALS = "kept_signals"  # Those that no message has used yet.
     STEPS = "steps"  # By status.
     CAUSES = "causes"  # Present dead letters, by error type.
     CALLS = "calls"
     RETRIES = "retries"
     DEAD_LETTERS = "dead_letters"
     ABANDONED = "abandoned"
+    UNDONE = "undone"
 
 
 class Counters(defaultdict[tuple[str, str, str], Timing]):

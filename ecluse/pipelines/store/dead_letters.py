@@ -1,5 +1,6 @@
 """The dead letter queue."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from itertools import accumulate
@@ -11,9 +12,14 @@ from sqlalchemy import Connection, Select, func
 from ecluse.db.dialect import moment
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, NotFound
-from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.running.message import Message, State
-from ecluse.pipelines.running.moves import AttemptStatus
+from ecluse.pipelines.definition.exceptions import InvalidValue
+from ecluse.pipelines.definition.plan import shown_name
+from ecluse.pipelines.definition.results import DeadLetter, Status
+from ecluse.pipelines.running.dead_letters import dead_letter_of
+from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message, Move, State
+from ecluse.pipelines.running.undo import restart_of, undo_rest
+from ecluse.pipelines.store.moving import enqueue, follow, leave, record_action
+from ecluse.pipelines.store.signals import forget_used
 from ecluse.pipelines.store.counters import Kind, read_counters
 from ecluse.pipelines.store.history import last_failures
 from ecluse.pipelines.store.messages import QUEUED, ask_for_contents, load, read_messages
@@ -30,22 +36,6 @@ _PAGE_CHARACTERS = 32 * 2**20
 _m, _q = messages.c, queue.c
 
 Change = Callable[[Transaction, Message], None]
-
-
-class DeadLetter(BaseModel):
-    """A message that ran out of attempts. `payload` is the input of the stage that failed."""
-
-    message_id: str
-    execution_id: str | None
-    stage: str
-    payload: Any
-    error: str
-    error_type: str
-    traceback: str | None
-    attempts: int
-    failed_at: datetime
-    ordering_key: str | None
-    metadata: dict[str, Any]
 
 
 class Cause(BaseModel):
@@ -68,7 +58,10 @@ class DeadLetterFilter(Strict):
 
 def causes(conn: Connection, pipeline: str) -> list[Cause]:
     """The commonest first."""
-    return sorted(_causes(Snapshot(conn, pipeline), DeadLetterFilter()), key=lambda c: -c.count)
+    counts = Counter[tuple[str, str]]()
+    for cause in _causes(Snapshot(conn, pipeline), DeadLetterFilter()):
+        counts[shown_name(cause.stage), cause.error_type] += cause.count
+    return [Cause(stage=s, error_type=kind, count=n) for (s, kind), n in counts.most_common()]
 
 
 def count(tx: Transaction, wanted: DeadLetterFilter) -> int:
@@ -97,30 +90,37 @@ def get(conn: Connection, pipeline: str, message_id: str) -> DeadLetter:
     return _dead_letters(conn, [_find(Snapshot(conn, pipeline), message_id)])[0]
 
 
-def stage_of(conn: Connection, pipeline: str, message_id: str) -> str:
-    """Where a message stands."""
-    return read_whole(conn, pipeline, [message_id])[0].stage
+def replay_stage(conn: Connection, pipeline: str, message_id: str) -> str:
+    """Where a message's replay would start."""
+    [message] = read_whole(conn, pipeline, [message_id])
+    return restart.stage if (restart := restart_of(message)) else message.stage
 
 
 def replay(
     tx: Transaction, message_id: str, payload: str | None, failed_at: datetime | None = None
 ) -> None:
-    """Resume at the failed stage, with fresh attempts and maybe another input."""
+    """Resume with fresh attempts, and maybe another input."""
     message = tx.edit(_find(tx, message_id, failed_at))
     # By digest, since Python holds 1, 1.0 and True to be equal.
     if not payload or _digest(payload) == _digest(message.value("payload")):
         revive(tx, message)
         return
-    plan = tx.plan(message.plan)
-    for passed in plan.stages[: plan.names.index(message.stage)]:
-        if passed.approval:
+    if message.undoing:
+        raise Conflict(
+            f"message {message_id} failed in an undo, which gets what its stage got; replay it as "
+            "it is, or delete it to go on without that undo",
+            code="payload_undoing",
+        )
+    plan, restart = tx.plan(message.plan), restart_of(message)
+    start = plan.at[restart.stage if restart else message.stage]
+    for passed in plan.stages:
+        if passed.kind == "approval" and passed != start and start in plan.onwards(passed.name):
             raise Conflict(
                 f"message {message_id} has passed the approval stage {passed.name!r}, so its "
                 "payload cannot be edited; replay it as it is, or submit a new message",
                 code="payload_approved",
             )
-    tx.set_value(message, "payload", payload)
-    tx.set_value(message, "branches", "{}")
+    tx.set_values(message, {"payload": payload, "branches": EMPTY})
     message.revision += 1
     revive(tx, message, AttemptStatus.EDITED)
 
@@ -136,43 +136,66 @@ def change_some(
     """One short transaction of a bulk replay or purge, of what had failed by `until`."""
     query = _matching(tx, wanted).where(_q.seq > after, _m.finished_at <= until)
     found = tx.load(query.order_by(_q.seq).limit(_CHUNK))
-    for message in found:
-        change(tx, tx.edit(message))
+    edited = list(map(tx.edit, found))
+    tx.fill(message for message in edited if tx.plan(message.plan).undoable)
+    for message in edited:
+        change(tx, message)
     return [message.seq for message in found]
 
 
 def revive(tx: Transaction, message: Message, how: AttemptStatus = AttemptStatus.REPLAYED) -> None:
-    """Put a dead letter back in line at its stage."""
-    _take_out(tx, message, how)
-    message.status, message.finished_at = Status.PENDING, None
+    """Put a dead letter back in line at its stage, or at the first that was undone."""
+    _take_out(tx, message)
+    plan = tx.plan(message.plan)
+    start = plan.at[message.stage]
+    if plan.undoable and (restart := restart_of(message)):
+        start, message.failed_steps = plan.at[restart.stage], restart.failed_steps
+        tx.set_values(message, {"restart": EMPTY, "state": restart.state})
+        message.revision += 1
+        forget_used(tx, message)
+    elif start.kind == "merge" and message.error_type == InvalidValue.__name__:
+        # Its signal's data may be what does not fit, so it waits for another.
+        start = next(stage for stage in plan.stages if stage.merge == start.name)
+        forget_used(tx, message)
+    message.stage, message.kind, message.error_type = start.name, start.kind, None
+    record_action(tx, message, how)
     message.attempts = message.seconds = 0
-    tx.enqueue(message)
+    message.status, message.finished_at = Status.PENDING, None
+    enqueue(tx, message)
 
 
 def discard(tx: Transaction, message: Message) -> None:
-    """The message stays a FAILURE, without its payload, so that repeats are still recognised."""
-    _take_out(tx, message, AttemptStatus.DELETED)
-    tx.set_value(message, "payload", "null")
-    tx.set_value(message, "branches", "{}")
+    """The message stays a FAILURE, without its payload, so that repeats are still recognised.
+
+    One that failed in an undo goes on with the others instead.
+    """
+    _take_out(tx, message)
+    record_action(tx, message, AttemptStatus.DELETED)
+    message.error_type = None
+    if message.undoing:
+        message.finished_at = None
+        follow(tx, message, undo_rest(tx.plan(message.plan), message, Move(None, 0, 0)), tx.now)
+    else:
+        tx.set_values(message, {"payload": "null", "branches": EMPTY, "received": EMPTY})
+        leave(tx, message)
+
+
+def _take_out(tx: Transaction, message: Message) -> None:
+    tx.counters[message.stage, Kind.CAUSES, message.error_type or ""].count -= 1
     tx.put(message, None)
 
 
-def _take_out(tx: Transaction, message: Message, how: AttemptStatus) -> None:
-    tx.record_action(message, how)
-    tx.counters[message.stage, Kind.CAUSES, message.error_type or ""].count -= 1
-    message.error_type = None
-
-
 def _causes(snapshot: Snapshot, wanted: DeadLetterFilter) -> list[Cause]:
-    renamed = (s.names for s in snapshot.definition.stages if wanted.stage in s.names)
-    stages = next(renamed, (wanted.stage,))
+    """By the names under which they are stored."""
+    renamed = ({*map(shown_name, stage.names)} for stage in snapshot.definition.stages)
+    stages = next((names for names in renamed if wanted.stage in names), {wanted.stage})
     return [
         Cause(stage=stage, error_type=label, count=total.count)
         for (stage, kind, label), total in sorted(
             read_counters(snapshot.conn, snapshot.name).items()
         )
         if kind == Kind.CAUSES and total.count
-        if (wanted.stage is None or stage in stages) and wanted.error_type in (None, label)
+        if (wanted.stage is None or shown_name(stage) in stages) and wanted.error_type in (None, label)
     ]
 
 
@@ -212,22 +235,7 @@ def _find(snapshot: Snapshot, message_id: str, failed_at: datetime | None = None
 
 def _dead_letters(conn: Connection, found: Sequence[Message]) -> list[DeadLetter]:
     failures = last_failures(conn, [message.seq for message in found])
-    return [
-        DeadLetter(
-            message_id=message.id,
-            execution_id=message.execution_id,
-            stage=message.stage,
-            payload=ANY.load(message.value("payload"), "payload"),
-            error=failures[message.seq].message,
-            error_type=failures[message.seq].type,
-            traceback=failures[message.seq].traceback,
-            attempts=message.attempts,
-            failed_at=moment(message.finished_at or 0),
-            ordering_key=message.ordering_key,
-            metadata=ANY.load(message.value("metadata"), "metadata"),
-        )
-        for message in found
-    ]
+    return [dead_letter_of(message, failures[message.seq]) for message in found]
 
 
 def _digest(payload: str) -> str:

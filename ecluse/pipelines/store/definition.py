@@ -1,7 +1,8 @@
 """What the database knows of a pipeline's code: enough for those who do not have it."""
 
+import math
+from collections import defaultdict
 from functools import cached_property, lru_cache
-from itertools import dropwhile, islice
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -10,7 +11,7 @@ from sqlalchemy import Connection, select
 from ecluse.db.dialect import upsert
 from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.options import StageOptions
-from ecluse.pipelines.definition.plan import Plan, PlannedStage
+from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.schedule import Timetable
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.pipeline import Pipeline
@@ -21,28 +22,38 @@ from ecluse.pipelines.values.input_schema import InputSchema
 
 
 class StageDefinition(BaseModel):
+    """A `Stage`, without its code."""
+
     name: str
     kind: Kind
     description: str
     enabled: bool
     options: StageOptions
+    aliases: tuple[str, ...]
+    within: str | None = None
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
-        return (self.name, *self.options.aliases)
+        """Its name, and its former ones."""
+        return (self.name, *self.aliases)
 
 
 class Definition(BaseModel):
+    """A `Pipeline`, without its code. New messages get its `plan`, whichever worker takes them."""
+
     description: str
     enabled: bool
     stages: list[StageDefinition]
+    plan: Plan
     schedules: list[str]
     # By schedule. Release 0.1.0 stored none.
     timetables: dict[str, Timetable] = {}
     input: InputSchema = InputSchema()
+    has_on_failure: bool = False
 
     @classmethod
     def of(cls, pipeline: Pipeline[Any, Any]) -> Self:
+        """What is stored of this code."""
         first = next((stage.handlers for stage in pipeline.stages if stage.enabled), ())
         return cls(
             description=pipeline.description,
@@ -50,33 +61,53 @@ class Definition(BaseModel):
             stages=[
                 StageDefinition.model_validate(s, from_attributes=True) for s in pipeline.stages
             ],
+            plan=pipeline.plan,
             schedules=list(pipeline.schedules),
             timetables=dict(pipeline.schedules),
             input=InputSchema.of(h.input.annotation for h in first if h.input.typed),
+            has_on_failure=pipeline.on_failure is not None,
         )
 
     @cached_property
     def first(self) -> StageDefinition:
-        return next(stage for stage in self.stages if stage.enabled)
+        """The stage that new messages wait for."""
+        return self.by_name[self.plan.stages[0].name]
 
     @cached_property
-    def plan(self) -> Plan:
-        """The one that new messages get, whichever worker takes them."""
-        enabled = (stage for stage in self.stages if stage.enabled)
-        return Plan(tuple(PlannedStage(stage.name, stage.kind == "approval") for stage in enabled))
+    def by_name(self) -> dict[str, StageDefinition]:
+        """Its stages, under their former names too."""
+        return {name: stage for stage in self.stages for name in stage.names}
 
-    def later_stage(self, than: str, name: str) -> StageDefinition | None:
-        """The stage of this name, if it comes after the other."""
-        onwards = dropwhile(lambda stage: than not in stage.names, self.stages)
-        return next((stage for stage in islice(onwards, 1, None) if name in stage.names), None)
+    @cached_property
+    def parts(self) -> dict[str, list[StageDefinition]]:
+        """By each name that people know: the stage, with its split, its merge and its undo."""
+        parts = defaultdict[str, list[StageDefinition]](list)
+        for name, stage in self.by_name.items():
+            parts[name.partition(":")[0]].append(stage)
+        return dict(parts)
+
+    @cached_property
+    def gathering(self) -> frozenset[str]:
+        """The names of the stages that have a `batch_wait`."""
+        return frozenset(name for name, stage in self.by_name.items() if stage.options.batch_wait)
+
+    def is_before(self, name: str, other: str) -> bool:
+        """Whether it has both stages, in this order."""
+        return self._places.get(name, math.inf) < self._places.get(other, -math.inf)
 
     def queue_names(self, stage: StageDefinition) -> tuple[str, ...]:
         """The names under which messages wait for this stage."""
         return (*stage.names, ENTRY) if stage is self.first else stage.names
 
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        places = {name: n for n, stage in enumerate(self.stages) for name in stage.names}
+        return places | {ENTRY: -1}
+
 
 @lru_cache(maxsize=256)
 def parse_definition(text: str) -> Definition:
+    """Each text is parsed once."""
     return Definition.model_validate_json(text)
 
 
@@ -90,7 +121,7 @@ def read_definition(conn: Connection, name: str) -> Definition:
 def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> None:
     """Make a pipeline known. If it is already, its definition is kept."""
     handlers = (handler for stage in pipeline.stages for handler in stage.handlers)
-    codecs = (codec for handler in handlers for codec in (handler.input, handler.output))
+    codecs = (codec for handler in handlers for codec in (handler.input, handler.second, handler.output))
     secret_fields.learn(conn, pipeline.name, (n for codec in codecs for n in codec.secret_fields))
     if conn.scalar(select(pipelines.c.name).where(pipelines.c.name == pipeline.name)):
         return
@@ -101,10 +132,12 @@ def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> None:
 
 
 def pipeline_names(conn: Connection) -> list[str]:
+    """Of all that are known, in order."""
     return sorted(conn.scalars(select(pipelines.c.name)))
 
 
 def unknown_pipeline(conn: Connection, name: str) -> NotFound:
+    """The error to raise for this name."""
     known = pipeline_names(conn)
     fix = suggest(name, known) if known else "start a worker whose App has it"
     return NotFound(f"no pipeline is named {name!r}; {fix}", code="unknown_pipeline")

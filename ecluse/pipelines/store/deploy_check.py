@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ecluse.errors import Invalid
-from ecluse.pipelines.definition.plan import Plan
-from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.definition.plan import Plan, PlannedStage, shown_name
+from ecluse.pipelines.definition.stage import GIVING
+from ecluse.pipelines.running.undo import restart_of
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.store.definition import pipeline_names
@@ -19,6 +20,8 @@ from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import queue
 
 _CHUNK = 200
+# These waits end with no further call at their stage.
+_PAST_ITS_CALL = (State.AWAITING, State.SLEEPING, State.LISTENING, State.SPLITTING, State.JOINING)
 
 
 class Stranded(BaseModel):
@@ -80,33 +83,53 @@ def _problem(
     if pipeline is None:
         return message.stage or snapshot.definition.first.name, "the app has no such pipeline"
     plan = snapshot.plan(message.plan) if message.plan else pipeline.plan
-    ahead = plan.stages[plan.names.index(message.stage) if message.stage else 0 :]
-    if message.state == State.AWAITING:
-        ahead = ahead[1:]  # The approval alone moves it on.
-    stages = []
+    restart = restart_of(message) if message.state == State.DEAD else None
+    start = plan.at[restart.stage if restart else message.stage or plan.stages[0].name]
+    ahead = _ahead(plan, start, message)
     for planned in ahead:
-        if (stage := pipeline.find(name := planned.name)) is None:
+        name = shown_name(planned.name)
+        if (stage := pipeline.find(planned.name)) is None:
+            if part := planned.kind in ("undo", "merge") and pipeline.find(name.partition(":")[0]):
+                return name, f"stage {part.name!r} no longer has its {planned.kind}; keep it"
             return name, "no stage has this name; keep it with enabled=False, or list it in aliases"
-        if bool(stage.circuit) != planned.approval:
-            return name, "it changed between an approval and a plain stage; use a new name"
-        stages.append(stage)
-    try:
-        # One that is dead because it did not fit was not stranded by this deploy.
-        if stages and message.error_type != "InvalidValue":
-            stages[0].input.load(message.value("payload"), "payload")
-    except Invalid as error:
-        return ahead[0].name, f"the stored payload does not fit its input: {error}"
-    return _gap(plan, stages, pipeline.plan)
+        if stage.planned_kind != planned.kind:
+            change = f"from the kind {planned.kind!r} to {stage.planned_kind!r}"
+            return name, f"it changed {change}; use a new name"
+    # One that is dead because it did not fit was not stranded by this deploy.
+    if ahead and message.error_type != "InvalidValue" and (reader := _reader(start, message)):
+        try:
+            if stage := pipeline.find(reader):
+                stage.input.load(message.value("payload"), "payload")
+        except Invalid as error:
+            return shown_name(reader), f"the stored payload does not fit its input: {error}"
+    return None if plan == pipeline.plan else _gap(ahead, pipeline)
 
 
-def _gap(plan: Plan, stages: list[Stage], current: Plan) -> tuple[str, str] | None:
+def _ahead(plan: Plan, start: PlannedStage, message: Message) -> list[PlannedStage]:
+    """The stages whose functions it may yet need."""
+    ahead = [] if message.undoing else list(plan.onwards(start.name))
+    undos = (stage.undo or "" for stage in plan.undoable if stage.kind != "map")
+    ahead += [plan.at[name] for name in undos]
+    return [stage for stage in ahead if stage is not start or message.state not in _PAST_ITS_CALL]
+
+
+def _reader(start: PlannedStage, message: Message) -> str | None:
+    """The next stage to read its payload."""
+    if message.state not in _PAST_ITS_CALL:
+        return start.name
+    return None if message.undoing else start.merge or start.following
+
+
+def _gap(ahead: list[PlannedStage], pipeline: Pipeline[Any, Any]) -> tuple[str, str] | None:
     """In an older order of stages, one may no longer give the fields that the next needs."""
-    if plan == current:
-        return None
-    for giver, taker in pairwise(stages):
-        gives = (giver.input if giver.circuit else giver.handler.output).annotation
+    for planned in ahead:
+        giver, taker = pipeline.find(planned.name), pipeline.find(planned.following or "")
+        if not (giver and taker) or taker.kind == "join" or planned.merge or planned.routes:
+            continue
+        gives = (giver.handler.output if giver.kind in GIVING else giver.input).annotation
         needs = getattr(taker.input.annotation, "model_fields", {})
         required = {name for name, field in needs.items() if field.is_required()}
         if missing := sorted(required - getattr(gives, "model_fields", needs).keys()):
-            return taker.name, f"it needs {', '.join(missing)}, which {giver.name!r} does not give"
+            reason = f"it needs {', '.join(missing)}, which {shown_name(giver.name)!r} does not give"
+            return shown_name(taker.name), reason
     return None

@@ -11,8 +11,10 @@ from sqlalchemy import Connection, bindparam, select
 from ecluse.db.dialect import Among, moment
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.results import Failure
-from ecluse.pipelines.running.moves import AttemptStatus
+from ecluse.pipelines.running.message import AttemptStatus
 from ecluse.pipelines.store.tables import attempts, queue
+
+_NO_CALLS = ("APPROVED", "REJECTED", "RESUMED", "GAVE_UP", "UNDONE")
 
 _a = attempts.c
 _THESE = Among(_a.seq, bindparam("seqs"))
@@ -23,7 +25,7 @@ _CAUSES = Prepared(
 
 
 class HistoryEntry(BaseModel):
-    """One attempt, or a decision, a cancel, a replay or a deletion."""
+    """One attempt, or the end of a wait, a cancel, a replay or a deletion."""
 
     stage: str
     number: int | None = Field(description="As in `ctx.attempt`. What is no call has none.")
@@ -41,7 +43,7 @@ def read_histories(conn: Connection, seqs: Sequence[int]) -> dict[int, list[Hist
     histories = defaultdict(list)
     for row in _HISTORIES.fetch(conn, seqs=list(seqs)):
         cause = from_json(row.failure or "{}")
-        is_call = row.number and row.status not in (AttemptStatus.APPROVED, AttemptStatus.REJECTED)
+        is_call = row.number and row.status not in _NO_CALLS
         entry = HistoryEntry(
             stage=row.stage,
             number=row.number if is_call else None,

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, Select, bindparam, func, select
 from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import Gathered
+from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import Step, StepStatus
-from ecluse.pipelines.running.message import ENTRY, Message
-from ecluse.pipelines.running.moves import AttemptStatus
+from ecluse.pipelines.running.message import ENTRY, AttemptStatus, Message
 from ecluse.pipelines.store.tables import attempts, messages, queue, values
 
 _m, _q, _a, _v = messages.c, queue.c, attempts.c, values.c
@@ -30,16 +30,16 @@ _STEPS = select(Gathered(*_STEP)).where(
 )
 _CONTENTS = [query.scalar_subquery().label(None) for query in (_PAYLOAD, _OTHERS, _STEPS)]
 
-_COLUMNS = [_m[name] if name in _m else _q[name] for name in _STORED]
+COLUMNS = [_m[name] if name in _m else _q[name] for name in _STORED]
 # Messages in the queue of the pipeline `this`.
 QUEUED: Select[*tuple[Any, ...]] = (
-    select(*_COLUMNS)
+    select(*COLUMNS)
     .join_from(queue, messages, _m.seq == _q.seq)
     .where(_q.pipeline == bindparam("this"))
 )
 # Any message of it. The concatenation keeps planners from choosing the pipeline's index.
 ANY_MESSAGE: Select[*tuple[Any, ...]] = (
-    select(func.coalesce(_q.stage, ENTRY), func.coalesce(_q.attempts, 0), *_COLUMNS[2:])
+    select(func.coalesce(_q.stage, ENTRY), func.coalesce(_q.attempts, 0), *COLUMNS[2:])
     .join_from(messages, queue, _m.seq == _q.seq, isouter=True)
     .where(_m.pipeline.concat("") == bindparam("this"))
 )
@@ -61,9 +61,15 @@ def load(conn: Connection, pipeline: str, query: Any, **parameters: Any) -> list
         rows = query.fetch(conn, this=pipeline, **parameters)
     else:
         rows = conn.execute(query, {"this": pipeline, **parameters}).all()
-    if rows and len(rows[0]) > len(_STORED):
-        return [_fill(Message(*row[:-3]), *row[-3:]) for row in rows]
-    return [Message(*row) for row in rows]
+    return _messages(rows)
+
+
+def ask_for(
+    conn: Connection, pipeline: str, query: Prepared, **parameters: Any
+) -> Callable[[], list[Message]]:
+    """`load`, in a round trip that other statements may share."""
+    answer = query.send(conn, this=pipeline, **parameters)
+    return lambda: _messages(answer().rows)
 
 
 def read_messages(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Message]:
@@ -88,14 +94,21 @@ def ask_for_contents(conn: Connection, wanted: Sequence[Message]) -> Callable[[]
     return fill
 
 
+def _messages(rows: Sequence[Any]) -> list[Message]:
+    if rows and len(rows[0]) > len(_STORED):
+        return [_fill(Message(*row[:-3]), *row[-3:]) for row in rows]
+    return [Message(*row) for row in rows]
+
+
 def _fill(message: Message, payload: str, others: str | None, entries: str | None) -> Message:
     message.values = dict(from_json(others or "[]"), payload=payload)
     steps: list[Step] = []
     for _, stage, status, number, seconds, failure, at in sorted(from_json(entries or "[]")):
-        if status is None:  # A replay takes back the step that made a dead letter.
-            steps.pop()
+        name = shown_name(stage)
+        if status is None:  # A replay takes back the steps from where it starts.
+            del steps[next((n for n, s in enumerate(steps) if s.name == name), len(steps)) :]
             continue
-        steps.append(step := Step(stage, StepStatus(status), number, seconds, ended_at=at))
+        steps.append(step := Step(name, StepStatus(status), number, seconds, ended_at=at))
         if cause := failure and from_json(failure):
             step.error, step.error_type = cause["message"], cause["type"] or None
     message.steps = tuple(steps)

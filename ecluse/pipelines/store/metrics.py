@@ -27,6 +27,13 @@ _FAMILIES = {
     "ecluse_stage_abandoned_calls": ("counter", "Timed-out calls that never ended."),
     "ecluse_stage_blocked": ("gauge", "Messages behind an earlier one of their ordering key."),
     "ecluse_stage_awaiting_approval": ("gauge", "Messages that wait for people."),
+    "ecluse_stage_awaiting_signal": ("gauge", "Messages that wait for a signal."),
+    "ecluse_stage_awaiting_items": ("gauge", "Messages that wait for the items of their map."),
+    "ecluse_stage_delayed": ("gauge", "Messages that wait for a time that was asked for."),
+    "ecluse_stage_undoing": ("gauge", "Messages that wait for a stage's undo, or are in it."),
+    "ecluse_stage_undone": ("counter", "Undos that succeeded."),
+    "ecluse_stage_paused": ("gauge", "1 while a handler has paused the stage."),
+    "ecluse_pipeline_kept_signals": ("gauge", "Signals that no message has waited for yet."),
     "ecluse_stage_running": ("gauge", "0 while the stage or its pipeline is stopped."),
     "ecluse_stage_served": ("gauge", "0 while no worker serves the stage."),
 }
@@ -52,12 +59,13 @@ def pipeline_metrics(conn: Connection) -> Iterator[Metric]:
             series.add(_V2 + "running", overview.running, pipeline=name)
         series.add(_V2 + "active_executions", stats.active_executions, pipeline=name)
         series.add("ecluse_pipeline_submitted", stats.total_submitted, pipeline=name)
+        series.add("ecluse_pipeline_kept_signals", totals.total([""], Kind.KEPT_SIGNALS), pipeline=name)
         for status in sorted(FINAL):
             runs[name, status.value] = totals["", Kind.ENDED, status]
         for stage in overview.stage_states():
             _add_stage(series, overview, stage)
             for step_status in StepStatus:
-                timing = totals[stage.name, Kind.STEPS, step_status]
+                timing = totals[overview.main_part(stage.name), Kind.STEPS, step_status]
                 steps[stage.name, step_status.value].add(timing.seconds, timing.count)
     yield from series.families.values()
     yield from timing_families(runs, steps)
@@ -68,7 +76,8 @@ def _add_stage(series: _Series, overview: Overview, stage: StageState) -> None:
     ended = {"success": stage.succeeded, "failed": stage.failed, "skipped": stage.skipped}
     for status, count in ended.items():
         series.add(_V2 + "messages", count, **labels, status=status)
-    names = [stage.name, *(stage.options.aliases if stage.options else ())]
+    parts, main = overview.definition.parts.get(stage.name, ()), overview.main_part(stage.name)
+    names = [name for part in parts for name in part.names] or [stage.name]
     for name, value in {
         _V2 + "dlq": totals.total(names, Kind.DEAD_LETTERS),
         _V2 + "queue_pending": stage.pending,
@@ -78,12 +87,18 @@ def _add_stage(series: _Series, overview: Overview, stage: StageState) -> None:
         "ecluse_stage_abandoned_calls": totals.total(names, Kind.ABANDONED),
         "ecluse_stage_blocked": stage.blocked,
         "ecluse_stage_awaiting_approval": stage.awaiting_approval,
+        "ecluse_stage_awaiting_signal": stage.awaiting_signal,
+        "ecluse_stage_awaiting_items": stage.awaiting_items,
+        "ecluse_stage_delayed": stage.delayed,
+        "ecluse_stage_undoing": stage.undoing,
+        "ecluse_stage_undone": stage.undone,
+        "ecluse_stage_paused": stage.paused_until is not None,
         "ecluse_stage_running": stage.running,
         "ecluse_stage_served": stage.served,
     }.items():
         series.add(name, value, **labels)
     durations = _V2 + "stage_duration_seconds"
-    row, calls = overview.stages[stage.name], totals[stage.name, Kind.CALLS, ""]
+    row, calls = overview.stages[main], totals[main, Kind.CALLS, ""]
     for quantile in (0.5, 0.95, 0.99):
         series.add(durations, row.quantile(quantile), **labels, quantile=str(quantile))
     series.add(durations, calls.count, "_count", **labels)

@@ -1,12 +1,14 @@
 """A pipeline and its stages as operators see them. Reading them costs the same at any size."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
 from functools import cached_property
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
-from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.options import DEFAULT_POOL, StageOptions
+from ecluse.db.dialect import moment
 from ecluse.pipelines.definition.results import PASSED, Status, StepStatus
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.running.message import ENTRY, State
@@ -15,6 +17,8 @@ from ecluse.pipelines.store.definition import StageDefinition, pipeline_names
 from ecluse.pipelines.store.named import count_workflows
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.workers import live_workers, other_plans
+from ecluse.pipelines.store.tables import lanes
+from ecluse.pipelines.definition.plan import shown_name
 from ecluse.values import Page, Paging
 
 
@@ -44,22 +48,30 @@ class PipelineState(BaseModel):
 
 
 class StageState(BaseModel):
-    """A stage that the latest code lacks, but where messages still stand, has no options."""
+    """With its split, its merge and its undo. One that the latest code lacks has no options."""
 
     name: str
     kind: Kind
+    within: str | None = Field(description="The map or the route that holds it.")
+    pool: str
     description: str
     enabled: bool
     running: bool
     served: bool
+    paused_until: datetime | None = Field(description="Set by `PauseStage`.")
     pending: int
     processing: int
     blocked: int
     awaiting_approval: int
+    awaiting_signal: int
+    awaiting_items: int
+    delayed: int = Field(description="In a delay stage, or held by their sender or handler.")
+    undoing: int
     dlq_size: int
     succeeded: int
     failed: int
     skipped: int
+    undone: int
     mean_seconds: float | None
     options: StageOptions | None
 
@@ -83,7 +95,7 @@ class Overview(Snapshot):
             description=self.definition.description,
             running=self.running and self.definition.enabled,
             stats=Stats(
-                stage_count=sum(stage.enabled for stage in self.definition.stages),
+                stage_count=len(self._enabled_names()),
                 active_executions=shared + count_workflows(self.conn, self.name),
                 total_submitted=self.totals.total([""], counters.Kind.SUBMITTED) + self.arrived,
                 total_completed=sum(ended[status] for status in (*PASSED, Status.FILTERED)),
@@ -92,43 +104,66 @@ class Overview(Snapshot):
             open_messages=self.count(self.stages, *State) - dead,
             dlq_size=dead,
             ended={status: count for status, count in ended.items() if count},
-            plan=(plan := self.definition.plan.names),
-            other_plans=other_plans(self.conn, self.name, plan),
+            plan=self._enabled_names(),
+            other_plans=other_plans(self.conn, self.name, self.definition.plan),
         )
 
     def stage_states(self) -> Iterator[StageState]:
         """The enabled stages, and any other where messages still stand."""
         served = {stage for pipeline, stage in live_workers(self.conn) if pipeline == self.name}
-        known = {ENTRY, *(name for stage in self.definition.stages for name in stage.names)}
-        for stage in self.definition.stages:
-            if stage.enabled or self.count(stage.names, *State):
-                yield self._describe(stage.name, stage, served)
-        for name in sorted(self.stages.keys() - known):
+        definition, enabled = self.definition, self._enabled_names()
+        for name in dict.fromkeys(stage.name.partition(":")[0] for stage in definition.stages):
+            parts = definition.parts[name]
+            if name in enabled or self.count([n for part in parts for n in part.names], *State):
+                yield self._describe(name, parts, served)
+        for name in sorted(self.stages.keys() - {ENTRY, *definition.by_name}):
             if self.count([name], *State):
-                yield self._describe(name, None, served)
+                yield self._describe(name, [], served)
+
+    def main_part(self, name: str) -> str:
+        """The name under which a stage's own calls are stored: for a map, its items' or merge's."""
+        known = self.definition.by_name
+        return name if name in known or f"{name}:merge" not in known else f"{name}:merge"
+
+    def _enabled_names(self) -> list[str]:
+        return [name for name in self.definition.plan.names if ":" not in name]
 
     def _describe(
-        self, name: str, stage: StageDefinition | None, served: Collection[str]
+        self, name: str, parts: Sequence[StageDefinition], served: Collection[str]
     ) -> StageState:
-        names = self.definition.queue_names(stage) if stage else (name,)
-        steps = {one: self.totals.total(names, counters.Kind.STEPS, one) for one in StepStatus}
+        main, first = self.definition.by_name.get(self.main_part(name)), next(iter(parts), None)
+        by_part = [self.definition.queue_names(part) for part in parts] or [(name,)]
+        names = [name for part in by_part for name in part]
+        undos = [name for name in names if name.endswith(":undo")]
+        # A map of one handler counts its items, and not their parents too.
+        counted = main.names if main and first and first.kind == "map" else names
+        steps = {one: self.totals.total(counted, counters.Kind.STEPS, one) for one in StepStatus}
+        pause = self.paused_for(names)
         return StageState(
             name=name,
-            kind=stage.kind if stage else "stage",
-            description=stage.description if stage else "",
-            enabled=bool(stage and stage.enabled),
+            kind=first.kind if first else "stage",
+            within=first and first.within,
+            pool=main.options.pool if main else DEFAULT_POOL,
+            description=main.description if main else "",
+            enabled=bool(first and first.enabled),
             running=not self.is_halted(names),
-            served=name in served,
+            served=all(part[0] in served for part in by_part),
+            paused_until=moment(self.now + pause) if pause else None,
             pending=self.waiting(names) + self.count(names, State.DELAYED),
             processing=self.processing(names),
             blocked=self.count(names, State.BLOCKED),
             awaiting_approval=self.count(names, State.AWAITING),
+            awaiting_signal=self.count(names, State.LISTENING),
+            awaiting_items=self.count(names, State.SPLITTING, State.JOINING),
+            delayed=self.count(names, State.DELAYED, State.SLEEPING),
+            undoing=self.count(undos, *State) - self.count(undos, State.DEAD),
             dlq_size=self.count(names, State.DEAD),
             succeeded=steps[StepStatus.SUCCESS],
             failed=steps[StepStatus.FAILURE],
             skipped=steps[StepStatus.SKIPPED],
-            mean_seconds=self.stages[name].mean_seconds,
-            options=stage.options if stage else None,
+            undone=self.totals.total(undos, counters.Kind.UNDONE),
+            mean_seconds=self.stages[self.main_part(name)].mean_seconds,
+            options=main and main.options,
         )
 
 
@@ -148,3 +183,27 @@ def pipeline_states(conn: Connection, paging: Paging) -> Page[PipelineState]:
 def stage_states(conn: Connection, name: str) -> list[StageState]:
     """One pipeline's stages, in order."""
     return list(Overview(conn, name).stage_states())
+
+
+class KeyBacklog(BaseModel):
+    """How many messages of one fairness key and priority take room before a stage."""
+
+    stage: str
+    fairness_key: str | None
+    priority: int
+    waiting: int
+
+
+def busiest_keys(conn: Connection, name: str, limit: int) -> list[KeyBacklog]:
+    """The largest backlogs first. Messages with no key and no priority are not among them."""
+    first = Snapshot(conn, name).definition.first.name
+    largest = select(lanes).where(lanes.c.pipeline == name, lanes.c.waiting > 0)
+    return [
+        KeyBacklog(
+            stage=shown_name(row.stage or first),
+            fairness_key=row.fairness_key or None,
+            priority=-row.rank,
+            waiting=row.waiting,
+        )
+        for row in conn.execute(largest.order_by(lanes.c.waiting.desc()).limit(limit))
+    ]

@@ -10,6 +10,8 @@ from ecluse.pipelines.store.definition import Definition
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.workers import live_workers
 
+_OF_FLOWS = (tables.lanes, tables.key_starts, tables.signals, tables.notices)
+
 
 def check_gone(conn: Connection, name: str) -> Definition:
     """Refuse a pipeline that still has a worker or unfinished messages."""
@@ -36,5 +38,5 @@ def remove(conn: Connection, name: str) -> None:
         conn.exec_driver_sql(f"LOCK TABLE {tables.messages.name} IN SHARE MODE")
     check_gone(conn, name)
     conn.execute(tables.pipelines.delete().where(tables.pipelines.c.name == name))
-    for table in (tables.stages, tables.claims, tables.counters):
+    for table in (tables.stages, tables.claims, tables.counters, *_OF_FLOWS):
         conn.execute(table.delete().where(table.c.pipeline == name))

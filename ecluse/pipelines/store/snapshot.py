@@ -1,13 +1,14 @@
 """A pipeline at one moment: its switches, its claims, and how many wait at each stage."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import BindParameter, Connection, bindparam, func, null, select
+from sqlalchemy import BigInteger, BindParameter, Connection, bindparam, cast, func, null, select
 
 from ecluse.db.dialect import Epoch
 from ecluse.db.prepared import Prepared
@@ -20,6 +21,7 @@ _BUCKETS_PER_DOUBLING = 4
 _RECENT_CALLS = 10_000
 _CLAIM_COLUMNS = claims.c.keys()[1:]
 _STATES = [state.value for state in State]
+_stage_settings = attrgetter(*stages.c.keys()[1 : -len(_STATES)])
 
 THIS: BindParameter[str] = bindparam("this")
 PIPELINE_ROW = select(pipelines.c.running, pipelines.c.definition, pipelines.c.room).where(
@@ -28,7 +30,12 @@ PIPELINE_ROW = select(pipelines.c.running, pipelines.c.definition, pipelines.c.r
 _STAGES = Prepared(select(*stages.c[1:]).where(stages.c.pipeline == THIS))
 _CLAIMS = Prepared(select(*claims.c[1:]).where(claims.c.pipeline == THIS))
 _PLAN = Prepared(select(plans.c.stages).where(plans.c.id == bindparam("id")))
-_ARRIVED = (func.coalesce(func.sum(count), 0) for count in (arrivals.c.ready, arrivals.c.blocked))
+_LANE = (arrivals.c.priority, arrivals.c.fairness_key)
+_ARRIVED = (cast(func.sum(count), BigInteger) for count in arrivals.c["ready", "blocked", "delayed"])
+
+# A priority and a fairness key. Messages that have neither are in the plain lane.
+Lane = tuple[int, str]
+PLAIN: Lane = (0, "")
 
 # Plans never change, and their ids are digests.
 _plans: dict[str, Plan] = {}
@@ -73,17 +80,24 @@ class StageRow:
     # These two lean to the latest calls. The second is a histogram, in JSON.
     mean_seconds: float | None = None
     recent_calls: str = "{}"
-    # No ready message has a lower `seq`. While an old transaction is open, PostgreSQL keeps every
+    # No plain, ready message has a lower `seq`. While an old transaction is open, PostgreSQL keeps every
     # row that has left the queue, and a claim would walk over them all.
     ready_from: int = 0
+    # Set by `PauseStage`.
+    paused_until: float = 0
+    # Since when messages have waited for a batch to fill.
+    gathering_since: float | None = None
+    # When the plain lane was last served, and how many messages the rows of `lanes` count.
+    turn: float = 0
+    ready_in_lanes: int = 0
+    waiting_in_lanes: int = 0
     # Its messages, by state.
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_STATES, 0))
 
     @property
     def columns(self) -> tuple[Any, ...]:
         """As it is stored."""
-        settings = (self.name, self.paused, self.next_call_at, self.mean_seconds)
-        return (*settings, self.recent_calls, self.ready_from, *self.counts.values())
+        return (*_stage_settings(self), *self.counts.values())
 
     def measure(self, durations: Collection[float]) -> None:
         """Take the times of some calls into account."""
@@ -122,7 +136,9 @@ class Snapshot:
     _pipeline = Prepared(PIPELINE_ROW)
     _clock = Prepared(select(Epoch()))
     _arrivals = Prepared(
-        select(func.min(arrivals.c.first_seq), *_ARRIVED, null()).where(arrivals.c.pipeline == THIS)
+        select(func.min(arrivals.c.first_seq), *_LANE, *_ARRIVED, null())
+        .where(arrivals.c.pipeline == THIS)
+        .group_by(*_LANE)
     )
 
     def __init__(self, conn: Connection, name: str) -> None:
@@ -142,22 +158,34 @@ class Snapshot:
             stage = self.stages[row[0]] = StageRow(*row[: -len(_STATES)])
             stage.counts.update(zip(_STATES, row[-len(_STATES) :], strict=True))
         self._stored_room: int = found[0][2]
+        # By stage and lane, how many more are ready and waiting than the table of lanes says.
+        self.lane_changes = defaultdict[tuple[str, int, str], list[int]](lambda: [0, 0])
         # Messages that were submitted since the last locked transaction, and their ordering keys.
         self.arrived = 0
         self._arrived_keys: set[str] = set()
-        for first_seq, ready, blocked, keys in arrived:
+        for first_seq, priority, key, ready, blocked, delayed, keys in sorted(arrived, key=itemgetter(0)):
             entry = self.stages[ENTRY]
-            entry.ready_from = min(entry.ready_from, first_seq or 0)
-            self.arrived += ready + blocked
-            self._arrived_keys.update(from_json(keys or "[]"))
+            entry.ready_from = min(entry.ready_from, first_seq)
             entry.counts[State.READY] += ready
             entry.counts[State.BLOCKED] += blocked
+            entry.counts[State.DELAYED] += delayed
+            self.arrived += ready + blocked + delayed
+            self._arrived_keys.update(key for (key,) in from_json(keys or "[]") if key is not None)
+            if priority or key:
+                self.count_in_lane(entry, (priority, key), ready, ready + blocked)
+
+    def count_in_lane(self, stage: StageRow, lane: Lane, ready: int, waiting: int) -> None:
+        """Add to the counts of a lane that is not the plain one."""
+        change = self.lane_changes[stage.name, *lane]
+        change[0], change[1] = change[0] + ready, change[1] + waiting
+        stage.ready_in_lanes += ready
+        stage.waiting_in_lanes += waiting
 
     def plan(self, id: str | None) -> Plan:
         """The plan of a message that has one."""
         assert id is not None
         if id not in _plans:
-            _plans[id] = Plan.parse(_PLAN.fetch(self.conn, id=id)[0][0])
+            _plans[id] = Plan.model_validate_json(_PLAN.fetch(self.conn, id=id)[0][0])
         return _plans[id]
 
     def count(self, names: Collection[str], *states: str) -> int:
@@ -174,15 +202,24 @@ class Snapshot:
         return sum(c.running for c in self.claims_at(names) if c.expires_at > self.now)
 
     def waiting(self, names: Collection[str]) -> int:
-        """What `queue_size` bounds. A key that is blocked midway holds no other key up."""
+        """What `queue_size` bounds."""
+        claimed = self.count(names, State.CLAIMED) - self.processing(names)
+        return max(0, self.in_line(names) + claimed)
+
+    def in_line(self, names: Collection[str]) -> int:
+        """How many take room, and no worker has. A key that is blocked midway takes none."""
         at_entry = self.count([ENTRY], State.BLOCKED) if ENTRY in names else 0
-        in_line = self.count(names, State.READY, State.RETRYING, State.CLAIMED)
-        return max(0, at_entry + in_line - self.processing(names))
+        return at_entry + self.count(names, State.READY, State.RETRYING)
 
     def room(self) -> int:
         """How many more messages may wait before the first stage."""
         first = self.definition.first
         return first.options.queue_size - self.waiting(self.definition.queue_names(first))
+
+    def paused_for(self, names: Collection[str]) -> float:
+        """For how many more seconds a handler has paused the stage of these names."""
+        ends = (self.stages[name].paused_until for name in names if name in self.stages)
+        return max(0, max(ends, default=0) - self.now)
 
     def is_halted(self, names: Collection[str]) -> bool:
         """Whether the pipeline, or the stage of these names, is stopped."""

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from itertools import takewhile
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -14,6 +16,7 @@ from sqlalchemy import (
     case,
     cast,
     func,
+    literal_column,
     select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
@@ -23,13 +26,18 @@ from ecluse.db.database import Database
 from ecluse.db.dialect import Among, Bytes, Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Given, UseIndexes, in_chunks
+from ecluse.db.rows import Gathered, Given, UseIndexes, in_chunks
 from ecluse.errors import Conflict, QueueFull
+from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.submission import Draft
 from ecluse.pipelines.running.message import ENTRY, State
 from ecluse.pipelines.store import secret_fields, topics
+from ecluse.pipelines.store.room import Room
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import arrivals, in_state, messages, pipelines, queue, values
+
+_OF_DRAFT = ("dedupe_key", "ordering_key", "priority", "fairness_key", "delay")
+_of_draft = attrgetter(*_OF_DRAFT)
 
 _m, _q = messages.c, queue.c
 _THIS = cast(bindparam("this"), Text)
@@ -42,7 +50,7 @@ _ROOM = select(pipelines.c.room - _ARRIVED.scalar_subquery()).where(pipelines.c.
 _READ_ROOM = Prepared(_ROOM)
 _USE_INDEXES = Prepared(select(UseIndexes()))
 
-_NEW = Given(_m.id, _m.execution_id, _m.position, _m.dedupe_key, _m.digests, _m.ordering_key)
+_NEW = Given(*_m["id", "execution_id", "position", "digests"], *_m[_OF_DRAFT])
 _needed = cast(bindparam("needed"), BigInteger)
 _FITTING = select(*_NEW.c, _THIS, Epoch()).where(
     (_needed == 0) | (_ROOM.scalar_subquery() >= _needed)
@@ -64,23 +72,33 @@ _ADD_VALUES = Prepared(
     )
 )
 _STORED = Among(_m.id, bindparam("ids"))
-_STATE = case((_m.ordering_key.is_(None), State.READY.value), else_=State.BLOCKED.value)
+_IS_DELAYED = _m.delay.is_not(None)
+_STATE = case(
+    (_IS_DELAYED, literal_column(f"'{State.DELAYED}'")),
+    (_m.ordering_key.is_(None), literal_column(f"'{State.READY}'")),
+    else_=literal_column(f"'{State.BLOCKED}'"),
+)
 _SIZE = select(Bytes(values.c.json)).where(values.c.seq == _m.seq, values.c.name == "payload")
+_COPIED = _m["seq", "pipeline", "ordering_key", "priority", "fairness_key"]
 _ENQUEUE = Prepared(
     queue.insert().from_select(
-        ["seq", "pipeline", "ordering_key", "state", "size"],
-        select(_m.seq, _m.pipeline, _m.ordering_key, _STATE, _SIZE.scalar_subquery()).where(
-            _STORED
-        ),
+        [*_COPIED.keys(), "state", "due_at", "size"],
+        select(*_COPIED, _STATE, _m.submitted_at + _m.delay, _SIZE.scalar_subquery()).where(_STORED),
     )
 )
-_COUNTS = (func.count() - func.count(_m.ordering_key), func.count(_m.ordering_key))
+_LANE = (_m.priority, _m.fairness_key)
+_COUNTS = (
+    func.count().filter(~_IS_DELAYED & _m.ordering_key.is_(None)),
+    func.count().filter(~_IS_DELAYED & _m.ordering_key.is_not(None)),
+    func.count(_m.delay),
+)
+_KEYS = case((func.count(_m.ordering_key) > 0, Gathered(_m.ordering_key)))
 _ARRIVE = Prepared(
     arrivals.insert().from_select(
         arrivals.c.keys(),
-        select(_m.pipeline, func.min(_m.seq), *_COUNTS, cast(bindparam("keys"), Text))
+        select(_m.pipeline, func.min(_m.seq), *_LANE, *_COUNTS, _KEYS)
         .where(_STORED)
-        .group_by(_m.pipeline),
+        .group_by(_m.pipeline, *_LANE),
     )
 )
 
@@ -140,17 +158,18 @@ def submit(
     receipts = [Receipt(id, execution_id) for id in ids]
     if (stored := inserted()) < len(drafts):
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
+    new = [draft for draft, id, got in zip(drafts, ids, receipts, strict=True) if got[0] == id]
     if stored and not left and borrowed_by:  # The caller's snapshot may predate the pipeline.
-        borrowed_by.snapshot(_explain_from_outside, pipeline, drafts, stored)
-    elif stored and not (left and left[0][0] >= 0):
-        _explain(Snapshot(conn, pipeline), drafts, stored, bounded)
+        borrowed_by.snapshot(_explain, pipeline, new, bounded, counted=False)
+    elif stored and not (left and left[0][0] >= any(draft.delay for draft in new)):
+        _explain(conn, pipeline, new, bounded, counted=True)
     return receipts
 
 
-def room(conn: Connection, pipeline: str) -> int:
-    """How many more messages a submit would take."""
+def fitting(conn: Connection, pipeline: str, drafts: Sequence[Draft]) -> int:
+    """How many of these, from the first on, a submit would take."""
     snapshot = Snapshot(conn, pipeline)
-    return snapshot.room() + _stuck_keys(snapshot)[0].total()
+    return _fitting(_first_room(snapshot, _stuck_keys(snapshot)[0].total()), drafts)
 
 
 def _insert(
@@ -166,7 +185,8 @@ def _insert(
     rows: list[tuple[Any, ...]] = [
         (
             *(id, execution_id, position if execution_id else None),
-            *(draft.dedupe_key, " ".join(draft.digests) or None, draft.ordering_key),
+            " ".join(draft.digests) or None,
+            *_of_draft(draft),
         )
         for position, (id, draft) in enumerate(pairs)
     ]
@@ -178,19 +198,21 @@ def _insert(
     for chunk in in_chunks(carried, (len(text) for *_, text in carried)):
         _ADD_VALUES.defer(conn, [_CARRIED.bind(conn, chunk)])
     _ENQUEUE.defer(conn, [{"ids": list(ids)}])
-    keys = list({draft.ordering_key for draft in drafts} - {None})
-    _ARRIVE.defer(conn, [{"ids": list(ids), "keys": to_json(keys).decode() if keys else None}])
+    _ARRIVE.defer(conn, [{"ids": list(ids)}])
     hint(conn, topics.work(pipeline))
     return lambda: inserted().count
 
 
-def _explain(snapshot: Snapshot, drafts: Sequence[Draft], count: int, bounded: bool) -> None:
-    """Refuse `count` messages that are now stored, unless they fit after all."""
-    name, first = snapshot.name, snapshot.definition.first
+def _explain(
+    conn: Connection, name: str, drafts: Sequence[Draft], bounded: bool, *, counted: bool
+) -> None:
+    """Refuse these messages, unless they fit after all. `conn` may have `counted` them in."""
+    snapshot = Snapshot(conn, name)
     if not snapshot.definition.enabled:
         raise Conflict(f"pipeline {name!r} is disabled; enable it", code="pipeline_disabled")
     if not bounded:
         return
+    first = snapshot.definition.first
     size, (stuck, dead_letters) = first.options.queue_size, _stuck_keys(snapshot)
     for key in {draft.ordering_key or "" for draft in drafts}:
         if stuck[key] > size:
@@ -202,23 +224,27 @@ def _explain(snapshot: Snapshot, drafts: Sequence[Draft], count: int, bounded: b
                 room=0,
                 queue_size=size,
             )
-    if (free := snapshot.room() + stuck.total() + count) < count:
+    room, needing = _first_room(snapshot, stuck.total()), [d for d in drafts if not d.delay]
+    for draft in needing if counted else ():
+        room.add((draft.priority, draft.fairness_key), -1)
+    if (free := _fitting(room, needing)) < len(needing):
         raise QueueFull(
-            f"stage {first.name!r} of {name!r} has room for {max(free, 0):,} messages, not "
-            f"{count:,}; {'try again later' if count <= size else 'send fewer'}, or raise its "
-            "queue_size",
-            room=max(free, 0),
+            f"stage {shown_name(first.name)!r} of {name!r} has room for {free:,} messages, not "
+            f"{len(needing):,}; {'try again later' if len(needing) <= size else 'send fewer'}, or "
+            "raise its queue_size",
+            room=free,
             queue_size=size,
         )
 
 
-def _explain_from_outside(
-    conn: Connection, pipeline: str, drafts: Sequence[Draft], count: int
-) -> None:
-    """`_explain`, on a connection that cannot see the `count` messages yet."""
-    snapshot = Snapshot(conn, pipeline)
-    snapshot.stages[ENTRY].counts[State.READY] += count
-    _explain(snapshot, drafts, count, bounded=True)
+def _first_room(snapshot: Snapshot, stuck: int) -> Room:
+    return Room(snapshot, snapshot.definition.first, coming=-stuck)
+
+
+def _fitting(room: Room, drafts: Sequence[Draft]) -> int:
+    """A message that is delayed takes no room."""
+    fits = (bool(d.delay) or room.take((d.priority, d.fairness_key)) for d in drafts)
+    return sum(takewhile(bool, fits))
 
 
 def _stuck_keys(snapshot: Snapshot) -> tuple[Counter[str], dict[str, str]]:

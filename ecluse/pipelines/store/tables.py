@@ -56,6 +56,12 @@ messages = Table(
     Column("dedupe_key", Text),
     Column("digests", Text),
     Column("ordering_key", Text),
+    _required("priority", Integer, "0"),
+    _required("fairness_key", Text, ""),
+    Column("delay", Double),
+    # Of an item: its map, and its place in it.
+    Column("map", Text),
+    Column("item", Integer),
     _required("status", Text, "PENDING"),
     _required("revision", Integer, "0"),
     _required("submitted_at", Double),
@@ -76,7 +82,8 @@ messages = Table(
         unique=True,
     ),
     partial_index("ecluse_messages_by_approval", "approval_id", where="approval_id IS NOT NULL"),
-    partial_index("ecluse_messages_by_end", "finished_at", where="closed"),
+    partial_index("ecluse_messages_by_map", "map", "item", where="map IS NOT NULL"),
+    partial_index("ecluse_messages_by_end", "finished_at", where="closed AND map IS NULL"),
     sqlite_autoincrement=True,
 )
 
@@ -87,13 +94,15 @@ queue = Table(
     _key("seq", Serial),
     _required("pipeline"),
     Column("ordering_key", Text),
+    _required("priority", Integer, "0"),
+    _required("fairness_key", Text, ""),
     _required("stage", Text, ""),
     _required("attempts", Integer, "0"),
     _required("seconds", Double, "0"),
     _required("failed_steps", Integer, "0"),
     _required("state"),
     Column("plan", Text),
-    _required("at_approval", Boolean, false()),
+    _required("kind", Text, ""),
     _required("version", Integer, "0"),
     Column("worker", Text),
     Column("workflow_id", Text),
@@ -102,7 +111,10 @@ queue = Table(
     _required("deaths", Integer, "0"),
     _required("began", Boolean, false()),
     Column("error_type", Text),
-    Index("ecluse_queue_in_turn", "pipeline", "state", "stage", "seq"),
+    Column("signal_key", Text),
+    Column("undoing", Text),
+    Index("ecluse_queue_in_turn", "pipeline", "state", "stage", "priority", "fairness_key", "seq"),
+    partial_index("ecluse_queue_by_signal", "pipeline", "signal_key", where="state = 'listening'"),
     partial_index("ecluse_queue_by_time", "pipeline", "due_at", where="due_at IS NOT NULL"),
     partial_index(
         "ecluse_queue_by_ordering_key",
@@ -165,7 +177,91 @@ stages = Table(
     Column("mean_seconds", Double),
     _required("recent_calls"),
     _required("ready_from", BigInteger),
+    _required("paused_until", Double),
+    Column("gathering_since", Double),
+    _required("turn", Double),
+    _required("ready_in_lanes", BigInteger),
+    _required("waiting_in_lanes", BigInteger),
     *(_required(state.value, BigInteger) for state in State),
+)
+
+# At a stage, the messages of one priority and fairness key. Those with neither have no row here.
+lanes = Table(
+    "ecluse_lanes",
+    metadata,
+    _key("pipeline"),
+    _key("stage"),
+    # The priority with its sign changed, so that one index has lanes in the order of their turns.
+    _key("rank", Integer),
+    _key("fairness_key"),
+    _required("ready", BigInteger),
+    # How many take room in the stage's queue, and no worker has.
+    _required("waiting", BigInteger),
+    # When it was last served.
+    _required("turn", Double),
+    partial_index("ecluse_lanes_in_turn", "pipeline", "stage", "rank", "turn", where="ready > 0"),
+)
+
+# Under `rate_limit_per_key`, the first start that nobody has reserved.
+key_starts = Table(
+    "ecluse_key_starts",
+    metadata,
+    _key("pipeline"),
+    _key("stage"),
+    _key("fairness_key"),
+    _required("next_call_at", Double),
+)
+
+# Each time that a message was split. `Map` describes the columns.
+maps = Table(
+    "ecluse_maps",
+    metadata,
+    _key("id"),
+    _required("parent", BigInteger),
+    _required("stage"),
+    _required("size", Integer),
+    _required("released", Integer),
+    _required("open", Integer),
+    _required("undoing", Boolean),
+    # Its parent has been removed, and its items are next.
+    _required("expired", Boolean, false()),
+    Index("ecluse_maps_by_parent", "parent"),
+    partial_index("ecluse_maps_expired", "id", where="expired"),
+)
+
+# A map's items until they are released as messages: JSON lists of their payloads.
+items = Table("ecluse_items", metadata, _key("map"), _key("chunk", Integer), _required("json"))
+
+signals = Table(
+    "ecluse_signals",
+    metadata,
+    _key("pipeline"),
+    _key("key"),
+    _key("stage"),
+    # What makes another signal a repeat of this one.
+    _key("digest"),
+    _required("json"),
+    _required("sent_at", Double),
+    # When it first ended a wait, and the `seq` of that message.
+    Column("used_at", Double),
+    Column("used_by", BigInteger),
+    Index("ecluse_signals_by_time", "sent_at"),
+    partial_index("ecluse_signals_by_message", "used_by", where="used_by IS NOT NULL"),
+)
+
+# Dead letters as they were, until `on_failure` has heard of them.
+notices = Table(
+    "ecluse_failure_notices",
+    metadata,
+    _key("seq", BigInteger),
+    _key("version", Integer),
+    _required("pipeline"),
+    _required("letter"),
+    _required("payload"),
+    _required("metadata"),
+    _required("attempts", Integer),
+    _required("due_at", Double),
+    Index("ecluse_failure_notices_by_time", "pipeline", "due_at"),
 )
 
 # Totals, which outlive the messages that they count.
@@ -180,15 +276,18 @@ counters = Table(
     _required("seconds", Double),
 )
 
-# Each submit adds a row, and needs no lock. The next locked transaction counts and removes it.
+# A submit adds a row for each lane, with no lock. The next locked transaction counts them.
 arrivals = Table(
     "ecluse_arrivals",
     metadata,
     _key("pipeline"),
     _key("first_seq", BigInteger),
+    _required("priority", Integer),
+    _required("fairness_key"),
     _required("ready", Integer),
     _required("blocked", Integer),
-    # JSON: the ordering keys of those that are blocked.
+    _required("delayed", Integer),
+    # JSON: their ordering keys, each in a list.
     Column("ordering_keys", Text),
 )
 

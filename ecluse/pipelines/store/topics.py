@@ -2,6 +2,8 @@
 
 # A named execution has no open message left, and its workflow does not know.
 EXECUTION_ENDED = "execution-ended"
+# `on_failure` has a dead letter to hear of.
+NOTICES = "failure-notices"
 # A worker has come or gone.
 WORKERS = "workers"
 

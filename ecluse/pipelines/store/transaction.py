@@ -1,33 +1,34 @@
-"""Changing a pipeline's messages. Every move is made here, and so is counted and recorded."""
+"""Changes under a pipeline's lock: they gather in memory, and are written in bulk."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
 from ecluse.db.dialect import Among, Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import BulkInsert, Given, InSubquery, UseIndexes, in_chunks
-from ecluse.pipelines.definition.results import Failure, Status, Step
-from ecluse.pipelines.running.message import ENTRY, Message, State
-from ecluse.pipelines.running.moves import AttemptStatus, Move
+from ecluse.db.rows import BulkInsert, UseIndexes, in_chunks
+from ecluse.pipelines.definition.results import Failure, Step
+from ecluse.pipelines.running.message import EMPTY, ENTRY, AttemptStatus, Message, State
 from ecluse.pipelines.store import secret_fields, tables, topics
 from ecluse.pipelines.store.counters import Counters, Kind, period
-from ecluse.pipelines.store.messages import FIELDS, QUEUED, load
+from ecluse.pipelines.store.messages import FIELDS, ask_for_contents, load
 from ecluse.pipelines.store.named import end_executions
 from ecluse.pipelines.store.snapshot import PIPELINE_ROW, THIS, Snapshot
 from ecluse.pipelines.store.tables import arrivals, claims, pipelines, queue
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
+# A new lane goes before those that were served within this time.
+LANE_MEMORY_SECONDS = 60
+# Between the turns that one transaction gives out.
+TURN_STEP = 1e-6
 _NAMED_IN_HINTS = 50
 
-_IN_QUEUE = ("seq", "pipeline", "ordering_key", *FIELDS[: FIELDS.index("seq")])
+_IN_BOTH = ("seq", "pipeline", "ordering_key", "priority", "fairness_key")
+_IN_QUEUE = (*_IN_BOTH, *FIELDS[: FIELDS.index("seq")])
 _CHANGING = ("status", "execution_id", "approval_id", "revision", "finished_at")
 _IN_MESSAGES = ("seq", "pipeline", "id", "submitted_at", *_CHANGING)
 _everything, _changing = attrgetter(*FIELDS), attrgetter(*_CHANGING)
@@ -38,24 +39,17 @@ _SET_MESSAGES = BulkInsert(tables.messages, (*_IN_MESSAGES, "closed"), replace=T
 _LEAVE_QUEUE = Prepared(queue.delete().where(Among(queue.c.seq, bindparam("seqs"))))
 _SET_VALUES = BulkInsert(tables.values, replace=True)
 _ADD_ATTEMPTS = BulkInsert(tables.attempts, skip=True)  # An ack that is sent again adds nothing.
+_ADD_TO_LANES = BulkInsert(tables.lanes, add=True, kept=["turn"])
 _SET_STAGES = BulkInsert(tables.stages, replace=True)
 _SET_CLAIMS = BulkInsert(claims, replace=True)
 _DROP_CLAIM = Prepared(claims.delete().where(*(key == bindparam(key.name) for key in claims.c[:3])))
 _SET_PIPELINE = Prepared(pipelines.update().where(pipelines.c.name == THIS))
 
-_KEYS = Given(queue.c.ordering_key)
-_earlier = queue.alias("earlier")
-_FIRST_OF_KEY = select(func.min(_earlier.c.seq)).where(
-    _earlier.c.pipeline == THIS, _earlier.c.ordering_key == _KEYS.c.ordering_key
-)
-_FIRSTS = select(_FIRST_OF_KEY.scalar_subquery()).select_from(_KEYS.c.ordering_key.table)
-_FIRST_OF_KEYS = Prepared(QUEUED.where(InSubquery(queue.c.seq, _FIRSTS.scalar_subquery())))
-
 
 class Transaction(Snapshot):
     """Holds the pipeline's lock, which workers and operators take, and submits do not.
 
-    Changes gather in memory, so a message that moves twice is written once. `close` saves them.
+    A message that moves twice is written once. `close` saves all.
     """
 
     _pipeline = Prepared(PIPELINE_ROW.with_for_update(key_share=True))
@@ -69,14 +63,20 @@ class Transaction(Snapshot):
         self.counters = Counters()
         # This transaction's copies of the messages that it has changed, by `seq`.
         self.edited: dict[int, Message] = {}
-        # Named executions of which a message has ended.
+        # What its moves have led to, for `settle`. Ordering keys whose first message may be another:
+        self.moved_keys = self._arrived_keys
+        # messages that now wait for a signal; those that were split, or are to undo their items;
+        self.listening: list[Message] = []
+        self.splitting: list[tuple[Message, list[str] | None]] = []
+        # by map, how many more of its items are in the queue; and new dead letters.
+        self.open_items = Counter[str]()
+        self.dead_letters: list[tuple[Message, Failure]] = []
+        # The ids of the messages that have ended, and the named executions among theirs.
+        self.ended: list[str] = []
         self.ending_executions: set[str] = set()
         self._unsaved: dict[int, tuple[Any, ...]] = {}
         self._values: dict[tuple[int, str], str] = {}
         self._attempts: list[tuple[Any, ...]] = []
-        self._ended: list[str] = []
-        # Ordering keys whose first message may have become another.
-        self._keys = self._arrived_keys
         self._stored_pipeline = {"running": self.running, "room": self._stored_room}
         self._stored_claims = {claim.columns for claim in self.claims}
         unchanged = self.stages.keys() - ({ENTRY} if self.arrived else set())
@@ -89,6 +89,12 @@ class Transaction(Snapshot):
         found = load(self.conn, self.name, query, **parameters)
         return [self.edited.get(message.seq, message) for message in found]
 
+    def fill(self, messages: Iterable[Message]) -> None:
+        """Load the values and the steps of those that lack them."""
+        if lacking := [message for message in messages if message.values is None]:
+            self.save_contents()
+            ask_for_contents(self.conn, lacking)()
+
     def edit(self, message: Message) -> Message:
         """The copy to change. The original stays as it is, since a transaction can roll back."""
         if (copy := self.edited.get(message.seq)) is None:
@@ -97,80 +103,19 @@ class Transaction(Snapshot):
             self._unsaved[message.seq] = _changing(copy)
         return copy
 
-    def put(self, message: Message, state: str | None, stage: str | None = None) -> None:
-        """Give an edited message another state and maybe stage. With none, it leaves the queue."""
-        assert message.state is not None
-        self.stages[message.stage].counts[message.state] -= 1
-        message.state, message.stage = state, stage or message.stage
-        message.worker, message.due_at, message.began = None, None, False
+    def put(self, message: Message, state: str | None) -> None:
+        """Give an edited message another state at its stage. With none, it is in no queue."""
+        row, before = self.stages[message.stage], message.state
+        if before is not None:
+            row.counts[before] -= 1
         if state is not None:
-            self.stages[message.stage].counts[state] += 1
-        if message.ordering_key is not None and state not in (State.READY, State.CLAIMED):
-            self._keys.add(message.ordering_key)
-
-    def enqueue(self, message: Message, stage: str | None = None) -> None:
-        """Let it wait for a slot, or until `unblock` finds it to be the first of its key."""
-        if message.status == Status.CANCELLED:  # Its worker has let go of it.
-            self.put(message, None)
-        else:
-            self.put(message, State.READY if message.ordering_key is None else State.BLOCKED, stage)
-
-    def keep_blocked(self, keys: Iterable[str | None]) -> None:
-        """Leave these ordering keys as they are, since another move of theirs is sure to come."""
-        if self._keys:
-            self._keys.difference_update(keys)
-
-    def unblock(self) -> None:
-        """Of each ordering key that has changed, make the oldest message ready."""
-        if self._keys:
-            keys, self._keys = [(key,) for key in self._keys], set()
-            self._save_messages()
-            for first in self.load(_FIRST_OF_KEYS, **_KEYS.bind(self.conn, keys)):
-                if first.state == State.BLOCKED:
-                    self.put(self.edit(first), State.READY)
-
-    def follow(self, message: Message, move: Move, started_at: float, seconds: float) -> None:
-        """Make a move, and add it to the message's history."""
-        number = move.attempts + (move.status is AttemptStatus.POSTPONED)
-        self.record(message, move.status, number, started_at, seconds, move.failure, move.step)
-        message.deaths, stage = 0, message.stage
-        if step := move.step:
-            step.ended_at = self.now
-            message.steps += (step,)
-            self.counters[stage, Kind.STEPS, step.status].add(step.seconds)
-        if move.following:
-            self.enqueue(message, move.following.name)
-            message.status, message.at_approval = Status.PENDING, move.following.approval
-        elif move.ending:
-            self.end(message, move.ending, move.failure)
-        elif move.delay is not None:
-            self.put(message, State.RETRYING if move.failure else State.DELAYED)
-            message.due_at = self.now + move.delay
-            self.counters[stage, Kind.RETRIES, ""].count += bool(move.failure)
-        else:
-            self.put(message, State.AWAITING)
-            message.status = Status.AWAITING_APPROVAL
-        message.follow(move)
-
-    def end(self, message: Message, status: Status, cause: Failure | None = None) -> None:
-        """Give it a final status. A failure stays in the queue, as a dead letter."""
-        message.status, message.finished_at = status, self.now
-        self.counters["", Kind.ENDED, status].add(max(0, self.now - message.submitted_at))
-        self._ended.append(message.id)
-        if message.position is not None and message.execution_id:
-            self.ending_executions.add(message.execution_id)
-        if status is Status.CANCELLED and message.ordering_key is not None:
-            alive = {claim.worker for claim in self.claims if claim.expires_at > self.now}
-            if message.worker in alive:  # Its call may go on, so the next of its key must wait.
-                return
-        if status is not Status.FAILURE:
-            self.put(message, None)
-            return
-        assert cause
-        self.put(message, State.DEAD)
-        message.error_type = cause.type
-        self.counters[message.stage, Kind.DEAD_LETTERS, ""].count += 1
-        self.counters[message.stage, Kind.CAUSES, cause.type].count += 1
+            row.counts[state] += 1
+        message.state, message.worker, message.due_at, message.began = state, None, None, False
+        if message.priority or message.fairness_key:
+            ready = (state == State.READY) - (before == State.READY)
+            taking_room = (State.READY, State.RETRYING, row.name or State.BLOCKED)
+            if (waiting := (state in taking_room) - (before in taking_room)) or ready:
+                self.count_in_lane(row, (message.priority, message.fairness_key), ready, waiting)
 
     def record(
         self,
@@ -201,50 +146,22 @@ class Transaction(Snapshot):
             )
         )
 
-    def record_action(self, message: Message, status: AttemptStatus) -> None:
-        """Add what an operator did. From now on, an ack of the edited message is refused."""
-        self.take_from_worker(message)
-        self.record(replace(message, worker=None), status, 0, self.now)
-
-    def take_from_worker(self, message: Message) -> None:
-        """Refuse any ack of an edited message, and have its worker find that out."""
-        message.version += 1
-        for claim in self.claims:
-            claim.stale |= claim.worker == message.worker
-
-    def set_value(self, message: Message, name: str, text: str) -> None:
+    def set_values(self, message: Message, values: dict[str, str]) -> None:
         """Change what an edited message carries."""
-        if message.values is not None:
+        known = message.values
+        for name, text in values.items():
             # An equal text may still name secret fields that the stored one did not.
-            if type(text) is str and message.values.get(name, "{}") == text:
-                return
-            message.values = {**message.values, name: text}
-        self._values[message.seq, name] = text
-        if name == "payload":
-            message.size = len(text)
+            if known is None or type(text) is not str or known.get(name, EMPTY) != text:
+                self._values[message.seq, name] = text
+        if known is not None:
+            message.values = known | values
+        if "payload" in values:
+            message.size = len(values["payload"])
+        if "received" in values:
+            message.size += len(values["received"])
 
-    def save(self) -> None:
-        """Write the messages' changes, so that the next statement sees them."""
-        self.unblock()
-        self._save_messages()
-
-    def close(self) -> None:
-        """Write all that has changed, and wake those who wait for it."""
-        self.save()
-        end_executions(self.conn, self.name, self.ending_executions)
-        _ADD_ATTEMPTS.defer(self.conn, self._attempts)
-        secret_fields.learn_from(self.conn, self.name, self._values.values())
-        rows = [(*key, text) for key, text in self._values.items()]
-        for chunk in in_chunks(rows, map(len, self._values.values())):
-            _SET_VALUES.defer(self.conn, chunk)
-        if self._ended:
-            self.counters["", Kind.PERIOD, period(self.now)].count += len(self._ended)
-        self.counters.add_to_totals(self.conn, self.name)
-        self._save_stages()
-        named = len(self._ended) <= _NAMED_IN_HINTS
-        hint(self.conn, *map(topics.ended, self._ended if named else [self.name]))
-
-    def _save_messages(self) -> None:
+    def save_messages(self) -> None:
+        """Write where messages stand, so that the next statement sees it."""
         queued, gone, changed = [], [], []
         for seq, before in self._unsaved.items():
             message = self.edited[seq]
@@ -262,6 +179,35 @@ class Transaction(Snapshot):
         _SET_MESSAGES.defer(self.conn, changed)
         if gone:
             _LEAVE_QUEUE.defer(self.conn, [{"seqs": gone}])
+        first_turn = self.now - LANE_MEMORY_SECONDS
+        lanes = [
+            (self.name, stage, -priority, key, *change, first_turn + index * TURN_STEP)
+            for index, ((stage, priority, key), change) in enumerate(self.lane_changes.items())
+            if any(change)
+        ]
+        self.lane_changes.clear()
+        _ADD_TO_LANES.defer(self.conn, lanes)
+
+    def save_contents(self) -> None:
+        """The same for their values and their history."""
+        _ADD_ATTEMPTS.defer(self.conn, self._attempts)
+        secret_fields.learn_from(self.conn, self.name, self._values.values())
+        rows = [(*key, text) for key, text in self._values.items()]
+        for chunk in in_chunks(rows, map(len, self._values.values())):
+            _SET_VALUES.defer(self.conn, chunk)
+        self._attempts, self._values = [], {}
+
+    def close(self) -> None:
+        """Write all that has changed, and wake those who wait for it."""
+        self.save_messages()
+        end_executions(self.conn, self.name, self.ending_executions)
+        self.save_contents()
+        if self.ended:
+            self.counters["", Kind.PERIOD, period(self.now)].count += len(self.ended)
+        self.counters.add_to_totals(self.conn, self.name)
+        self._save_stages()
+        named = len(self.ended) <= _NAMED_IN_HINTS
+        hint(self.conn, *map(topics.ended, self.ended if named else [self.name]))
 
     def _save_stages(self) -> None:
         def changed(rows: Iterable[tuple[Any, ...]], stored: set[Any]) -> list[tuple[Any, ...]]:
@@ -281,19 +227,3 @@ class Transaction(Snapshot):
             _SET_PIPELINE.defer(self.conn, [{"this": self.name, **row}])
         if room > before["room"] - self.arrived < self.definition.first.options.queue_size // 2:
             hint(self.conn, topics.room(self.name))
-
-
-def locked(
-    conn: Connection,
-    name: str,
-    work: Callable[Concatenate[Transaction, P], T],
-    /,
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> T:
-    """Make an operator's change under the pipeline's lock, and tell the workers."""
-    tx = Transaction(conn, name)
-    result = work(tx, *args, **kwargs)
-    tx.close()
-    hint(conn, topics.work(name))
-    return result

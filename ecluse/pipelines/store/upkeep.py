@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, func, select, text, union
+from sqlalchemy import Connection, bindparam, exists, func, select, text, tuple_, union
 
 from ecluse.db.dialect import Among, Epoch, epoch
 from ecluse.db.prepared import Prepared
-from ecluse.pipelines.store import tables
+from ecluse.pipelines.store import signals, tables
 from ecluse.pipelines.store.counters import forget_old_periods
-from ecluse.pipelines.store.tables import arrivals, claims, pipelines, queue, stages
+from ecluse.pipelines.store.tables import arrivals, claims, key_starts, lanes, maps, pipelines, queue, stages
+from ecluse.pipelines.store.settling import locked
+from ecluse.pipelines.store.transaction import LANE_MEMORY_SECONDS
 
 _m, _name = tables.messages.c, pipelines.c.name
 _NOW = select(Epoch()).scalar_subquery()
@@ -26,6 +28,7 @@ _WITH_WORK = Prepared(
         select(_name).where(
             pipelines.c.running, stages.c.pipeline == _name, ~stages.c.paused, stages.c.ready > 0
         ),
+        select(stages.c.pipeline).where(stages.c.splitting > 0),
         select(claims.c.pipeline).where(claims.c.expires_at <= _NOW),
     )
 )
@@ -37,12 +40,49 @@ def pipelines_with_work(conn: Connection, names: Collection[str]) -> Sequence[st
 
 
 def remove_finished(conn: Connection, seconds: float, most: int) -> int:
-    """Dead letters and open work stay. So do the totals."""
-    old = select(_m.seq).where(text("closed"), _m.finished_at < epoch(conn) - seconds)
+    """Dead letters and open work stay. So do the totals, and items until their parent has gone."""
+    old = select(_m.seq).where(text("closed AND map IS NULL"), _m.finished_at < epoch(conn) - seconds)
     oldest = old.order_by(_m.finished_at).limit(most)
-    if seqs := conn.scalars(oldest.with_for_update(skip_locked=True)).all():
+    return _remove(conn, conn.scalars(oldest.with_for_update(skip_locked=True)).all())
+
+
+def remove_items(conn: Connection, _: float, most: int) -> int:
+    """Those of messages that have been removed."""
+    expired = select(maps.c.id).where(text("expired")).limit(most)
+    if not (ids := conn.scalars(expired.with_for_update(skip_locked=True)).all()):
+        return 0
+    its = select(_m.seq).where(_m.map.in_(ids), _m.closed).limit(most)
+    if removed := _remove(conn, conn.scalars(its).all()):
+        return removed
+    is_empty = ~exists().where(_m.map == maps.c.id)
+    return conn.execute(maps.delete().where(maps.c.id.in_(ids), is_empty)).rowcount
+
+
+def remove_signals(conn: Connection, seconds: float, most: int) -> int:
+    """Used or not."""
+    for pipeline in (names := signals.pipelines_with_old(conn, seconds)):
+        locked(conn, pipeline, signals.remove_old, seconds, most)
+    return len(names)
+
+
+def remove_idle(conn: Connection, _: float, most: int) -> int:
+    """What is kept of fairness keys that are no longer in use, and old counts of throughput."""
+    forget_old_periods(conn)
+    now, removed = epoch(conn), 0
+    is_empty = (lanes.c.ready == 0) & (lanes.c.waiting == 0)
+    for table, is_idle in {
+        lanes: is_empty & (lanes.c.turn < now - LANE_MEMORY_SECONDS),
+        key_starts: key_starts.c.next_call_at < now,
+    }.items():
+        key = table.primary_key.columns
+        idle = select(*key).where(is_idle).limit(most).with_for_update(skip_locked=True)
+        removed += conn.execute(table.delete().where(tuple_(*key).in_(idle))).rowcount
+    return removed
+
+
+def _remove(conn: Connection, seqs: Sequence[int]) -> int:
+    if seqs:
         for table in (tables.attempts, tables.values, tables.messages):
             conn.execute(table.delete().where(table.c.seq.in_(seqs)))
-    else:
-        forget_old_periods(conn)
+        conn.execute(maps.update().where(maps.c.parent.in_(seqs)).values(expired=True))
     return len(seqs)

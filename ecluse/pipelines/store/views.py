@@ -11,10 +11,13 @@ from sqlalchemy import Connection, func, select, union
 
 from ecluse.db.dialect import moment
 from ecluse.errors import NotFound
+from ecluse.pipelines.definition.options import DEFAULT_POOL
+from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import FINAL, PASSED, Status, Step, StepStatus
 from ecluse.pipelines.running.assignments import Wait, workflow_id
-from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.message import ENTRY, Message, State
 from ecluse.pipelines.store.history import HistoryEntry, last_failures, read_histories
+from ecluse.pipelines.store.family import count_children, children_of
 from ecluse.pipelines.store.messages import ANY_MESSAGE, QUEUED, load, read_messages, whole
 from ecluse.pipelines.store.named import find_workflows
 from ecluse.pipelines.store.snapshot import Snapshot
@@ -61,6 +64,13 @@ class MessageState(BaseModel):
     waiting_for: str | None
     blocked_by: str | None
     ordering_key: str | None
+    priority: int
+    fairness_key: str | None
+    signal_key: str | None = Field(description="At a wait stage: the key that it waits for.")
+    due_at: datetime | None = Field(description="When its wait ends, if nothing ends it before.")
+    undoing: Status | None = Field(description="How it will end, once its stages are undone.")
+    parent_id: str | None = Field(description="Of an item of a map: the message that it is of.")
+    children: dict[Status, int] = Field(description="Its items by status. Open ones are PENDING.")
     metadata: dict[str, Any]
     workflow_id: str | None
     submitted_at: datetime
@@ -102,6 +112,19 @@ def read_whole(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Mess
 def message_state(conn: Connection, pipeline: str, message_id: str) -> MessageState:
     """Where one message stands."""
     return Viewer(conn, pipeline).messages(read_whole(conn, pipeline, [message_id]))[0]
+
+
+def child_states(
+    conn: Connection, pipeline: str, message_id: str, status: Status | None, paging: Paging
+) -> Page[MessageState]:
+    """A message's items, oldest first."""
+    [parent] = read_whole(conn, pipeline, [message_id])
+    query = whole(ANY_MESSAGE).where(children_of(conn, parent), _m.seq > paging.position)
+    query = query.where(_m.status == status) if status else query
+    found = load(conn, pipeline, query.order_by(_m.seq + 0).limit(paging.limit + 1))
+    shown = found[: paging.limit]
+    after = str(shown[-1].seq) if len(shown) < len(found) else None
+    return Page(items=Viewer(conn, pipeline).messages(shown), next=after)
 
 
 def find_messages(conn: Connection, pipeline: str, key: str) -> list[MessageState]:
@@ -170,7 +193,9 @@ class Viewer:
     def messages(self, found: Sequence[Message]) -> list[MessageState]:
         """Of messages that were read whole."""
         histories = read_histories(self._conn, [message.seq for message in found])
-        return [self._message(message, histories[message.seq]) for message in found]
+        split = [m.seq for m in found if any(e.stage.endswith(":split") for e in histories[m.seq])]
+        children = count_children(self._conn, split)
+        return [self._message(m, histories[m.seq], children.get(m.seq, {})) for m in found]
 
     def executions(self, ids: Sequence[str]) -> list[ExecutionState]:
         """Those that exist, in this order."""
@@ -182,41 +207,68 @@ class Viewer:
 
     def stage(self, message: Message) -> str:
         """Where an open message stands."""
-        return message.stage or self.snapshot.definition.first.name
+        return shown_name(message.stage or self.snapshot.definition.first.name)
 
     def waiting_for(self, message: Message) -> tuple[str, str | None]:
         """What holds an open message, and the id of the message that blocks it, if one does."""
-        snapshot, stage = self.snapshot, self.stage(message)
-        if message.state == State.AWAITING:
-            return "an approval", None
+        if asked := self._asked_for(message):
+            return asked, None
         if blocker := self._blocker(message):
             what = "dead letter" if blocker.state == State.DEAD else "message"
             return f"{what} {blocker.id}, which has the same ordering key", blocker.id
+        return self._held_by(message), None
+
+    def _asked_for(self, message: Message) -> str | None:
+        """The waits that are its stage's purpose."""
+        until = message.due_at and _time(message.due_at)
+        match message.state:
+            case State.AWAITING:
+                return "an approval"
+            case State.LISTENING:
+                signal = f"the signal {self.stage(message)!r} with the key {message.signal_key!r}"
+                return f"{signal}, until {until}" if until else signal
+            case State.SLEEPING | State.DELAYED if message.kind in ("delay", ENTRY):
+                return f"the end of its delay, at {until}"
+            case State.SPLITTING | State.JOINING:
+                items = count_children(self._conn, [message.seq]).get(message.seq, {})
+                dead = f", and {n:,} failed" if (n := items.get(Status.FAILURE)) else ""
+                left = sum(count for status, count in items.items() if status not in FINAL)
+                return f"{'the undoing of ' * bool(message.undoing)}its items: {left:,} open{dead}"
+        return None
+
+    def _held_by(self, message: Message) -> str:
+        snapshot, stage = self.snapshot, self.stage(message)
+        name = message.stage or snapshot.definition.first.name
         if not snapshot.running:
-            return "the pipeline, which is stopped", None
-        if snapshot.is_halted([stage]):
-            return f"stage {stage!r}, which is stopped", None
-        if (self._pipeline, stage) not in self._workers:
-            return f"a worker that serves stage {stage!r}", None
+            return "the pipeline, which is stopped"
+        if snapshot.is_halted([name]):
+            return f"stage {stage!r}, which is stopped"
+        if (self._pipeline, name) not in self._workers:
+            known = snapshot.definition.by_name.get(name)
+            pool = known.options.pool if known else DEFAULT_POOL
+            of_pool = "" if pool == DEFAULT_POOL else f" of the pool {pool!r}"
+            return f"a worker{of_pool} that serves stage {stage!r}"
+        if pause := snapshot.paused_for([name]):
+            return f"stage {stage!r}, which its handler paused until {_time(snapshot.now + pause)}"
         if message.due_at and message.due_at > snapshot.now:
             cause = last_failures(self._conn, [message.seq]).get(message.seq)
             after = f", after {cause.type}: {cause.message}" if cause else ""
-            return f"a retry at {moment(message.due_at):%Y-%m-%dT%H:%M:%SZ}{after}", None
-        return f"its turn at stage {stage!r}", None
+            return f"a retry at {_time(message.due_at)}{after}"
+        return f"its turn at stage {stage!r}"
 
     @cached_property
     def _workers(self) -> Counter[tuple[str, str]]:
         return live_workers(self._conn)
 
-    def _message(self, message: Message, history: list[HistoryEntry]) -> MessageState:
+    def _message(self, message: Message, history: list[HistoryEntry], children: dict[Status, int]) -> MessageState:
         status = self._status(message)
         reason, blocker = self.waiting_for(message) if status is Status.PENDING else (None, None)
         stage, attempts = message.stage, message.attempts
         if status not in FINAL:
             stage = self.stage(message)
         elif history:  # It may have left the queue.
-            stage = history[-1].stage
-            attempts = message.steps[-1].attempts if status is Status.FAILURE else 0
+            stage = shown_name(history[-1].stage)
+            attempts = attempts or (message.steps[-1].attempts if status is Status.FAILURE else 0)
         return MessageState(
             message_id=message.id,
             execution_id=message.execution_id,
@@ -232,6 +284,13 @@ class Viewer:
             waiting_for=reason,
             blocked_by=blocker,
             ordering_key=message.ordering_key,
+            priority=message.priority,
+            fairness_key=message.fairness_key or None,
+            signal_key=message.signal_key,
+            due_at=moment(message.due_at) if message.due_at else None,
+            undoing=Status(message.undoing) if message.undoing else None,
+            parent_id=message.parent_id,
+            children=children,
             metadata=ANY.load(message.value("metadata"), "metadata"),
             workflow_id=None if status in FINAL else self._workflow(message),
             submitted_at=moment(message.submitted_at),
@@ -274,10 +333,14 @@ class Viewer:
         return next(iter(find_workflows(self._conn, self._pipeline, named).values()), None)
 
     def _blocker(self, message: Message) -> Message | None:
-        if message.ordering_key is None:
+        if message.ordering_key is None or message.undoing:
             return None
         earlier = QUEUED.where(_q.ordering_key == message.ordering_key, _q.seq < message.seq)
         return next(iter(load(self._conn, self._pipeline, earlier.order_by(_q.seq).limit(1))), None)
+
+
+def _time(seconds: float) -> str:
+    return f"{moment(seconds):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _step(step: Step) -> StepState:

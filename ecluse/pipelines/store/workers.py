@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 
 from ecluse.db.dialect import Epoch, upsert
 from ecluse.db.hints import hint
+from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.store import tables, topics
 from ecluse.pipelines.store.definition import parse_definition
@@ -17,11 +18,11 @@ _w = tables.workers.c
 
 
 def announce(
-    conn: Connection, worker: str, pipelines: Collection[Pipeline[Any, Any]], seconds: float
+    conn: Connection, worker: str, pipelines: Collection[Pipeline[Any, Any]], pools: Collection[str], seconds: float
 ) -> Counter[tuple[str, str]]:
     """Say what this worker serves for the next `seconds`. Gives `live_workers`."""
     serves = {
-        one.name: {"stages": [n for s in one.stages for n in s.names], "plan": one.plan.names}
+        one.name: {"stages": [n for s in one.stages if s.options.pool in pools for n in s.names], "plan": plan_names(one.plan)}
         for one in pipelines
     }
     row = {"serves": to_json(serves).decode(), "expires_at": Epoch() + seconds}
@@ -44,10 +45,10 @@ def live_workers(conn: Connection) -> Counter[tuple[str, str]]:
     return Counter((name, stage) for name, served in _served(conn) for stage in served["stages"])
 
 
-def other_plans(conn: Connection, pipeline: str, plan: list[str]) -> list[list[str]]:
+def other_plans(conn: Connection, pipeline: str, plan: Plan) -> list[list[str]]:
     """The plans of live workers that differ from this one, as their stages' names."""
     plans = {tuple(served["plan"]) for name, served in _served(conn) if name == pipeline}
-    return [list(other) for other in sorted(plans - {tuple(plan)})]
+    return [list(other) for other in sorted(plans - {tuple(plan_names(plan))})]
 
 
 def overruled(
@@ -58,9 +59,14 @@ def overruled(
     stored = tables.pipelines.c
     query = select(stored.name, stored.definition).where(stored.name.in_(own))
     for name, definition in conn.execute(query).all():
-        if (plan := parse_definition(definition).plan.names) != own[name].names:
-            found[name] = plan if plan in other_plans(conn, name, own[name].names) else None
+        if (plan := plan_names(parse_definition(definition).plan)) != plan_names(own[name]):
+            found[name] = plan if plan in other_plans(conn, name, own[name]) else None
     return found
+
+
+def plan_names(plan: Plan) -> list[str]:
+    """What workers compare: its stages, with their parts."""
+    return list(plan.at)
 
 
 def _served(conn: Connection) -> Iterator[tuple[str, Any]]:

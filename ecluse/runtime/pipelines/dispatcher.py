@@ -18,8 +18,10 @@ from ecluse.pipelines.running.assignments import Answer, Assignment
 from ecluse.pipelines.running.groups import Group
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.slots import PrepareApproval, Slots
+from ecluse.pipelines.store.committing import Committer
+from ecluse.db.database import Database
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.claims import Binding, Handover
+from ecluse.pipelines.store.bindings import Binding, Handover
 from ecluse.pipelines.store.rounds import Request, Response, run_round
 from ecluse.runtime.pipelines.holdings import Holding, Isolation
 from ecluse.runtime.pipelines.workflows import Workflows
@@ -45,6 +47,9 @@ class Process:
 
     services: Services
     id: str
+    pools: frozenset[str]
+    # For the calls of transactional stages.
+    handlers_db: Database
     workflows: Workflows
     resources: Resources
     isolation: Isolation
@@ -66,12 +71,13 @@ class Dispatcher:
         self._hints = services.db.hints.subscribe(topics.work(pipeline.name))
         self._nudges = Listener()
         self._holdings = {}
-        for stage in pipeline.stages:
+        committer = Committer(process.handlers_db, pipeline.name, process.id)
+        for stage in (one for one in pipeline.stages if one.options.pool in process.pools):
             purpose = f"stage {stage.name!r} of pipeline {pipeline.name!r}"
-            hooks = (process.prepare_approval, self._may_call, self.nudge)
+            hooks = (process.prepare_approval, committer.call, self._may_call, self.nudge)
             slots = Slots(services.host, purpose, stage, *hooks)
             self._holdings[stage.name] = Holding(
-                pipeline.name, stage, slots, process.isolation, 3 * self._lease_seconds
+                stage, slots, process.isolation, 3 * self._lease_seconds
             )
         self._answers: dict[Group, asyncio.Future[Answer]] = {}
         self._unstarted: set[Group] = set()
@@ -152,7 +158,7 @@ class Dispatcher:
                     busy.add(workflow_id)
         free = _MOST_UNSTARTED - len(self._unstarted) if self._process.workflows.reachable else 0
         return Request(
-            pipeline=self._pipeline,
+            pipeline=name,
             worker=self._process.id,
             lease_seconds=self._lease_seconds,
             groups=list(self._answers),
@@ -161,7 +167,7 @@ class Dispatcher:
             busy_workflows=busy,
             handovers=max(0, free),
             unsure=self._unsure,
-            has_peers=most_workers > 1,
+            has_peers=most_workers > 1 or len(holdings) < len(self._pipeline.stages),
             asked_at=now,
             disturbed_at=max(self._db.last_outage, self._disturbed_at),
         )

@@ -13,6 +13,9 @@ from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 from ecluse.activities.approval_stage import ApprovalStage
 from ecluse.activities.stages import StageActivities
 from ecluse.activities.ticks import TickActivities
+from ecluse.db.database import Database
+from ecluse.pipelines.definition.options import DEFAULT_POOL
+from ecluse.runtime.pipelines.failures import FailureNotices
 from ecluse.errors import Unavailable
 from ecluse.pipelines.running.assignments import HEARTBEAT, WORKFLOW_QUEUE, worker_queue
 from ecluse.pipelines.running.resources import Resources
@@ -39,12 +42,12 @@ _LAST_ACK_SECONDS = 5
 
 
 @asynccontextmanager
-async def pipeline_engine(services: Services) -> AsyncIterator[Engine]:
-    """Deploys the app's pipelines, and serves them until the worker stops."""
+async def pipeline_engine(services: Services, pools: frozenset[str] = frozenset([DEFAULT_POOL])) -> AsyncIterator[Engine]:
+    """Deploys the app's pipelines, and serves their stages in these pools until the worker stops."""
     if not services.app.pipelines:
         yield Engine()
         return
-    engine = _Pipelines(services)
+    engine = _Pipelines(services, pools)
     try:
         await engine.deploy()
         closings = await subscribe(services, controls.SUBSCRIBER, engine.approvals.on_event)
@@ -54,10 +57,16 @@ async def pipeline_engine(services: Services) -> AsyncIterator[Engine]:
 
 
 class _Pipelines:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, pools: frozenset[str]) -> None:
         self._services = services
         self._db = services.db
         self._pipelines = services.app.pipelines
+        self._stages = [
+            stage
+            for pipeline in self._pipelines.values()
+            for stage in pipeline.stages
+            if stage.options.pool in pools
+        ]
         self._lease_seconds = services.settings.lease_seconds
         self._id = os.urandom(6).hex()
         self._workers = Counter[tuple[str, str]]()
@@ -69,6 +78,8 @@ class _Pipelines:
         self._process = Process(
             services=services,
             id=self._id,
+            pools=pools,
+            handlers_db=self._open_handlers_db(),
             workflows=Workflows(services),
             resources=Resources(),
             isolation=Isolation(),
@@ -80,7 +91,8 @@ class _Pipelines:
     async def deploy(self) -> None:
         for pipeline in self._pipelines.values():
             for stage in pipeline.enabled_stages if pipeline.enabled else ():
-                await self._process.resources.open(stage, self._invoke)
+                if stage.options.pool in self._process.pools:
+                    await self._process.resources.open(stage, self._invoke)
         await self._announce()  # First, or another worker would find that nobody has our plan.
         for pipeline in self._pipelines.values():
             before = await self._db.awrite(controls.deploy, pipeline)
@@ -121,6 +133,8 @@ class _Pipelines:
         yield repeat(workflows.wake_ended, topics.EXECUTION_ENDED)
         yield repeat(workflows.terminate_retired, every=_SLOW_CHECK_SECONDS)
         yield repeat(self.approvals.catch_up, every=_SLOW_CHECK_SECONDS)
+        if any(pipeline.on_failure for pipeline in self._pipelines.values()):
+            yield FailureNotices(self._services).run
         yield repeat(self._restore_schedules, every=_SLOW_CHECK_SECONDS)
 
     async def close(self) -> None:
@@ -130,6 +144,15 @@ class _Pipelines:
             await asyncio.wait(self._dispatching)
         self._process.workflows.close()
         await self._process.resources.close(self._invoke)
+        if self._process.handlers_db is not self._db:
+            self._process.handlers_db.close()
+
+    def _open_handlers_db(self) -> Database:
+        """SQLite has one writer, whichever connection it comes by."""
+        slots = sum(one.options.concurrency for one in self._stages if one.options.transactional)
+        if not slots or self._db.engine.dialect.name == "sqlite":
+            return self._db
+        return Database(self._services.settings.database_url, connections=slots)
 
     async def _dispatch(self) -> None:
         """The dispatchers outlive this loop, to ack the calls that end in the grace period."""
@@ -157,7 +180,7 @@ class _Pipelines:
     async def _announce(self) -> None:
         pipelines = list(self._pipelines.values())
         self._workers = await self._db.awrite(
-            workers.announce, self._id, pipelines, self._lease_seconds
+            workers.announce, self._id, pipelines, self._process.pools, self._lease_seconds
         )
 
     async def _compare_plans(self) -> None:
@@ -170,7 +193,7 @@ class _Pipelines:
                 log.warning(
                     "workers disagree on pipeline %s: new messages go through %s, and not %s",
                     name,
-                    *(", ".join(names) for names in (plan, self._pipelines[name].plan.names)),
+                    *(", ".join(names) for names in (plan, workers.plan_names(self._pipelines[name].plan))),
                 )
         self._overruled = overruled
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pydantic_core import to_json
 
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.attempt import FAILED
+from ecluse.pipelines.running.outcomes import FAILED
 from ecluse.pipelines.running.batches import Batch, make_batches
 from ecluse.pipelines.running.groups import SUSPECT, Finished, Group
 from ecluse.pipelines.running.message import Message
-from ecluse.pipelines.running.runner import log_failure
+from ecluse.pipelines.running.logs import log_failure
 from ecluse.pipelines.running.slots import AHEAD_SECONDS, Slots
-from ecluse.pipelines.store.claims import Demand, Grant
+from ecluse.pipelines.store.demands import Demand, Grant
 
 # An outcome waits this long after its call began for the rest of its group, to go on with it.
 _ACK_SECONDS = 0.2
@@ -38,14 +38,13 @@ class Holding:
     """
 
     def __init__(
-        self, pipeline: str, stage: Stage, slots: Slots, isolation: Isolation, patience: float
+        self, stage: Stage, slots: Slots, isolation: Isolation, patience: float
     ) -> None:
         self.stage = stage
         self.slots = slots
         self.groups: set[Group] = set()
         # Those that have messages which they have not given to the slots.
         self.unreleased: set[Group] = set()
-        self._pipeline = pipeline
         self._isolation = isolation
         self._patience = patience
         self._reported: set[Group] = set()
@@ -116,7 +115,7 @@ class Holding:
             map(_is_parked, (m for group in self.unreleased for m in group.unreleased.values()))
         )
         if self.stage.options.rate_limit:
-            demand.unpermitted = max(0, len(slots.waiting) - len(slots.permits))
+            demand.unpermitted = max(0, len(slots.waiting) - len(slots.pace.permits))
         return demand
 
     def stored(self, group: Group, lost: set[int]) -> None:
@@ -144,12 +143,12 @@ class Holding:
         """Take in what a round allows."""
         now = time.monotonic()
         self.slots.limit, self._mean_seconds = grant.slots, grant.mean_seconds or 0
-        self.slots.permits.extend(now + delay for delay in grant.permits)
+        self.slots.pace.permits.extend(now + delay for delay in grant.permits)
         self._ask_at = now + grant.again_in if grant.again_in < math.inf else now
 
     def _lacks_permits(self) -> bool:
         slots = self.slots
-        return bool(self.stage.options.rate_limit and slots.waiting and not slots.permits)
+        return bool(self.stage.options.rate_limit and slots.waiting and not slots.pace.permits)
 
     def _inspect_calls(self, now: float) -> None:
         """This walks over every call in progress, so it is not done for each ack."""
@@ -159,7 +158,7 @@ class Holding:
         self._note_branches()
 
     def _let_go(self, now: float) -> None:
-        halted = not self.slots.limit
+        halted = not self.slots.limit or self.slots.pace.is_paused
 
         def is_late(batch: Batch) -> bool:
             started_at = batch.group.started_at or now
@@ -211,8 +210,7 @@ class Holding:
         counts = Counter(ways)
         for (message, outcome), way in zip(failed, ways, strict=True):
             if count := counts.pop(way, 0):
-                where = (self._pipeline, message.stage, message.id)
-                log_failure(*where, message.attempts + 1, outcome, others=count - 1)
+                log_failure(message, outcome, others=count - 1)
 
 
 def _is_due(group: Group, now: float) -> bool:

@@ -11,7 +11,7 @@ from temporalio.service import RPCError
 
 from ecluse.pipelines.running.assignments import WORKFLOW_QUEUE, Assignment
 from ecluse.pipelines.store import named
-from ecluse.pipelines.store.claims import Binding, Handover
+from ecluse.pipelines.store.bindings import Binding, Handover
 from ecluse.runtime.services import Services
 from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT, if_found, is_running
 from ecluse.workflows.execution import Execution, ExecutionWorkflow

@@ -12,7 +12,11 @@ revision = "0003"
 down_revision = "0002"
 
 SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-STATES = ("ready", "claimed", "retrying", "delayed", "blocked", "awaiting", "dead")
+STATES = (
+    *("ready", "claimed", "retrying", "delayed", "blocked", "awaiting"),
+    *("sleeping", "listening", "splitting", "joining", "dead"),
+)
+IN_LANES = ("ready_in_lanes", "waiting_in_lanes")
 CARRIED = ("payload", "metadata", "state", "approvals", "branches")
 # The largest first, since SQLite copies the table for each.
 MOVED = (
@@ -27,8 +31,13 @@ HAS_LZ4 = "SELECT 'lz4' = ANY(enumvals) FROM pg_settings WHERE name = 'default_t
 
 def upgrade() -> None:
     tables = create_tables()
+    create_tables_of_flows()
     op.add_column("ecluse_pipelines", required("room", sa.BigInteger, "0"))
     op.add_column("ecluse_messages", required("closed", sa.Boolean, sa.false()))
+    op.add_column("ecluse_messages", required("priority", sa.Integer, "0"))
+    op.add_column("ecluse_messages", required("fairness_key", sa.Text, ""))
+    for added, kind in (("delay", sa.Double), ("map", sa.Text), ("item", sa.Integer)):
+        op.add_column("ecluse_messages", sa.Column(added, kind))
     conn = op.get_bind()
     pipelines = conn.execute(sa.text("SELECT name, definition, ledger FROM ecluse_pipelines")).all()
     ledgers = {name: json.loads(ledger) for name, _, ledger in pipelines}
@@ -36,6 +45,7 @@ def upgrade() -> None:
     carry_messages(tables, plans)
     for name, definition, _ in pipelines:
         carry_totals(tables, name, json.loads(definition), ledgers[name])
+        carry_definition(name, json.loads(definition))
     # Their code is gone. Workers terminate them, and open messages get new ones.
     op.execute("INSERT INTO ecluse_retired_workflows (id) SELECT id FROM ecluse_workflows")
     op.drop_table("ecluse_workflows")
@@ -46,7 +56,8 @@ def upgrade() -> None:
     for column in MOVED:
         op.execute(f"ALTER TABLE ecluse_messages DROP COLUMN {column}")
     op.execute("ALTER TABLE ecluse_pipelines DROP COLUMN ledger")
-    index("messages", "by_end", "finished_at", where="closed")
+    index("messages", "by_end", "finished_at", where="closed AND map IS NULL")
+    index("messages", "by_map", "map", "item", where="map IS NOT NULL")
 
 
 def required(name: str, kind: Any = sa.Text, default: Any = None) -> sa.Column[Any]:
@@ -64,12 +75,16 @@ def index(table: str, name: str, *columns: str, where: str | None = None) -> Non
     )
 
 
+def create(name: str, keys: int, *columns: sa.Column[Any]) -> sa.Table:
+    key = sa.PrimaryKeyConstraint(*(c.name for c in columns[:keys]), name=f"ecluse_{name}_pkey")
+    return op.create_table(f"ecluse_{name}", *columns, key)
+
+
 def create_tables() -> dict[str, sa.Table]:
     tables = {}
 
     def table(name: str, keys: int, *columns: sa.Column[Any]) -> None:
-        key = sa.PrimaryKeyConstraint(*(c.name for c in columns[:keys]), name=f"ecluse_{name}_pkey")
-        tables[name] = op.create_table(f"ecluse_{name}", *columns, key)
+        tables[name] = create(name, keys, *columns)
 
     table("plans", 1, required("id"), required("stages"))
     table(
@@ -78,13 +93,15 @@ def create_tables() -> dict[str, sa.Table]:
         required("seq", SERIAL),
         required("pipeline"),
         sa.Column("ordering_key", sa.Text),
+        required("priority", sa.Integer, "0"),
+        required("fairness_key", sa.Text, ""),
         required("stage", sa.Text, ""),
         required("attempts", sa.Integer, "0"),
         required("seconds", sa.Double, "0"),
         required("failed_steps", sa.Integer, "0"),
         required("state"),
         sa.Column("plan", sa.Text),
-        required("at_approval", sa.Boolean, sa.false()),
+        required("kind", sa.Text, ""),
         required("version", sa.Integer, "0"),
         sa.Column("worker", sa.Text),
         sa.Column("workflow_id", sa.Text),
@@ -92,10 +109,11 @@ def create_tables() -> dict[str, sa.Table]:
         required("size", sa.Integer),
         required("deaths", sa.Integer, "0"),
         required("began", sa.Boolean, sa.false()),
-        sa.Column("error_type", sa.Text),
+        *(sa.Column(name, sa.Text) for name in ("error_type", "signal_key", "undoing")),
     )
     keyed, dead = "ordering_key IS NOT NULL", "state = 'dead'"
-    index("queue", "in_turn", "pipeline", "state", "stage", "seq")
+    index("queue", "in_turn", "pipeline", "state", "stage", "priority", "fairness_key", "seq")
+    index("queue", "by_signal", "pipeline", "signal_key", where="state = 'listening'")
     index("queue", "by_time", "pipeline", "due_at", where="due_at IS NOT NULL")
     index("queue", "by_ordering_key", "pipeline", "ordering_key", "seq", where=keyed)
     index("queue", "dead", "pipeline", "seq", where=dead)
@@ -133,7 +151,10 @@ def create_tables() -> dict[str, sa.Table]:
         sa.Column("mean_seconds", sa.Double),
         required("recent_calls"),
         required("ready_from", sa.BigInteger),
-        *(required(state, sa.BigInteger) for state in STATES),
+        required("paused_until", sa.Double),
+        sa.Column("gathering_since", sa.Double),
+        required("turn", sa.Double),
+        *(required(name, sa.BigInteger) for name in (*IN_LANES, *STATES)),
     )
     table(
         "counters",
@@ -147,8 +168,9 @@ def create_tables() -> dict[str, sa.Table]:
         2,
         required("pipeline"),
         required("first_seq", sa.BigInteger),
-        required("ready", sa.Integer),
-        required("blocked", sa.Integer),
+        required("priority", sa.Integer),
+        required("fairness_key"),
+        *(required(name, sa.Integer) for name in ("ready", "blocked", "delayed")),
         sa.Column("ordering_keys", sa.Text),
     )
     ended = required("ended", sa.Boolean)
@@ -159,9 +181,76 @@ def create_tables() -> dict[str, sa.Table]:
     return tables
 
 
+def create_tables_of_flows() -> None:
+    create(
+        "lanes",
+        4,
+        *map(required, ("pipeline", "stage")),
+        required("rank", sa.Integer),
+        required("fairness_key"),
+        *(required(name, sa.BigInteger) for name in ("ready", "waiting")),
+        required("turn", sa.Double),
+    )
+    index("lanes", "in_turn", "pipeline", "stage", "rank", "turn", where="ready > 0")
+    keys = map(required, ("pipeline", "stage", "fairness_key"))
+    create("key_starts", 3, *keys, required("next_call_at", sa.Double))
+    create(
+        "maps",
+        1,
+        required("id"),
+        required("parent", sa.BigInteger),
+        required("stage"),
+        *(required(name, sa.Integer) for name in ("size", "released", "open")),
+        required("undoing", sa.Boolean),
+        required("expired", sa.Boolean, sa.false()),
+    )
+    index("maps", "by_parent", "parent")
+    index("maps", "expired", "id", where="expired")
+    create("items", 2, required("map"), required("chunk", sa.Integer), required("json"))
+    create(
+        "signals",
+        4,
+        *map(required, ("pipeline", "key", "stage", "digest", "json")),
+        required("sent_at", sa.Double),
+        sa.Column("used_at", sa.Double),
+        sa.Column("used_by", sa.BigInteger),
+    )
+    index("signals", "by_time", "sent_at")
+    index("signals", "by_message", "used_by", where="used_by IS NOT NULL")
+    create(
+        "failure_notices",
+        2,
+        required("seq", sa.BigInteger),
+        required("version", sa.Integer),
+        *map(required, ("pipeline", "letter", "payload", "metadata")),
+        required("attempts", sa.Integer),
+        required("due_at", sa.Double),
+    )
+    index("failure_notices", "by_time", "pipeline", "due_at")
+
+
 def insert(table: sa.Table, rows: list[dict[str, Any]]) -> None:
     if rows:
         op.get_bind().execute(table.insert(), rows)
+
+
+def plan_of(names: list[str], approvals: list[str]) -> dict[str, Any]:
+    stages: list[dict[str, str]] = [{"name": name} for name in names]
+    for stage, following in zip(stages, [*names[1:], None], strict=True):
+        stage |= {"kind": "approval"} if stage["name"] in approvals else {}
+        stage |= {"following": following} if following else {}
+    return {"stages": stages}
+
+
+def carry_definition(name: str, definition: Any) -> None:
+    """It now holds its plan, and each stage's aliases."""
+    stages = definition["stages"]
+    for stage in stages:
+        stage["aliases"] = stage["options"]["aliases"]
+    approvals = [stage["name"] for stage in stages if stage["kind"] == "approval"]
+    definition["plan"] = plan_of([stage["name"] for stage in stages if stage["enabled"]], approvals)
+    change = sa.text("UPDATE ecluse_pipelines SET definition = :text WHERE name = :name")
+    op.get_bind().execute(change, {"name": name, "text": json.dumps(definition)})
 
 
 def carry_plans(tables: dict[str, sa.Table], ledgers: dict[str, Any]) -> dict[Any, Any]:
@@ -169,10 +258,7 @@ def carry_plans(tables: dict[str, sa.Table], ledgers: dict[str, Any]) -> dict[An
     plans, texts = {}, {}
     for pipeline, ledger in ledgers.items():
         for former, plan in ledger.get("plans", {}).items():
-            nodes = [
-                {"name": name, "approval": name in plan["approvals"]} for name in plan["stages"]
-            ]
-            text = json.dumps(nodes, separators=(",", ":"))
+            text = json.dumps(plan_of(plan["stages"], plan["approvals"]), separators=(",", ":"))
             texts[id := hashlib.sha256(text.encode()).hexdigest()[:12]] = text
             plans[pipeline, former] = id, plan["approvals"]
     insert(tables["plans"], [{"id": id, "stages": text} for id, text in texts.items()])
@@ -245,7 +331,7 @@ def queue_row(row: Any, plans: dict[Any, Any], follows: bool) -> dict[str, Any]:
         "stage": row.stage or "",
         "state": state,
         "plan": plan,
-        "at_approval": row.stage in approvals,
+        "kind": "approval" if row.stage in approvals else "stage" if row.stage else "",
         "due_at": due_at,
         "deaths": min(row.deaths, 1),
         "error_type": row.error_type if state == "dead" else None,
@@ -267,7 +353,7 @@ def carry_totals(tables: dict[str, sa.Table], name: str, definition: Any, ledger
             "next_call_at": tally.get("next_call_at", 0),
             "mean_seconds": tally.get("mean_seconds"),
             "recent_calls": json.dumps(tally.get("buckets", {})),
-            "ready_from": 0,
+            **dict.fromkeys(("ready_from", "paused_until", "turn", *IN_LANES), 0),
             **{state: counts.get((stage, state), 0) for state in STATES},
         }
         for stage in {*tallies, *paused, *(stage for stage, _ in counts)}

@@ -1,0 +1,178 @@
+"""Laying a tree of shapes out as a list of stages with full names, and a plan that links them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from types import GenericAlias
+from typing import Any, Union
+
+from ecluse.errors import Invalid, checked
+from ecluse.pipelines.definition.handler import Handler
+from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.plan import Plan, PlannedStage, part_name
+from ecluse.pipelines.definition.shapes import Options, Shape, is_default
+from ecluse.pipelines.definition.stage import GIVING, Kind, Stage
+from ecluse.pipelines.values.codec import ANY, Codec, codec_for
+
+MAX_STAGES = 100
+MAX_NESTING = 5
+_LEAST_UNDO_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class _Scope:
+    """Where some shapes stand: under which names, how deep, and what comes after them."""
+
+    names: tuple[str, ...] = ()
+    within: str | None = None
+    depth: int = 0
+    following: str | None = None
+    enabled: bool = True
+    defaults: Options = field(default_factory=dict)
+
+    def names_of(self, shape: Shape) -> tuple[str, ...]:
+        if shape.is_lone:
+            return self.names
+        own = (shape.stage.name, *shape.stage.options.aliases)
+        return tuple(f"{outer}.{name}" for outer in self.names for name in own) or own
+
+    def first_of(self, shapes: Sequence[Shape]) -> str | None:
+        """The stage at which a message enters these shapes."""
+        for shape in filter(_is_enabled, shapes):
+            name = self.names_of(shape)[0]
+            return part_name(name, "split") if shape.stage.kind == "map" else name
+        return self.following
+
+
+class Layout:
+    """A function with no annotation, such as a lambda, is given the type of what reaches it."""
+
+    def __init__(self, pipeline: str, shapes: Sequence[Shape]) -> None:
+        # Disabled stages too: open work may still have them in its plan.
+        self.stages: list[Stage] = []
+        self._planned: list[PlannedStage] = []
+        self._add_all(shapes, _Scope(), ANY)
+        self.plan = Plan(stages=tuple(self._planned))
+        self.by_name: dict[str, Stage] = {}
+        declared = [name for shape in shapes for name in _Scope().names_of(shape)]
+        for stage in self.stages:
+            for name in stage.names:
+                if name in self.by_name or declared.count(name) > 1:
+                    twice = name.partition(":")[0]
+                    raise Invalid(f"pipeline {pipeline!r} has two stages named {twice!r}; rename one")
+                self.by_name[name] = stage
+        if len({stage.name.partition(":")[0] for stage in self.stages}) > MAX_STAGES:
+            raise Invalid(f"pipeline {pipeline!r} has over {MAX_STAGES} stages; split it")
+
+    def _add_all(self, shapes: Sequence[Shape], scope: _Scope, arriving: Codec) -> Codec:
+        """Gives the type of what leaves them."""
+        for index, shape in enumerate(shapes):
+            enabled = scope.enabled and _is_enabled(shape)
+            place = replace(scope, following=scope.first_of(shapes[index + 1 :]), enabled=enabled)
+            takes = arriving if arriving.typed else _wanted(shapes[index:])
+            leaving = self._add(shape, place, takes)
+            arriving = leaving if _is_enabled(shape) else arriving
+        return arriving
+
+    def _add(self, shape: Shape, scope: _Scope, arriving: Codec) -> Codec:
+        names, stage = scope.names_of(shape), shape.stage
+        if scope.depth > MAX_NESTING:
+            raise Invalid(f"stage {names[0]!r} is within over {MAX_NESTING} maps and routes")
+        given = {name: getattr(stage.options, name) for name in stage.options.model_fields_set}
+        given = {**scope.defaults, **given, "enabled": scope.enabled}
+        options = checked(StageOptions, given, at=f"stage {names[0]!r}")
+        handler = stage.handler
+        if shape.is_lone or stage.kind not in ("stage", "parallel", "approval"):
+            handler = handler.assuming(arriving)
+        named: dict[str, Any] = {"name": names[0], "aliases": names[1:], "within": scope.within}
+        stage = replace(stage, **named, handler=handler, options=options)
+        defaults = {**scope.defaults, **shape.defaults}
+        inner = replace(scope, names=names, within=names[0], defaults=defaults)
+        inner = replace(inner, depth=scope.depth + 1)
+        if stage.kind == "map":
+            return self._add_map(shape, stage, inner)
+        if stage.kind == "route":
+            return self._add_route(shape, stage, inner)
+        if shape.merge:
+            merge = _part(stage, "merge", "merge", shape.merge.assuming(handler.input, ANY))
+            self._put(stage, following=scope.following, merge=merge.name)
+            self._put(merge, following=scope.following)
+            return merge.handler.output
+        undo = shape.undo and _undo(stage, shape.undo)
+        self._put(stage, following=scope.following, undo=undo and undo.name)
+        if undo:
+            self._put(undo)
+        return handler.output if stage.kind in GIVING else arriving
+
+    def _add_map(self, shape: Shape, stage: Stage, scope: _Scope) -> Codec:
+        assert shape.merge
+        shapes, starts = shape.inner[""], (len(self.stages), len(self._planned))
+        items = replace(scope, following=part_name(stage.name, "merge"))
+        if shapes[0].is_lone:
+            items = replace(items, within=stage.within)
+        outputs = _list_of(self._add_all(shapes, items, ANY))
+        merger = shape.merge.assuming(stage.handler.input, outputs)
+        merger.output = outputs if is_default(merger) else merger.output
+        self._put(merge := _part(stage, "merge", "join", merger), following=scope.following)
+        # The split comes first, but needs to know of the stages that it leads to.
+        first = items.first_of(shapes)
+        each = next(one for one in self.stages[starts[0] :] if one.name == first)
+        split = replace(_part(stage, "split", "map", stage.handler), each=each)
+        undo = split.name if any(one.undo for one in self._planned[starts[1] :]) else None
+        self._put(split, starts, following=scope.following, each=first, merge=merge.name, undo=undo)
+        return merger.output
+
+    def _add_route(self, shape: Shape, stage: Stage, scope: _Scope) -> Codec:
+        scopes = {
+            label: replace(scope, names=tuple(f"{name}.{label}" for name in scope.names))
+            for label in shape.inner
+        }
+        routes = {label: scopes[label].first_of(shapes) for label, shapes in shape.inner.items()}
+        self._put(stage, following=scope.following, routes=routes)
+        leaving = [self._add_all(shape.inner[r], scopes[r], stage.handler.input) for r in routes]
+        if not all(codec.typed for codec in leaving):
+            return ANY
+        return codec_for(Union[tuple(codec.annotation for codec in leaving)])  # noqa: UP007
+
+    def _put(self, stage: Stage, at: tuple[int, int] | None = None, **links: Any) -> None:
+        at = at or (len(self.stages), len(self._planned))
+        self.stages.insert(at[0], stage)
+        if stage.options.enabled:
+            self._planned.insert(at[1], PlannedStage(name=stage.name, kind=stage.planned_kind, **links))
+
+
+def _is_enabled(shape: Shape) -> bool:
+    lone_items = [one for one in shape.inner.get("", ()) if one.is_lone]
+    return all(one.stage.enabled for one in (shape, *lone_items))
+
+
+def _part(stage: Stage, part: str, kind: Kind, handler: Handler, **options: Any) -> Stage:
+    name, *aliases = (part_name(name, part) for name in stage.names)
+    own = stage.options.model_copy(update=options)
+    return Stage(name, handler, own, kind, aliases=tuple(aliases), within=stage.within)
+
+
+def _undo(stage: Stage, handler: Handler) -> Stage:
+    """It takes one message at a time, and is tried again even if its stage is not."""
+    attempts = max(stage.options.max_attempts, _LEAST_UNDO_ATTEMPTS)
+    options = {"batch_size": None, "batch_wait": 0, "optional": False, "retryable": True}
+    typed = handler.assuming(stage.input, stage.handler.output)
+    return _part(stage, "undo", "undo", typed, **options, max_attempts=attempts)
+
+
+def _wanted(shapes: Sequence[Shape]) -> Codec:
+    """The type that the first of these says that it takes, if the one before does not say."""
+    for shape in filter(_is_enabled, shapes):
+        stage, inner = shape.stage, [_wanted(shapes) for shapes in shape.inner.values()]
+        said = [stage.input, shape.merge.input if shape.merge else ANY]
+        if stage.kind == "route" and len({codec for codec in inner if codec.typed}) == 1:
+            said += inner
+        if stage.kind == "map" and is_default(stage.handler):
+            said.append(_list_of(inner[0]))
+        wanted = next((codec for codec in said if codec.typed), ANY)
+        if wanted.typed or shape.merge or stage.kind not in ("wait", "delay"):
+            return wanted
+    return ANY
+
+
+def _list_of(codec: Codec) -> Codec:
+    return codec_for(GenericAlias(list, codec.annotation)) if codec.typed else ANY

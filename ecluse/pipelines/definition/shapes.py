@@ -1,0 +1,177 @@
+"""What each of `Pipeline`'s methods declares, checked as far as it can be on its own."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ecluse.errors import Invalid, checked
+from ecluse.pipelines.definition.handler import Handler
+from ecluse.pipelines.definition.options import StageOptions
+from ecluse.pipelines.definition.plan import DEFAULT_ROUTE
+from ecluse.pipelines.definition.stage import Kind, Stage
+from ecluse.pipelines.definition.waits import as_text, seconds_until
+from ecluse.values import Key, Name, Strict, Text
+
+Options = Mapping[str, Any]
+
+# These say what one handler takes, gives or writes, so a pipeline within a stage cannot share them.
+_OF_ONE_HANDLER = ("optional", "batch_size", "batch_wait", "transactional", "undo")
+# These are the whole map's or route's, and not those of what it holds.
+_OF_THE_WHOLE = ("aliases", "enabled")
+# A split, a merge or a choice of route shares these with the work that it serves.
+_SHARED = ("concurrency", "queue_size", "timeout", "max_attempts", "backoff", "retryable", "pool")
+
+
+class Naming(Strict):
+    """Checks the names that a pipeline and its stages are given."""
+
+    name: Name
+    description: Text = ""
+    circuit: Key | None = None
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A stage as it was declared: its own function, the others, and the stages that it holds."""
+
+    stage: Stage
+    undo: Handler | None = None
+    merge: Handler | None = None
+    # By route's label, or for a map's items under no label.
+    inner: Mapping[str, Sequence["Shape"]] = field(default_factory=dict)
+    # The options of a map or a route, for the stages of an inner pipeline that do not set them.
+    defaults: Options = field(default_factory=dict)
+    # It is the one handler of a map or of a route, and goes by that name.
+    is_lone: bool = False
+
+
+# A handler, or the shapes of a pipeline.
+Inner = Any
+
+
+def plain(name: str, handler: Any, options: Options) -> Shape:
+    """One handler."""
+    called = Handler(handler, f"stage {name!r}", batch=bool(options.get("batch_size")))
+    return _undoable(name, called, options, "stage")
+
+
+def parallel(name: str, branches: Mapping[str, Any], merge: Any, options: Options) -> Shape:
+    """Branches, and their merge."""
+    if not branches:
+        raise Invalid(f"stage {name!r} has no branches; give at least one")
+    for branch in branches:
+        checked(Naming, {"name": branch}, at=f"stage {name!r}: branch")
+    handlers = {b: Handler(f, f"branch {b!r} of stage {name!r}") for b, f in branches.items()}
+    merger = _merge(name, merge, "the branches' outputs")
+    return _undoable(name, merger, options, "parallel", branches=handlers)
+
+
+def approval(name: str, circuit: str, request: Any, options: Options) -> Shape:
+    """A request for people's approval."""
+    checked(Naming, {"name": name, "circuit": circuit or ""}, at="stage")
+    return Shape(_asking(name, "request", request, options, "approval", circuit=circuit))
+
+
+def map_(name: str, each: Inner, over: Any, merge: Any, options: Options) -> Shape:
+    """A split into items, what each goes through, and the merge of their outputs."""
+    split = _asking(name, "`over`", over or _unchanged, _own(name, options), "map")
+    merger = _merge(name, merge or _outputs, "the items' outputs")
+    inner = {"": _inner(name, each, options)}
+    return Shape(split, merge=merger, inner=inner, defaults=_inherited(options))
+
+
+def route(name: str, by: Any, routes: Mapping[Any, Inner], default: Inner, options: Options) -> Shape:
+    """A choice, and the routes to choose from."""
+    if not routes:
+        raise Invalid(f"stage {name!r} has no routes; give at least one")
+    labels = {as_text(key): re.sub(r"[^\w.-]+", "_", as_text(key)) or "_" for key in routes}
+    names = [*labels.values(), *([] if default is None else [DEFAULT_ROUTE])]
+    if len(set(names)) < len(routes) + (default is not None):
+        raise Invalid(f"stage {name!r}: two of its routes would have one name, among {names}")
+    if DEFAULT_ROUTE in labels.values():
+        raise Invalid(f"stage {name!r}: the key {DEFAULT_ROUTE!r} is kept for `default=`")
+    targets = zip(names, [*routes.values(), default], strict=False)
+    inner = {label: _inner(f"{name}.{label}", target, options) for label, target in targets}
+    choice = _asking(name, "`by`", by, _own(name, options), "route", routes=labels)
+    return Shape(choice, inner=inner, defaults=_inherited(options))
+
+
+def wait(name: str, key: Any, timeout: Any, merge: Any, options: Options) -> Shape:
+    """A wait for a signal, and maybe the merge of its data."""
+    seconds = None if timeout is None else _seconds(name, "timeout", timeout)
+    stage = _asking(name, "`key`", key, options, "wait", wait_seconds=seconds)
+    return Shape(stage, merge=merge and _merge(name, merge, "the signal's data"))
+
+
+def delay(name: str, duration: Any, options: Options) -> Shape:
+    """A wait for a time."""
+    if not callable(duration) and not hasattr(duration, "process"):
+        _seconds(name, "duration", fixed := duration)
+        duration = lambda _: fixed  # noqa: E731
+    return Shape(_asking(name, "duration", duration, options, "delay"))
+
+
+def is_default(handler: Handler) -> bool:
+    """Whether a map was given no `over`, or no `merge`."""
+    return handler.function in (_unchanged, _outputs)
+
+
+def _unchanged(value: Any) -> Any:
+    return value
+
+
+def _outputs(_: Any, outputs: Any) -> Any:
+    return outputs
+
+
+def _options(name: str, options: Options) -> StageOptions:
+    return checked(StageOptions, options, at=f"stage {name!r}")
+
+
+def _undoable(name: str, handler: Handler, options: Options, kind: Kind, **rest: Any) -> Shape:
+    others = {option: value for option, value in options.items() if option != "undo"}
+    stage = Stage(name, handler, _options(name, others), kind, **rest)
+    if (undo := options.get("undo")) is None:
+        return Shape(stage)
+    what = f"the undo of stage {name!r}"
+    return Shape(stage, Handler(undo, what, second="the output", returns=False))
+
+
+def _asking(name: str, what: str, given: Any, options: Options, kind: Kind, **rest: Any) -> Stage:
+    """A stage whose function says what is to happen, and gives no output."""
+    if "undo" in options:
+        raise Invalid(f"stage {name!r} changes nothing, so it cannot have an undo; remove it")
+    handler = Handler(given, f"the {what} of stage {name!r}", returns=False)
+    return Stage(name, handler, _options(name, options), kind, **rest)
+
+
+def _merge(name: str, merge: Any, second: str) -> Handler:
+    return Handler(merge, f"the merge of stage {name!r}", second=second)
+
+
+def _own(name: str, options: Options) -> Options:
+    _options(name, {option: value for option, value in options.items() if option != "undo"})
+    return {option: options[option] for option in (*_SHARED, *_OF_THE_WHOLE) if option in options}
+
+
+def _inherited(options: Options) -> Options:
+    return {o: value for o, value in options.items() if o not in _OF_ONE_HANDLER + _OF_THE_WHOLE}
+
+
+def _inner(name: str, inner: Inner, options: Options) -> Sequence[Shape]:
+    if not isinstance(inner, tuple):
+        own = {option: value for option, value in options.items() if option not in _OF_THE_WHOLE}
+        return [replace(plain(name, inner, own), is_lone=True)]
+    if not any(shape.stage.enabled for shape in inner):
+        raise Invalid(f"stage {name!r}: its pipeline has no enabled stage; add or enable one")
+    for option in filter(options.get, _OF_ONE_HANDLER):
+        raise Invalid(f"stage {name!r} runs a pipeline; give {option} to that pipeline's stages")
+    return inner
+
+
+def _seconds(name: str, what: str, duration: Any) -> float:
+    try:
+        return seconds_until(duration)
+    except ValueError as error:
+        raise Invalid(f"stage {name!r}: {what}: {error}") from None

@@ -1,0 +1,37 @@
+"""A failed message, as operators and `on_failure` see it."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from ecluse.pipelines.definition.plan import shown_name
+from ecluse.pipelines.definition.results import DeadLetter, Failure
+from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.undo import restart_of
+from ecluse.pipelines.values.codec import ANY
+from ecluse.pipelines.values.secrets import masked
+
+
+def dead_letter_of(message: Message, failure: Failure) -> DeadLetter:
+    """Its values must be loaded."""
+    restart = restart_of(message)
+    return DeadLetter(
+        message_id=message.id,
+        execution_id=message.execution_id,
+        stage=shown_name(message.stage),
+        payload=ANY.load(message.value("payload"), "payload"),
+        error=failure.message,
+        error_type=failure.type,
+        traceback=failure.traceback,
+        attempts=message.attempts,
+        failed_at=datetime.fromtimestamp(message.finished_at or 0, UTC),
+        ordering_key=message.ordering_key,
+        metadata=ANY.load(message.value("metadata"), "metadata"),
+        parent_id=message.parent_id,
+        replay_from=shown_name(restart.stage if restart else message.stage),
+    )
+
+
+def masked_letter(letter: DeadLetter, secrets: Collection[str]) -> DeadLetter:
+    """With the fields of these names masked."""
+    hidden = {name: masked(getattr(letter, name), secrets) for name in ("payload", "metadata")}
+    return letter.model_copy(update=hidden)

@@ -1,0 +1,63 @@
+"""What a function means by what it returns, which depends on the kind of its stage."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from types import CoroutineType
+from typing import Any
+
+from pydantic import BaseModel
+
+from ecluse.errors import Invalid
+from ecluse.pipelines.definition.context import ApprovalRequest
+from ecluse.pipelines.definition.plan import DEFAULT_ROUTE
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.definition.waits import as_text, seconds_until, signal_key
+from ecluse.pipelines.running.outcomes import MAX_ITEM_BYTES, MAX_ITEMS, Outcome, Verdict
+
+
+def read_returned(stage: Stage, returned: Any, ahead: float) -> Outcome:
+    """Raises `Invalid` or `ValueError`. A test's clock may be `ahead` of the real one."""
+    refuse_coroutine(returned)
+    match stage.kind:
+        case "approval" if isinstance(returned, ApprovalRequest):
+            return Outcome(Verdict.NEEDS_APPROVAL, returned)
+        case "approval":
+            raise Invalid(
+                f"returned {type(returned).__name__}; return an ApprovalRequest, or raise Skip "
+                "when no approval is needed"
+            )
+        case "map":
+            return Outcome(Verdict.SPLIT, _items(stage, returned))
+        case "route":
+            text = as_text(returned)
+            return Outcome(Verdict.ROUTED, (stage.routes.get(text, DEFAULT_ROUTE), text))
+        case "wait":
+            return Outcome(Verdict.NEEDS_SIGNAL, (signal_key(returned), stage.wait_seconds))
+        case "delay":
+            return Outcome(Verdict.NEEDS_TIME, seconds_until(returned, ahead))
+        case "undo":
+            return Outcome(Verdict.PASSED, "null")
+    if isinstance(returned, ApprovalRequest):
+        raise Invalid("asks for an approval, but has no circuit")
+    return Outcome(Verdict.PASSED, stage.handler.output.write(returned, "output"))
+
+
+def refuse_coroutine(returned: Any) -> None:
+    """Raise `Invalid` for one that nobody would await."""
+    if type(returned) is CoroutineType:
+        returned.close()
+        raise Invalid("a `def` returned a coroutine; make the handler an `async def`")
+
+
+def _items(stage: Stage, given: Any) -> list[str]:
+    assert stage.each
+    if not isinstance(given, Iterable) or isinstance(given, str | bytes | Mapping | BaseModel):
+        raise Invalid(f"a {type(given).__name__} is no list of items; have `over` give one")
+    if len(items := list(islice(given, MAX_ITEMS + 1))) > MAX_ITEMS:
+        raise Invalid(f"over {MAX_ITEMS:,} items; map over groups of them")
+    texts, size = [], 0
+    for index, item in enumerate(items):
+        texts.append(text := stage.each.accept(item, f"items[{index}]"))
+        if (size := size + len(text)) > MAX_ITEM_BYTES:
+            raise Invalid(f"its items take over {MAX_ITEM_BYTES:,} bytes; pass references instead")
+    return texts

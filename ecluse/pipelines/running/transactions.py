@@ -1,0 +1,56 @@
+"""Lending a database transaction to a transactional stage's call."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+
+from sqlalchemy import Connection, event
+
+from ecluse.db.database import Database
+from ecluse.pipelines.definition.exceptions import PermanentError
+from ecluse.pipelines.running.attempt import Attempt, Call
+from ecluse.pipelines.running.outcomes import THROUGH, Outcome, outcomes_of
+from ecluse.settings import load_settings
+
+
+class RollBack(Exception):
+    """Leaves a transaction without its commit, and carries the outcomes of its call."""
+
+    def __init__(self, outcomes: list[Outcome]) -> None:
+        self.outcomes = outcomes
+
+
+def call_on(conn: Connection, attempt: Attempt, calls: Sequence[Call]) -> list[Outcome]:
+    """Raises `RollBack` unless every message is through, since their writes cannot be told apart."""
+    for call in calls:
+        if call.context:
+            call.context.transaction = conn
+    # A `Session` on a connection that has begun commits nothing itself.
+    begun = conn.get_transaction() or conn.begin()
+    event.listen(conn, "commit", _refuse_commit)
+    try:
+        outcomes = attempt.run(calls)
+    finally:
+        event.remove(conn, "commit", _refuse_commit)
+    if any(outcome.verdict not in THROUGH for outcome in outcomes):
+        raise RollBack([one.discarded() if one.verdict in THROUGH else one for one in outcomes])
+    if not begun.is_active:
+        error = PermanentError("ctx.connection was rolled back or closed; use begin_nested()")
+        raise RollBack(outcomes_of(error, len(calls)))
+    return outcomes
+
+
+def call_within(conn: Connection | None, attempt: Attempt, call: Call) -> Outcome:
+    """For a run in process: in a savepoint of the caller's, or else in Écluse's own database."""
+    try:
+        with ExitStack() as stack:
+            if conn is None:
+                db = stack.enter_context(closing(Database(load_settings().database_url)))
+                return db.write(call_on, attempt, [call])[0]
+            stack.enter_context(conn.begin_nested())
+            return call_on(conn, attempt, [call])[0]
+    except RollBack as rolled_back:
+        return rolled_back.outcomes[0]
+
+
+def _refuse_commit(_: Connection) -> None:
+    raise PermanentError("ctx.connection commits with the ack; do not commit it")

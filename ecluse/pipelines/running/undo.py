@@ -1,0 +1,91 @@
+"""Undoing a message's stages, last first. Pure functions over the values that it carries.
+
+Each stage that has an undo leaves a value when it is called. Undoing takes them away one by one.
+"""
+
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
+
+from ecluse.pipelines.definition.plan import Plan
+from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.running.message import EMPTY, Setback, Message, Move, State
+from ecluse.pipelines.running.outcomes import Outcome, Verdict
+
+_CAUSE = TypeAdapter(Setback)
+
+
+class Begun(NamedTuple):
+    """A stage that was called, and the message as it came to it. The last three are JSON."""
+
+    stage: str
+    failed_steps: int
+    state: str
+    input: str
+    output: str
+
+
+def note_call(plan: Plan, message: Message, outcome: Outcome) -> dict[str, str]:
+    """The value to keep of a call, if its stage has an undo."""
+    here, verdict = plan.at[message.stage], outcome.verdict
+    if not here.undo or verdict is Verdict.SKIPPED:
+        return {}
+    if here.kind == "map" and verdict is not Verdict.SPLIT:  # It has no items yet.
+        return {}
+    output, name = outcome.value if verdict is Verdict.PASSED else None, _name(here.name)
+    if output is None and message.value(name) != EMPTY:  # An earlier call may have answered.
+        return {}
+    carried = (message.value("state"), message.value("payload"), output or "null")
+    return {name: to_json(Begun(here.name, message.failed_steps, *carried)).decode()}
+
+
+def forget_calls(plan: Plan, message: Message) -> dict[str, str]:
+    """The values to empty, once nothing can undo the message any more."""
+    return {_name(stage.name): EMPTY for stage in plan.undoable}
+
+
+def has_begun(plan: Plan, message: Message) -> bool:
+    """Whether it has any stage to undo."""
+    return any(message.value(_name(stage.name)) != EMPTY for stage in plan.undoable)
+
+
+def undo_first(plan: Plan, message: Message, move: Move) -> Move:
+    """Have a move that ends a message undo its last stage instead, if any is left."""
+    assert move.ending
+    values = {**(message.values or {}), **move.values}
+    is_first = values.get("cause", EMPTY) == EMPTY
+    for stage in reversed(plan.undoable):
+        if (text := values.get(_name(stage.name), EMPTY)) == EMPTY:
+            continue
+        begun = Begun(*from_json(text))
+        if is_first:
+            stopped_at = move.to.name if move.to else message.stage
+            cause = Setback(stopped_at, move.attempts, move.failure)
+            move.values["cause"] = to_json(cause).decode()
+        move.values |= {"payload": begun.input, "received": begun.output, _name(stage.name): EMPTY}
+        move.values["restart"] = to_json(begun._replace(input="", output="")).decode()
+        move.to, move.undoing, move.ending = plan.at[stage.undo or ""], move.ending, None
+        move.wait = State.SPLITTING if stage.kind == "map" else None
+        return move
+    if not is_first:
+        move.cause = _CAUSE.validate_json(values["cause"])
+        move.to = plan.at[move.cause.stage]
+        move.values |= {"cause": EMPTY, "received": EMPTY, "branches": EMPTY}
+    return move
+
+
+def undo_rest(plan: Plan, message: Message, move: Move) -> Move:
+    """Go on with a message that is being undone."""
+    move.ending = Status(message.undoing or "")
+    return undo_first(plan, message, move)
+
+
+def restart_of(message: Message) -> Begun | None:
+    """Of a dead letter that was undone: the stage at which a replay starts."""
+    text = message.value("restart")
+    return None if text == EMPTY or message.undoing else Begun(*from_json(text))
+
+
+def _name(stage: str) -> str:
+    return f"undo {stage}"

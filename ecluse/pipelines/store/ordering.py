@@ -1,0 +1,90 @@
+"""Ordering keys: which message of a key may go next, and which may go with it."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Integer, bindparam, func, select
+
+from ecluse.db.dialect import Among
+from ecluse.db.prepared import Prepared
+from ecluse.db.rows import Given, InSubquery
+from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.store.messages import QUEUED
+from ecluse.pipelines.store.snapshot import THIS
+from ecluse.pipelines.store.tables import queue
+from ecluse.pipelines.store.transaction import Transaction
+
+_q, _other = queue.c, queue.alias("other").c
+# Keys, each with a stage whose messages are passed over.
+_KEYS = Given(_q.ordering_key, _q.stage)
+_FIRST_OF_KEY = select(func.min(_other.seq)).where(
+    _other.pipeline == THIS,
+    _other.ordering_key == _KEYS.c.ordering_key,
+    _other.stage.is_distinct_from(_KEYS.c.stage),
+)
+_FIRSTS = select(_FIRST_OF_KEY.scalar_subquery()).select_from(_KEYS.c.ordering_key.table)
+_FIRST_OF_KEYS = Prepared(QUEUED.where(InSubquery(_q.seq, _FIRSTS.scalar_subquery())))
+_OF_KEYS = Prepared(
+    QUEUED.where(
+        _q.ordering_key.is_not(None),
+        Among(_q.ordering_key, bindparam("keys")),
+        _q.seq + 0 > bindparam("after"),
+    )
+    .order_by(_q.seq + 0)  # Or a planner might walk the whole queue in order.
+    .limit(bindparam("most", type_=Integer))
+)
+
+
+def unblock(tx: Transaction) -> None:
+    """Of each ordering key that has moved, make the oldest message ready.
+
+    While that one waits for its batch to fill, the next may come through the stages before.
+    """
+    keys, tx.moved_keys = tx.moved_keys, set()
+    firsts = _firsts(tx, [(key, None) for key in keys])
+    for first in firsts:
+        if first.state == State.BLOCKED:
+            tx.put(tx.edit(first), State.READY)
+    gathering = {m.ordering_key: m for m in firsts if _is_gathering(tx, tx.edited.get(m.seq, m))}
+    for message in _firsts(tx, [(key, first.stage) for key, first in gathering.items()]):
+        first = gathering[message.ordering_key]
+        is_behind = tx.definition.is_before(message.stage, first.stage)
+        if message.state == State.BLOCKED and is_behind and message.plan in (None, first.plan):
+            tx.put(tx.edit(message), State.READY)
+
+
+def followers(tx: Transaction, firsts: list[Message], most: int) -> list[Message]:
+    """The next messages of their ordering keys, which can run after them in the same group."""
+    last = {m.ordering_key: m for m in firsts if m.ordering_key is not None and not m.undoing}
+    if most <= 0 or not tx.count({m.stage for m in last.values()}, State.BLOCKED):
+        return []
+    found, after = [], min(message.seq for message in last.values())
+    for message in tx.load(_OF_KEYS, keys=list(last), after=after, most=most + len(last)):
+        key = message.ordering_key or ""
+        if (before := last.get(key)) is None or message.seq <= before.seq:
+            continue
+        if message.state == State.BLOCKED and _place(message) == _place(before):
+            found.append(message)
+            last[key] = message
+        else:
+            del last[key]
+    return found[:most]
+
+
+def _firsts(tx: Transaction, keys: Collection[tuple[str | None, str | None]]) -> list[Message]:
+    if not keys:
+        return []
+    tx.save_messages()
+    return tx.load(_FIRST_OF_KEYS, **_KEYS.bind(tx.conn, list(keys)))
+
+
+def _is_gathering(tx: Transaction, first: Message) -> bool:
+    if first.stage not in tx.definition.gathering or first.state != State.READY:
+        return False
+    # Those that are blocked take no room, so no more may come than the next batches need.
+    options = tx.definition.by_name[first.stage].options
+    return tx.count([first.stage], State.BLOCKED) < options.concurrency * (options.batch_size or 1)
+
+
+def _place(message: Message) -> tuple[object, ...]:
+    """Messages that agree on this can be in one group, with the same stages ahead."""
+    return message.stage, message.plan, message.fairness_key, message.named and message.execution_id
