@@ -19,8 +19,8 @@ from ecluse.errors import Unavailable, checked
 from ecluse.host import Host
 from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store import controls
 
 _OUTAGE_SECONDS = 1

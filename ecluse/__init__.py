@@ -26,11 +26,16 @@ if TYPE_CHECKING:
     from ecluse.pipelines.definition.context import ApprovalRequest as ApprovalRequest
     from ecluse.pipelines.definition.context import Context as Context
     from ecluse.pipelines.definition.exceptions import Drop as Drop
+    from ecluse.pipelines.definition.exceptions import ItemsMissing as ItemsMissing
+    from ecluse.pipelines.definition.exceptions import NoRoute as NoRoute
+    from ecluse.pipelines.definition.exceptions import PauseStage as PauseStage
     from ecluse.pipelines.definition.exceptions import PermanentError as PermanentError
     from ecluse.pipelines.definition.exceptions import RetryLater as RetryLater
     from ecluse.pipelines.definition.exceptions import Skip as Skip
+    from ecluse.pipelines.definition.exceptions import WaitTimedOut as WaitTimedOut
     from ecluse.pipelines.definition.handler import StageHandler as StageHandler
     from ecluse.pipelines.definition.options import Backoff as Backoff
+    from ecluse.pipelines.definition.results import DeadLetter as DeadLetter
     from ecluse.pipelines.definition.results import Result as Result
     from ecluse.pipelines.definition.results import Status as Status
     from ecluse.pipelines.definition.results import Step as Step
@@ -50,11 +55,12 @@ _EXPORTS = {
     "errors": "Conflict DecisionPending EcluseError Forbidden Invalid NotFound QueueFull TooLarge "
     "Unavailable",
     "pipelines.definition.context": "ApprovalOutcome ApprovalRequest Context",
-    "pipelines.definition.exceptions": "Drop PermanentError RetryLater Skip",
+    "pipelines.definition.exceptions": "Drop ItemsMissing NoRoute PauseStage PermanentError "
+    "RetryLater Skip WaitTimedOut",
     "pipelines.definition.handler": "StageHandler",
     "pipelines.definition.options": "Backoff",
     "pipelines.pipeline": "Pipeline",
-    "pipelines.definition.results": "Result Status Step StepStatus",
+    "pipelines.definition.results": "DeadLetter Result Status Step StepStatus",
     "pipelines.definition.submission": "Submission",
     "runtime.embedding": "asgi",
 }

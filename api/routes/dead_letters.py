@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, guarded_router
 from ecluse.auth.keys import Scope
-from ecluse.pipelines.store.dead_letters import Cause, DeadLetter, DeadLetterFilter
+from ecluse.pipelines.definition.results import DeadLetter
+from ecluse.pipelines.store.dead_letters import Cause, DeadLetterFilter
 from ecluse.pipelines.store.views import MessageState
 from ecluse.values import Page, Paging, Strict
 

@@ -9,18 +9,21 @@ from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.long_polls import while_connected
 from ecluse.api.problems import documented
 from ecluse.auth.keys import Scope
-from ecluse.pipelines.definition.submission import Delay, ExecutionId, Priority, Submission, check_batch_size
+from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.definition.submission import (
+    Delay,
+    ExecutionId,
+    Priority,
+    Submission,
+    check_batch_size,
+)
+from ecluse.pipelines.store.signals import SignalReceipt
 from ecluse.pipelines.store.views import MessageState
 from ecluse.values import Key, Page, Paging, Strict
-from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.store.signals import SignalReceipt
 
 router = guarded_router(Scope.SUBMIT, prefix="/pipelines/{name}/messages", tags=["messages"])
-signals = guarded_router(
-    Scope.SUBMIT, Scope.PIPELINES_ADMIN, prefix="/pipelines/{name}/signals", tags=["messages"]
-)
 reading = guarded_router(
-    Scope.SUBMIT, Scope.PIPELINES_ADMIN, prefix="/pipelines/{name}/messages", tags=["messages"]
+    Scope.SUBMIT, Scope.PIPELINES_ADMIN, prefix="/pipelines/{name}", tags=["messages"]
 )
 
 _ROOM_SECONDS = 2
@@ -98,7 +101,7 @@ async def submit_batch(
     return AcceptedBatch(message_ids=messages.ids, repeats=messages.repeats)
 
 
-@reading.get("/{message_id}")
+@reading.get("/messages/{message_id}")
 async def read_message(
     name: str, message_id: str, client: Ecluse, key: Caller, request: Request, wait: Wait = 0
 ) -> MessageState:
@@ -108,7 +111,7 @@ async def read_message(
     return await (while_connected(request, state) if wait else state)
 
 
-@reading.get("/{message_id}/children")
+@reading.get("/messages/{message_id}/children")
 async def list_children(
     name: str, message_id: str, client: Ecluse, key: Caller, page: Annotated[ChildrenPage, Query()]
 ) -> Page[MessageState]:
@@ -117,7 +120,7 @@ async def list_children(
     return await client.pipeline(name).message(message_id).children(**dict(page), reveal=reveal)
 
 
-@signals.post("/{stage}", status_code=202, responses=documented(429))
+@reading.post("/signals/{stage}", status_code=202, responses=documented(429))
 async def send_signal(
     name: str, stage: str, body: NewSignal, client: Ecluse, key: IdempotencyKey = None
 ) -> SignalReceipt:
@@ -125,7 +128,7 @@ async def send_signal(
     return await client.pipeline(name).signal(stage, body.key, body.data, idempotency_key=key)
 
 
-@reading.post("/{message_id}/cancel")
+@reading.post("/messages/{message_id}/cancel")
 async def cancel_message(
     name: str, message_id: str, client: Ecluse, key: IdempotencyKey = None
 ) -> MessageState:

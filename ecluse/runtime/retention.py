@@ -19,7 +19,11 @@ async def retention(services: Services) -> AsyncIterator[Engine]:
     seconds = services.settings.retention_days * 86_400
 
     async def remove_old_rows() -> bool:
-        removers: tuple[Callable[[Connection, float, int], int], ...] = (upkeep.remove_finished, upkeep.remove_items, upkeep.remove_signals)
+        removers: tuple[Callable[[Connection, float, int], int], ...] = (
+            upkeep.remove_finished,
+            upkeep.remove_items,
+            upkeep.remove_signals,
+        )
         removers += (upkeep.remove_idle, forget_answers)
         return any([await services.db.awrite(remove, seconds, _AT_ONCE) for remove in removers])
 

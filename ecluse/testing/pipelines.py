@@ -146,6 +146,8 @@ def _with_handlers(stage: Stage, handlers: Mapping[str, Any]) -> Stage:
     handler = stand_in(stage.name, stage.handler)
     # A stand-in that writes nothing need not be able to.
     can_write = handler.takes_context and not handler.is_async
-    options = stage.options if can_write else stage.options.model_copy(update={"transactional": False})
+    options = (
+        stage.options if can_write else stage.options.model_copy(update={"transactional": False})
+    )
     branches = {b: stand_in(f"{stage.name}.{b}", real) for b, real in stage.branches.items()}
     return replace(stage, handler=handler, options=options, branches=branches)

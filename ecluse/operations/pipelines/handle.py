@@ -15,13 +15,13 @@ from ecluse.operations.pipelines.link import Link
 from ecluse.operations.pipelines.messages import AsyncMessage, Message, Messages
 from ecluse.operations.pipelines.removing import remove_pipeline
 from ecluse.operations.pipelines.signalling import send_signal
-from ecluse.pipelines.store.signals import SignalReceipt
 from ecluse.operations.pipelines.submitting import Intake, Receipts
 from ecluse.pipelines.definition.submission import Submission, check_execution_id
 from ecluse.pipelines.store import controls, overview, topics, views
 from ecluse.pipelines.store.definition import read_definition
 from ecluse.pipelines.store.flow import Flow, flow
 from ecluse.pipelines.store.schedules import ScheduleState, schedule_states
+from ecluse.pipelines.store.signals import SignalReceipt
 from ecluse.pipelines.store.submit import Receipt
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.values.input_schema import InputSchema
@@ -84,7 +84,13 @@ class AsyncPipelineHandle(Generic[In, Out]):
         """Store one message. A full queue is waited on for `timeout` seconds, then `QueueFull`."""
         check_execution_id(execution_id)
         item = Submission(
-            payload, dedupe_key=dedupe_key, metadata=metadata, ordering_key=ordering_key, priority=priority, fairness_key=fairness_key, delay=delay
+            payload,
+            dedupe_key=dedupe_key,
+            metadata=metadata,
+            ordering_key=ordering_key,
+            priority=priority,
+            fairness_key=fairness_key,
+            delay=delay,
         )
         intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
         return AsyncMessage(self._link, *await intake.one(item))

@@ -15,8 +15,8 @@ from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.definition import introduce
-from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.store.settling import locked
+from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.store.views import read_whole
 from ecluse.pipelines.values.secrets import masked
 

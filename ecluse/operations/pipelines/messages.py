@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, overload
 
 from ecluse.errors import Conflict, checked
-from ecluse.values import Page, Paging
 from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.operations.pipelines.cancelling import cancel_messages
@@ -17,6 +16,7 @@ from ecluse.pipelines.store import topics, views
 from ecluse.pipelines.store.messages import read_finished
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.values.codec import ANY
+from ecluse.values import Page, Paging
 
 Out = TypeVar("Out")
 M = TypeVar("M")

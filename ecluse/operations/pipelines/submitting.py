@@ -107,7 +107,9 @@ class Intake:
         def make(index: int, item: Any) -> Draft:
             if self._shared:
                 own = item if isinstance(item, Submission) else Submission(item)
-                item = replace(own, **{n: v for n, v in self._shared.items() if getattr(own, n) is None})
+                item = replace(
+                    own, **{n: v for n, v in self._shared.items() if getattr(own, n) is None}
+                )
             return draft(self.link.first, item, f"messages[{index}]", repeatable=self._repeatable)
 
         if isinstance(items, AsyncIterable):
@@ -190,7 +192,9 @@ class Intake:
         self.receipts.extend(ids, await self.link.backend.write_in(self.connection, write))
         return True
 
-    async def _with_room(self, drafts: list[Draft], store: Callable[..., Awaitable[T]], least: int = 0) -> T:
+    async def _with_room(
+        self, drafts: list[Draft], store: Callable[..., Awaitable[T]], least: int = 0
+    ) -> T:
         """Try `store()`. Wait until all or at `least` some fit, and then try `store(how many)`."""
         backend, name, least = self.link.backend, self.link.name, least or len(drafts)
         try:

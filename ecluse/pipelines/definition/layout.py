@@ -58,7 +58,9 @@ class Layout:
             for name in stage.names:
                 if name in self.by_name or declared.count(name) > 1:
                     twice = name.partition(":")[0]
-                    raise Invalid(f"pipeline {pipeline!r} has two stages named {twice!r}; rename one")
+                    raise Invalid(
+                        f"pipeline {pipeline!r} has two stages named {twice!r}; rename one"
+                    )
                 self.by_name[name] = stage
         if len({stage.name.partition(":")[0] for stage in self.stages}) > MAX_STAGES:
             raise Invalid(f"pipeline {pipeline!r} has over {MAX_STAGES} stages; split it")
@@ -137,7 +139,9 @@ class Layout:
         at = at or (len(self.stages), len(self._planned))
         self.stages.insert(at[0], stage)
         if stage.options.enabled:
-            self._planned.insert(at[1], PlannedStage(name=stage.name, kind=stage.planned_kind, **links))
+            self._planned.insert(
+                at[1], PlannedStage(name=stage.name, kind=stage.planned_kind, **links)
+            )
 
 
 def _is_enabled(shape: Shape) -> bool:

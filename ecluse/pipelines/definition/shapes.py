@@ -81,7 +81,9 @@ def map_(name: str, each: Inner, over: Any, merge: Any, options: Options) -> Sha
     return Shape(split, merge=merger, inner=inner, defaults=_inherited(options))
 
 
-def route(name: str, by: Any, routes: Mapping[Any, Inner], default: Inner, options: Options) -> Shape:
+def route(
+    name: str, by: Any, routes: Mapping[Any, Inner], default: Inner, options: Options
+) -> Shape:
     """A choice, and the routes to choose from."""
     if not routes:
         raise Invalid(f"stage {name!r} has no routes; give at least one")

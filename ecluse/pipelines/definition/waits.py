@@ -15,7 +15,7 @@ _LONGEST_KEY = 200
 
 
 def seconds_until(when: Any, ahead: float = 0) -> float:
-    """From a duration or a time, by a clock that is `ahead` of the real one. Raises `ValueError`."""
+    """From a duration or a time, on a clock that may be `ahead`. Raises `ValueError`."""
     if isinstance(when, datetime):
         if when.utcoffset() is None:
             raise ValueError("the time has no time zone; give it one")

@@ -1,11 +1,12 @@
 """A pipeline from YAML."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, cast
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 from pydantic.alias_generators import to_snake
 
 from ecluse.errors import Invalid, checked, suggest
@@ -18,6 +19,17 @@ from ecluse.values import Key, Name, Strict, Text, parse_json
 P = TypeVar("P")
 
 _RENAMED = {"timeout": "timeout-seconds", "max_attempts": "max-retries"}
+# By the key that makes each kind of stage, the others that it may have.
+_KINDS = {
+    "branches": ("worker", "undo"),
+    "circuit": ("worker",),
+    "each": ("over", "merge", "undo"),
+    "routes": ("by", "default", "undo"),
+    "key": ("merge",),
+    "delay_seconds": (),
+    "delay": (),
+    "": ("worker", "undo"),
+}
 
 
 def _key(field: str) -> str:
@@ -42,20 +54,57 @@ class _Section(Strict):
 
 
 class StageSection(_Section, StageOptions):
+    """A stage. Keys that name a function name one of `handlers`."""
+
     name: Name
     worker: str | None = Field(None, description="Its handler; by default, the stage's name.")
     order: int | None = Field(None, description="Lower runs earlier; by default, the handler's.")
+    undo: str | None = Field(None, description="The function that undoes it.")
     branches: dict[Name, str] = Field({}, description="Handlers to call at once; `worker` merges.")
     circuit: Key | None = Field(None, description="Makes it an approval; `worker` is the request.")
+    each: "Inner | None" = Field(None, description="Makes it a map: a handler, or stages.")
+    over: str | None = Field(None, description="The function that gives a map's items.")
+    routes: "dict[str, Inner]" = Field({}, description="Makes it a route: handlers, or stages.")
+    by: str | None = Field(None, description="The function that gives a route's key.")
+    default: "Inner | None" = Field(None, description="The route for any other key.")
+    key: str | None = Field(None, description="Makes it a wait: the function that gives the key.")
+    merge: str | None = Field(None, description="A map's or a wait's merge.")
+    delay_seconds: float | None = Field(None, description="Makes it a delay of this length.")
+    delay: str | None = Field(None, description="Makes it a delay that this function gives.")
+    timeout: float = Field(300, gt=0, description="Seconds that a call may take, or a wait last.")
+
+    @property
+    def kind(self) -> str:
+        """The key that says which kind of stage it is."""
+        return next((key for key in _KINDS if self._has(key)), "")
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if self.branches and self.circuit:
-            raise ValueError("a stage has `branches` or a `circuit`, not both; split it in two")
+        for key in {key for kind in _KINDS for key in (kind, *_KINDS[kind])} - {self.kind}:
+            if self._has(key) and key not in _KINDS[self.kind]:
+                kind = f"has `{_key(self.kind)}`" if self.kind else "only calls a handler"
+                raise ValueError(f"a stage that {kind} cannot have `{_key(key)}`; remove one")
+        if self.routes and not self.by:
+            raise ValueError("a stage that has `routes` needs `by` to choose among them")
         return self
+
+    def _has(self, key: str) -> bool:
+        return key in self.model_fields_set
+
+
+def _handler_or_stages(inner: Any) -> str:
+    return "handler" if isinstance(inner, str) else "stages"
+
+
+Inner = Annotated[
+    Annotated[str, Tag("handler")] | Annotated[list[StageSection], Tag("stages")],
+    Discriminator(_handler_or_stages),
+]
 
 
 class ScheduleSection(_Section):
+    """A schedule."""
+
     name: Name
     cron: str
     time_zone: str = "UTC"
@@ -68,6 +117,7 @@ class PipelineSection(_Section):
     name: Name
     description: Text = ""
     enabled: bool = True
+    on_failure: str | None = Field(None, description="The function that hears of dead letters.")
     stages: list[StageSection] = Field(min_length=1)
     schedules: tuple[ScheduleSection, ...] = ()
 
@@ -91,43 +141,88 @@ def json_schema() -> dict[str, Any]:
 def load_pipeline(
     new: Callable[..., P], file: str | PathLike[str], handlers: Mapping[str, Any], root: str | None
 ) -> P:
-    """Read a file into the pipeline that `new(name, description, enabled=)` makes."""
+    """Read a file into the pipeline that `new(name, description, …)` makes."""
     try:
         data, at = read_section(Path(file), root)
         section = checked(PipelineSection, data, at=at)
-        pipeline = new(section.name, section.description, enabled=section.enabled)
-        _fill(pipeline, section, handlers, f"{at}.".lstrip("."))
+        reader, at = _Reader(new, handlers), f"{at}.".lstrip(".")
+        told = section.on_failure and reader.handler(section.on_failure, f"{at}on-failure")
+        pipeline: Any = new(
+            section.name, section.description, enabled=section.enabled, on_failure=told
+        )
+        reader.add_stages(pipeline, section.stages, f"{at}stages")
+        for tick in section.schedules:
+            payload = parse_json(tick.payload)
+            pipeline.schedule(tick.name, cron=tick.cron, time_zone=tick.time_zone, payload=payload)
     except Invalid as error:
-        raise type(error)(f"{file}: {error}", code=error.code, **error.details) from None
-    return pipeline
+        kind = Invalid if isinstance(error, _NoHandler) else type(error)
+        raise kind(f"{file}: {error}", code=error.code, **error.details) from None
+    return cast(P, pipeline)
 
 
-def _fill(pipeline: Any, section: PipelineSection, handlers: Mapping[str, Any], at: str) -> None:
-    def worker(stage: StageSection) -> str:
-        return stage.worker or stage.name
+class _NoHandler(Invalid):
+    """A name is not among the `handlers`."""
 
-    def order(stage: StageSection) -> Any:
-        given = setting_of(handlers.get(worker(stage)), "order", StageHandler.order)
-        return given if stage.order is None else stage.order
 
-    for stage in sorted(section.stages, key=order):
-        if missing := {worker(stage), *stage.branches.values()} - handlers.keys():
-            if not stage.enabled:
-                continue
-            name, index = min(missing), section.stages.index(stage)
-            raise Invalid(
-                f"{at}stages[{index}].worker: no handler is named {name!r}; "
-                + suggest(name, handlers)
-            )
-        options = {name: getattr(stage, name) for name in StageOptions.model_fields}
-        handler = handlers[worker(stage)]
+@dataclass
+class _Reader:
+    new: Callable[..., Any]
+    handlers: Mapping[str, Any]
+
+    def handler(self, name: str, at: str) -> Any:
+        if name not in self.handlers:
+            raise _NoHandler(f"{at}: no handler is named {name!r}; {suggest(name, self.handlers)}")
+        return self.handlers[name]
+
+    def add_stages(self, pipeline: Any, stages: Sequence[StageSection], at: str) -> None:
+        for index, stage in sorted(enumerate(stages), key=lambda one: self._order(one[1])):
+            try:
+                self._add(pipeline, stage, f"{at}[{index}]")
+            except _NoHandler as error:
+                if stage.enabled:
+                    raise Invalid(str(error)) from None
+
+    def _order(self, stage: StageSection) -> Any:
+        worker = self.handlers.get(stage.worker or stage.name)
+        return (
+            setting_of(worker, "order", StageHandler.order) if stage.order is None else stage.order
+        )
+
+    def _add(self, pipeline: Any, stage: StageSection, at: str) -> None:
+        given = stage.model_fields_set
+        options = {name: getattr(stage, name) for name in StageOptions.model_fields.keys() & given}
+        for key in given & {"undo", "over", "by", "key", "merge"}:
+            options[key] = self.handler(getattr(stage, key), f"{at}.{key}")
+        match stage.kind:
+            case "each":
+                pipeline.map(stage.name, self._inner(stage.each, f"{at}.each"), **options)
+            case "routes":
+                routes = {k: self._inner(to, f"{at}.routes.{k}") for k, to in stage.routes.items()}
+                default = self._inner(stage.default, f"{at}.default")
+                pipeline.route(stage.name, routes=routes, default=default, **options)
+            case "key":
+                pipeline.wait(stage.name, **options)
+            case "delay_seconds":
+                pipeline.delay(stage.name, stage.delay_seconds, **options)
+            case "delay":
+                pipeline.delay(stage.name, self._inner(stage.delay, f"{at}.delay"), **options)
+            case _:
+                self._add_worker(pipeline, stage, f"{at}.worker", options)
+
+    def _add_worker(
+        self, pipeline: Any, stage: StageSection, at: str, options: dict[str, Any]
+    ) -> None:
+        worker = self.handler(stage.worker or stage.name, at)
         if stage.circuit:
-            pipeline.approval(stage.name, stage.circuit, handler, **options)
+            pipeline.approval(stage.name, stage.circuit, worker, **options)
         elif stage.branches:
-            branches = {branch: handlers[name] for branch, name in stage.branches.items()}
-            pipeline.parallel(stage.name, branches, handler, **options)
+            branches = {branch: self.handler(name, at) for branch, name in stage.branches.items()}
+            pipeline.parallel(stage.name, branches, worker, **options)
         else:
-            pipeline.stage(stage.name, handler, **options)
-    for tick in section.schedules:
-        payload = parse_json(tick.payload)
-        pipeline.schedule(tick.name, cron=tick.cron, time_zone=tick.time_zone, payload=payload)
+            pipeline.stage(stage.name, worker, **options)
+
+    def _inner(self, inner: str | list[StageSection] | None, at: str) -> Any:
+        if not isinstance(inner, list):
+            return None if inner is None else self.handler(inner, at)
+        self.add_stages(pipeline := self.new("inner"), inner, at)
+        return pipeline

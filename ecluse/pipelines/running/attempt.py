@@ -203,7 +203,9 @@ _GRAVITY = [
 ]
 
 
-async def _call(handler: Handler, inputs: tuple[Any, ...], context: object, most: int | None = None) -> Any:
+async def _call(
+    handler: Handler, inputs: tuple[Any, ...], context: object, most: int | None = None
+) -> Any:
     """Suspends only for an async handler. What a generator raises is the handler's own error."""
     if handler.wraps_async:  # The decorator may block, as `asyncio.run` does.
         within = copy_context()

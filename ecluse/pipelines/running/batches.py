@@ -77,13 +77,17 @@ def _in_order(messages: list[Message], outcomes: list[Outcome]) -> list[Finished
     """Those behind one that must be called again are called again after it."""
     finished, stopped = list[Finished](), set[str | None]()
     for message, outcome in zip(messages, outcomes, strict=True):
-        finished.append((message, outcome.discarded() if message.ordering_key in stopped else outcome))
+        finished.append(
+            (message, outcome.discarded() if message.ordering_key in stopped else outcome)
+        )
         if message.ordering_key is not None and outcome.verdict not in THROUGH:
             stopped.add(message.ordering_key)
     return finished
 
 
-def _sample(group: Group, lines: list[list[Message]], samples: int) -> tuple[list[Finished], list[Batch]]:
+def _sample(
+    group: Group, lines: list[list[Message]], samples: int
+) -> tuple[list[Finished], list[Batch]]:
     """Samples are spread over the batch, since bad rows often come together."""
     first, *behind = lines.pop((len(lines) - 1) * (samples - 1) // (_SAMPLES - 1))
     return _uncalled(behind), [Batch(group, [first], True, tuple(chain(*lines)), samples - 1)]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.assignments import Assignment
-from ecluse.pipelines.running.outcomes import THROUGH, Outcome
 from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.outcomes import THROUGH, Outcome
 
 # After this many deaths of its worker, a message runs with no other suspect in its process.
 SUSPECT = 2

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ecluse.pipelines.definition.context import ApprovalOutcome, Context, correlation_id
 from ecluse.pipelines.definition.plan import PlannedStage
@@ -180,11 +180,7 @@ class Message:
 
     def context(self) -> Context:
         """What its next call may know."""
-        values = self.values or {}
-        metadata, state, approvals = (
-            ANY.load(values[name], name) if name in values else {}
-            for name in ("metadata", "state", "approvals")
-        )
+        metadata, state, approvals = map(self._read, ("metadata", "state", "approvals"))
         for stage, one in approvals.items():
             approvals[stage] = ApprovalOutcome(**one | {"approved_by": tuple(one["approved_by"])})
         return Context(
@@ -208,6 +204,9 @@ class Message:
         """The values that its items start with, besides their payloads."""
         values = {name: self.value(name) for name in ("metadata", "state", "approvals")}
         if self.parent_id:  # Their own parent's id would not be the one that was submitted.
-            metadata = {"correlation_id": self.parent_id} | ANY.load(values["metadata"], "")
+            metadata = {"correlation_id": self.parent_id} | self._read("metadata")
             values["metadata"] = ANY.dump(metadata, "metadata")
         return {name: text for name, text in values.items() if text != EMPTY}
+
+    def _read(self, name: str) -> Any:
+        return {} if (text := self.value(name)) == EMPTY else ANY.load(text, name)

@@ -18,7 +18,14 @@ from ecluse.pipelines.running.dead_letters import dead_letter_of, masked_letter
 from ecluse.pipelines.running.logs import log, log_failure
 from ecluse.pipelines.running.message import AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.moves import next_move
-from ecluse.pipelines.running.outcomes import FAILED, MAX_ITEM_BYTES, THROUGH, Items, Outcome, Verdict
+from ecluse.pipelines.running.outcomes import (
+    FAILED,
+    MAX_ITEM_BYTES,
+    THROUGH,
+    Items,
+    Outcome,
+    Verdict,
+)
 from ecluse.pipelines.running.run_metrics import record_run
 from ecluse.pipelines.running.runner import Runner
 from ecluse.pipelines.running.undo import undo_first
@@ -109,7 +116,9 @@ class Run:
         outcome: Outcome | None = None
         while not (move and move.ending):
             stage = self.stages[message.stage]
-            if not (move and move.wait and (outcome := await self._wait(stage, message, move, outcome))):
+            if not (
+                move and move.wait and (outcome := await self._wait(stage, message, move, outcome))
+            ):
                 outcome = await self.call(stage, message)
                 if outcome.verdict in FAILED:
                     log_failure(message, outcome)

@@ -89,5 +89,3 @@ def _host(_pid: int) -> Host:
 @atexit.register
 def _close_resources() -> None:
     run_inline(Runner.resources.close(BlockingRunner().invoke))
-
-

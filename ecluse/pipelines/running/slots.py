@@ -12,15 +12,15 @@ from typing import TypeVar
 
 from ecluse.host import Host
 from ecluse.inline import run_inline
+from ecluse.pipelines.definition.exceptions import PauseStage
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.attempt import Attempt, Call
-from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcomes_of
-from ecluse.pipelines.running.pacing import Pace
-from ecluse.pipelines.definition.exceptions import PauseStage
 from ecluse.pipelines.running.batches import Batch, sort_out
 from ecluse.pipelines.running.groups import Group
 from ecluse.pipelines.running.isolation import timed_out
 from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcomes_of
+from ecluse.pipelines.running.pacing import Pace
 from ecluse.threads import close_old_async_connections, close_old_connections, in_thread
 
 T = TypeVar("T")
@@ -81,7 +81,7 @@ class Slots:
         self._attempt = Attempt(stage, host.loop_clock)
         self._prepare_approval = prepare_approval
         self._commit_call = commit_call
-        self._may_call = lambda: may_call() and not self.pace.is_paused
+        self._is_leased = may_call
         self._wake = wake
 
     @property
@@ -150,7 +150,7 @@ class Slots:
 
     async def _work(self, slot: _Slot) -> None:
         try:
-            while (batch := await self._next_permitted()):
+            while batch := await self._next_permitted():
                 calls = [Call.of(self._stage, message) for message in batch.messages]
                 slot.running = running = Running(
                     batch, calls, self._host.loop_clock(), time.monotonic()
@@ -184,6 +184,9 @@ class Slots:
         elif (outcomes := await self._attempt.arun(calls))[0].verdict is Verdict.FAILED:
             await close_old_async_connections()
         return outcomes
+
+    def _may_call(self) -> bool:
+        return self._is_leased() and not self.pace.is_paused
 
     def _next(self) -> Batch | None:
         while self.busy <= self.limit and self._may_call() and (batch := _pop(self.waiting)):

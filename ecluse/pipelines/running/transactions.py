@@ -20,7 +20,7 @@ class RollBack(Exception):
 
 
 def call_on(conn: Connection, attempt: Attempt, calls: Sequence[Call]) -> list[Outcome]:
-    """Raises `RollBack` unless every message is through, since their writes cannot be told apart."""
+    """Raises `RollBack` unless all the messages are through: their writes cannot be parted."""
     for call in calls:
         if call.context:
             call.context.transaction = conn

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.running.message import EMPTY, Setback, Message, Move, State
+from ecluse.pipelines.running.message import EMPTY, Message, Move, Setback, State
 from ecluse.pipelines.running.outcomes import Outcome, Verdict
 
 _CAUSE = TypeAdapter(Setback)

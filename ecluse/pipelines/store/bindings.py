@@ -45,7 +45,7 @@ class Binder:
     handovers: int
 
     def bind(self, chosen: list[Message]) -> list[Binding]:
-        """Unnamed messages share one workflow. A named execution has its own, or else is left out."""
+        """Unnamed messages share one workflow. A named execution has its own, or is left out."""
         by_execution = defaultdict[str | None, list[Message]](list)
         for message in chosen:
             by_execution[message.execution_id if message.named else None].append(message)

@@ -53,7 +53,9 @@ class Choice:
         at_once = options.batch_size if options.rate_limit_per_key else 1
         return self.turns.in_turn(most, self._allow, at_once or 1)
 
-    def within_limits(self, candidates: list[Message], demand: Demand, grant: Grant) -> list[Message]:
+    def within_limits(
+        self, candidates: list[Message], demand: Demand, grant: Grant
+    ) -> list[Message]:
         """Those that fit in the worker's memory, in the next queue and in their key's limits."""
         rooms, limits = RoomsAfter(self.tx, self.stage), self._limits
         chosen, held, to_load, refused = list[Message](), demand.characters, 0, set[str | None]()

@@ -1,21 +1,19 @@
 """Claiming a stage's next messages within its limits."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ecluse.pipelines.definition.options import MAX_GROUP
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import ENTRY, Message, State
 from ecluse.pipelines.running.slots import AHEAD_SECONDS
-from ecluse.pipelines.store.bindings import Binder, Binding
+from ecluse.pipelines.store.bindings import Binder
 from ecluse.pipelines.store.choice import MOST_CHARACTERS, Choice, most_followers
 from ecluse.pipelines.store.demands import Demand, Grant
 from ecluse.pipelines.store.ordering import followers
-from ecluse.pipelines.store.room import RoomsAfter
-from ecluse.pipelines.store.snapshot import Claim, Lane
+from ecluse.pipelines.store.snapshot import Claim
 from ecluse.pipelines.store.transaction import Transaction
-from ecluse.pipelines.store.turns import Allow, Turns, interleaved
+from ecluse.pipelines.store.turns import Turns
 
 # Beyond one message a slot, a worker holds no more than this at a stage.
 _MOST_AHEAD = 2 * MAX_GROUP
@@ -137,5 +135,3 @@ class Claimer:
                 self.tx.stages[name].next_call_at = self.tx.now + delay
         if len(grant.permits) < demand.unpermitted:
             grant.again_in = max(delay - _PERMITS_AHEAD_SECONDS / 2, _PERMITS_AHEAD_SECONDS / 2)
-
-

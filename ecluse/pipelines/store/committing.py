@@ -26,7 +26,9 @@ log = logging.getLogger("ecluse.pipelines")
 _IDLE = "idle_in_transaction_session_timeout"
 _MAY_IDLE = Prepared(select(func.set_config(_IDLE, bindparam("seconds"), True)))
 _VERSIONS = Prepared(
-    select(queue.c.seq, queue.c.version, queue.c.worker).where(Among(queue.c.seq, bindparam("seqs")))
+    select(queue.c.seq, queue.c.version, queue.c.worker).where(
+        Among(queue.c.seq, bindparam("seqs"))
+    )
 )
 # What PostgreSQL takes at most, and what any other transaction of ours gets.
 _LONGEST_IDLE, _USUAL_IDLE = 2_000_000, 10

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
 
 from ecluse.db.prepared import Prepared
@@ -12,18 +11,18 @@ from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.context import ApprovalOutcome
 from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.running.message import State
+from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store.acks import CLAIMED
+from ecluse.pipelines.store.dead_letters import discard
 from ecluse.pipelines.store.definition import Definition, introduce
+from ecluse.pipelines.store.maps import open_items_of
 from ecluse.pipelines.store.messages import ANY_MESSAGE, whole
+from ecluse.pipelines.store.moving import cancel, resume, take_from_worker
+from ecluse.pipelines.store.settling import locked
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, pipelines, plans, queue
 from ecluse.pipelines.store.transaction import Transaction
-from ecluse.pipelines.store.settling import locked
-from ecluse.pipelines.store.maps import open_items_of
-from ecluse.pipelines.store.dead_letters import discard
-from ecluse.pipelines.store.moving import cancel, resume, take_from_worker
 
 # The subscriber that hears of closed approvals.
 SUBSCRIBER = "ecluse:pipelines"

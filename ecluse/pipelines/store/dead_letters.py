@@ -18,11 +18,11 @@ from ecluse.pipelines.definition.results import DeadLetter, Status
 from ecluse.pipelines.running.dead_letters import dead_letter_of
 from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.undo import restart_of, undo_rest
-from ecluse.pipelines.store.moving import enqueue, follow, leave, record_action
-from ecluse.pipelines.store.signals import forget_used
 from ecluse.pipelines.store.counters import Kind, read_counters
 from ecluse.pipelines.store.history import last_failures
 from ecluse.pipelines.store.messages import QUEUED, ask_for_contents, load, read_messages
+from ecluse.pipelines.store.moving import enqueue, follow, leave, record_action
+from ecluse.pipelines.store.signals import forget_used
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, queue
 from ecluse.pipelines.store.transaction import Transaction
@@ -195,7 +195,8 @@ def _causes(snapshot: Snapshot, wanted: DeadLetterFilter) -> list[Cause]:
             read_counters(snapshot.conn, snapshot.name).items()
         )
         if kind == Kind.CAUSES and total.count
-        if (wanted.stage is None or shown_name(stage) in stages) and wanted.error_type in (None, label)
+        if (wanted.stage is None or shown_name(stage) in stages)
+        and wanted.error_type in (None, label)
     ]
 
 

@@ -121,7 +121,9 @@ def read_definition(conn: Connection, name: str) -> Definition:
 def introduce(conn: Connection, pipeline: Pipeline[Any, Any]) -> None:
     """Make a pipeline known. If it is already, its definition is kept."""
     handlers = (handler for stage in pipeline.stages for handler in stage.handlers)
-    codecs = (codec for handler in handlers for codec in (handler.input, handler.second, handler.output))
+    codecs = (
+        codec for handler in handlers for codec in (handler.input, handler.second, handler.output)
+    )
     secret_fields.learn(conn, pipeline.name, (n for codec in codecs for n in codec.secret_fields))
     if conn.scalar(select(pipelines.c.name).where(pipelines.c.name == pipeline.name)):
         return

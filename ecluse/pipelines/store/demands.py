@@ -42,5 +42,3 @@ class Grant:
     permits: list[float] = field(default_factory=list)
     # When to ask again, if time alone will change the answer.
     again_in: float = math.inf
-
-

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel
@@ -11,9 +10,9 @@ from sqlalchemy import Connection
 from ecluse.errors import Invalid
 from ecluse.pipelines.definition.plan import Plan, PlannedStage, shown_name
 from ecluse.pipelines.definition.stage import GIVING
-from ecluse.pipelines.running.undo import restart_of
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.undo import restart_of
 from ecluse.pipelines.store.definition import pipeline_names
 from ecluse.pipelines.store.messages import QUEUED, load, whole
 from ecluse.pipelines.store.snapshot import Snapshot
@@ -130,6 +129,8 @@ def _gap(ahead: list[PlannedStage], pipeline: Pipeline[Any, Any]) -> tuple[str, 
         needs = getattr(taker.input.annotation, "model_fields", {})
         required = {name for name, field in needs.items() if field.is_required()}
         if missing := sorted(required - getattr(gives, "model_fields", needs).keys()):
-            reason = f"it needs {', '.join(missing)}, which {shown_name(giver.name)!r} does not give"
+            reason = (
+                f"it needs {', '.join(missing)}, which {shown_name(giver.name)!r} does not give"
+            )
             return shown_name(taker.name), reason
     return None

@@ -125,7 +125,7 @@ def release_items(tx: Transaction) -> bool:
         one, each = feeding[parent.seq], tx.plan(parent.plan).at[parent.stage].each or ""
         if each not in rooms:
             stage = tx.definition.by_name.get(each)
-            rooms[each] = stage and Room(tx, stage)
+            rooms[each] = Room(tx, stage) if stage else None
         room, lane = None if one.undoing else rooms[each], (parent.priority, parent.fairness_key)
         wanted = range(one.released, min(one.size, (one.released // _CHUNK + 1) * _CHUNK))
         if fitting := sum(takewhile(bool, (not room or room.take(lane) for _ in wanted))):
@@ -208,7 +208,12 @@ def _undo(tx: Transaction, parent: Message, one: Map, places: range) -> int:
     begun = {item.seq: item for item in found if item.state is None and has_begun(plan, item)}
     for seq, version in _VERSIONS.fetch(tx.conn, seqs=list(begun)):
         item = tx.edit(begun[seq])
-        item.stage, item.kind, item.plan, item.version = stage.name, stage.kind, parent.plan, version
+        item.stage, item.kind, item.plan, item.version = (
+            stage.name,
+            stage.kind,
+            parent.plan,
+            version,
+        )
         item.seconds, item.failed_steps, item.size, item.finished_at = 0, 0, 0, None
         cancel(tx, item)
         size += item.size

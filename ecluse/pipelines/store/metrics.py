@@ -59,7 +59,9 @@ def pipeline_metrics(conn: Connection) -> Iterator[Metric]:
             series.add(_V2 + "running", overview.running, pipeline=name)
         series.add(_V2 + "active_executions", stats.active_executions, pipeline=name)
         series.add("ecluse_pipeline_submitted", stats.total_submitted, pipeline=name)
-        series.add("ecluse_pipeline_kept_signals", totals.total([""], Kind.KEPT_SIGNALS), pipeline=name)
+        series.add(
+            "ecluse_pipeline_kept_signals", totals.total([""], Kind.KEPT_SIGNALS), pipeline=name
+        )
         for status in sorted(FINAL):
             runs[name, status.value] = totals["", Kind.ENDED, status]
         for stage in overview.stage_states():

@@ -80,7 +80,7 @@ def cancel(tx: Transaction, message: Message) -> None:
         return
     stage = tx.definition.by_name.get(message.stage)
     holds_key = message.ordering_key is not None or (stage and stage.options.concurrency_per_key)
-    alive = (claim.worker for claim in tx.claims if claim.expires_at > tx.now)
+    alive = {claim.worker for claim in tx.claims if claim.expires_at > tx.now}
     end(tx, message, Status.CANCELLED, stays=bool(holds_key) and message.worker in alive)
 
 

@@ -7,8 +7,9 @@ from functools import cached_property
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, select
 
-from ecluse.pipelines.definition.options import DEFAULT_POOL, StageOptions
 from ecluse.db.dialect import moment
+from ecluse.pipelines.definition.options import DEFAULT_POOL, StageOptions
+from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import PASSED, Status, StepStatus
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.running.message import ENTRY, State
@@ -16,9 +17,8 @@ from ecluse.pipelines.store import counters
 from ecluse.pipelines.store.definition import StageDefinition, pipeline_names
 from ecluse.pipelines.store.named import count_workflows
 from ecluse.pipelines.store.snapshot import Snapshot
-from ecluse.pipelines.store.workers import live_workers, other_plans
 from ecluse.pipelines.store.tables import lanes
-from ecluse.pipelines.definition.plan import shown_name
+from ecluse.pipelines.store.workers import live_workers, other_plans
 from ecluse.values import Page, Paging
 
 

@@ -5,7 +5,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -14,19 +13,19 @@ from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.options import MAX_GROUP
 from ecluse.pipelines.running.groups import Group
 from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.acks import Acked, ack, reap, recheck
-from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store.bindings import Binder
 from ecluse.pipelines.store.claims import Claimer
+from ecluse.pipelines.store.counters import Kind
 from ecluse.pipelines.store.demands import Demand, Grant
 from ecluse.pipelines.store.key_limits import note_starts
 from ecluse.pipelines.store.maps import release_items
-from ecluse.pipelines.store.moving import enqueue, resume
-from ecluse.pipelines.store.settling import settle
-from ecluse.pipelines.store.counters import Kind
 from ecluse.pipelines.store.messages import QUEUED, ask_for_contents
+from ecluse.pipelines.store.moving import enqueue, resume
 from ecluse.pipelines.store.named import remove_executions
+from ecluse.pipelines.store.settling import settle
 from ecluse.pipelines.store.snapshot import THIS
 from ecluse.pipelines.store.tables import queue
 from ecluse.pipelines.store.transaction import Transaction
@@ -149,7 +148,11 @@ def _claim(tx: Transaction, request: Request, stale: bool) -> list[Grant]:
 
 
 def _finish(
-    tx: Transaction, request: Request, acked: list[tuple[Group, Acked]], grants: list[Grant], more_items: bool
+    tx: Transaction,
+    request: Request,
+    acked: list[tuple[Group, Acked]],
+    grants: list[Grant],
+    more_items: bool,
 ) -> Callable[[], Response]:
     conn, name = tx.conn, tx.name
     # These workflows will hear in their activity's answer, and need no signal.

@@ -31,7 +31,9 @@ _STAGES = Prepared(select(*stages.c[1:]).where(stages.c.pipeline == THIS))
 _CLAIMS = Prepared(select(*claims.c[1:]).where(claims.c.pipeline == THIS))
 _PLAN = Prepared(select(plans.c.stages).where(plans.c.id == bindparam("id")))
 _LANE = (arrivals.c.priority, arrivals.c.fairness_key)
-_ARRIVED = (cast(func.sum(count), BigInteger) for count in arrivals.c["ready", "blocked", "delayed"])
+_ARRIVED = (
+    cast(func.sum(count), BigInteger) for count in arrivals.c["ready", "blocked", "delayed"]
+)
 
 # A priority and a fairness key. Messages that have neither are in the plain lane.
 Lane = tuple[int, str]
@@ -80,8 +82,8 @@ class StageRow:
     # These two lean to the latest calls. The second is a histogram, in JSON.
     mean_seconds: float | None = None
     recent_calls: str = "{}"
-    # No plain, ready message has a lower `seq`. While an old transaction is open, PostgreSQL keeps every
-    # row that has left the queue, and a claim would walk over them all.
+    # No plain, ready message has a lower `seq`. While an old transaction is open, PostgreSQL keeps
+    # every row that has left the queue, and a claim would walk over them all.
     ready_from: int = 0
     # Set by `PauseStage`.
     paused_until: float = 0
@@ -163,7 +165,9 @@ class Snapshot:
         # Messages that were submitted since the last locked transaction, and their ordering keys.
         self.arrived = 0
         self._arrived_keys: set[str] = set()
-        for first_seq, priority, key, ready, blocked, delayed, keys in sorted(arrived, key=itemgetter(0)):
+        for first_seq, priority, key, ready, blocked, delayed, keys in sorted(
+            arrived, key=itemgetter(0)
+        ):
             entry = self.stages[ENTRY]
             entry.ready_from = min(entry.ready_from, first_seq)
             entry.counts[State.READY] += ready

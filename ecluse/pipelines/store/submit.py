@@ -7,7 +7,6 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
 from sqlalchemy import (
     BigInteger,
     Connection,
@@ -83,7 +82,9 @@ _COPIED = _m["seq", "pipeline", "ordering_key", "priority", "fairness_key"]
 _ENQUEUE = Prepared(
     queue.insert().from_select(
         [*_COPIED.keys(), "state", "due_at", "size"],
-        select(*_COPIED, _STATE, _m.submitted_at + _m.delay, _SIZE.scalar_subquery()).where(_STORED),
+        select(*_COPIED, _STATE, _m.submitted_at + _m.delay, _SIZE.scalar_subquery()).where(
+            _STORED
+        ),
     )
 )
 _LANE = (_m.priority, _m.fairness_key)

@@ -63,12 +63,13 @@ class Transaction(Snapshot):
         self.counters = Counters()
         # This transaction's copies of the messages that it has changed, by `seq`.
         self.edited: dict[int, Message] = {}
-        # What its moves have led to, for `settle`. Ordering keys whose first message may be another:
+        # The next five are what its moves have led to, for `settle` to follow through.
+        # Ordering keys whose first message may have become another.
         self.moved_keys = self._arrived_keys
-        # messages that now wait for a signal; those that were split, or are to undo their items;
         self.listening: list[Message] = []
+        # With their items' payloads, or with None if they are to undo their items.
         self.splitting: list[tuple[Message, list[str] | None]] = []
-        # by map, how many more of its items are in the queue; and new dead letters.
+        # By map, how many more of its items are in the queue.
         self.open_items = Counter[str]()
         self.dead_letters: list[tuple[Message, Failure]] = []
         # The ids of the messages that have ended, and the named executions among theirs.

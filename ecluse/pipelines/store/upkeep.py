@@ -8,8 +8,17 @@ from ecluse.db.dialect import Among, Epoch, epoch
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines.store import signals, tables
 from ecluse.pipelines.store.counters import forget_old_periods
-from ecluse.pipelines.store.tables import arrivals, claims, key_starts, lanes, maps, pipelines, queue, stages
 from ecluse.pipelines.store.settling import locked
+from ecluse.pipelines.store.tables import (
+    arrivals,
+    claims,
+    key_starts,
+    lanes,
+    maps,
+    pipelines,
+    queue,
+    stages,
+)
 from ecluse.pipelines.store.transaction import LANE_MEMORY_SECONDS
 
 _m, _name = tables.messages.c, pipelines.c.name
@@ -41,7 +50,9 @@ def pipelines_with_work(conn: Connection, names: Collection[str]) -> Sequence[st
 
 def remove_finished(conn: Connection, seconds: float, most: int) -> int:
     """Dead letters and open work stay. So do the totals, and items until their parent has gone."""
-    old = select(_m.seq).where(text("closed AND map IS NULL"), _m.finished_at < epoch(conn) - seconds)
+    old = select(_m.seq).where(
+        text("closed AND map IS NULL"), _m.finished_at < epoch(conn) - seconds
+    )
     oldest = old.order_by(_m.finished_at).limit(most)
     return _remove(conn, conn.scalars(oldest.with_for_update(skip_locked=True)).all())
 

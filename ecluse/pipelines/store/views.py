@@ -16,8 +16,8 @@ from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import FINAL, PASSED, Status, Step, StepStatus
 from ecluse.pipelines.running.assignments import Wait, workflow_id
 from ecluse.pipelines.running.message import ENTRY, Message, State
+from ecluse.pipelines.store.family import children_of, count_children
 from ecluse.pipelines.store.history import HistoryEntry, last_failures, read_histories
-from ecluse.pipelines.store.family import count_children, children_of
 from ecluse.pipelines.store.messages import ANY_MESSAGE, QUEUED, load, read_messages, whole
 from ecluse.pipelines.store.named import find_workflows
 from ecluse.pipelines.store.snapshot import Snapshot
@@ -260,7 +260,9 @@ class Viewer:
     def _workers(self) -> Counter[tuple[str, str]]:
         return live_workers(self._conn)
 
-    def _message(self, message: Message, history: list[HistoryEntry], children: dict[Status, int]) -> MessageState:
+    def _message(
+        self, message: Message, history: list[HistoryEntry], children: dict[Status, int]
+    ) -> MessageState:
         status = self._status(message)
         reason, blocker = self.waiting_for(message) if status is Status.PENDING else (None, None)
         stage, attempts = message.stage, message.attempts

@@ -18,11 +18,18 @@ _w = tables.workers.c
 
 
 def announce(
-    conn: Connection, worker: str, pipelines: Collection[Pipeline[Any, Any]], pools: Collection[str], seconds: float
+    conn: Connection,
+    worker: str,
+    pipelines: Collection[Pipeline[Any, Any]],
+    pools: Collection[str],
+    seconds: float,
 ) -> Counter[tuple[str, str]]:
     """Say what this worker serves for the next `seconds`. Gives `live_workers`."""
     serves = {
-        one.name: {"stages": [n for s in one.stages if s.options.pool in pools for n in s.names], "plan": plan_names(one.plan)}
+        one.name: {
+            "stages": [n for s in one.stages if s.options.pool in pools for n in s.names],
+            "plan": plan_names(one.plan),
+        }
         for one in pipelines
     }
     row = {"serves": to_json(serves).decode(), "expires_at": Epoch() + seconds}

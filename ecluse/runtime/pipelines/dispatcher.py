@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ecluse.db.database import Database
 from ecluse.db.hints import Listener
 from ecluse.errors import Unavailable
 from ecluse.pipelines.definition.options import MAX_GROUP
@@ -18,10 +19,9 @@ from ecluse.pipelines.running.assignments import Answer, Assignment
 from ecluse.pipelines.running.groups import Group
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.slots import PrepareApproval, Slots
-from ecluse.pipelines.store.committing import Committer
-from ecluse.db.database import Database
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.bindings import Binding, Handover
+from ecluse.pipelines.store.committing import Committer
 from ecluse.pipelines.store.rounds import Request, Response, run_round
 from ecluse.runtime.pipelines.holdings import Holding, Isolation
 from ecluse.runtime.pipelines.workflows import Workflows

@@ -14,15 +14,15 @@ from ecluse.activities.approval_stage import ApprovalStage
 from ecluse.activities.stages import StageActivities
 from ecluse.activities.ticks import TickActivities
 from ecluse.db.database import Database
-from ecluse.pipelines.definition.options import DEFAULT_POOL
-from ecluse.runtime.pipelines.failures import FailureNotices
 from ecluse.errors import Unavailable
+from ecluse.pipelines.definition.options import DEFAULT_POOL
 from ecluse.pipelines.running.assignments import HEARTBEAT, WORKFLOW_QUEUE, worker_queue
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.store import controls, topics, upkeep, workers
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.runtime.delivery.feeding import subscribe
 from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process
+from ecluse.runtime.pipelines.failures import FailureNotices
 from ecluse.runtime.pipelines.holdings import Isolation
 from ecluse.runtime.pipelines.schedules import deploy_schedules, restore_schedules, tick_queue
 from ecluse.runtime.pipelines.workflows import Workflows
@@ -42,8 +42,10 @@ _LAST_ACK_SECONDS = 5
 
 
 @asynccontextmanager
-async def pipeline_engine(services: Services, pools: frozenset[str] = frozenset([DEFAULT_POOL])) -> AsyncIterator[Engine]:
-    """Deploys the app's pipelines, and serves their stages in these pools until the worker stops."""
+async def pipeline_engine(
+    services: Services, pools: frozenset[str] = frozenset([DEFAULT_POOL])
+) -> AsyncIterator[Engine]:
+    """Deploys the app's pipelines, and serves these pools' stages until the worker stops."""
     if not services.app.pipelines:
         yield Engine()
         return
@@ -193,7 +195,10 @@ class _Pipelines:
                 log.warning(
                     "workers disagree on pipeline %s: new messages go through %s, and not %s",
                     name,
-                    *(", ".join(names) for names in (plan, workers.plan_names(self._pipelines[name].plan))),
+                    *(
+                        ", ".join(names)
+                        for names in (plan, workers.plan_names(self._pipelines[name].plan))
+                    ),
                 )
         self._overruled = overruled
 

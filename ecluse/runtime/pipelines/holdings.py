@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pydantic_core import to_json
 
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.outcomes import FAILED
 from ecluse.pipelines.running.batches import Batch, make_batches
 from ecluse.pipelines.running.groups import SUSPECT, Finished, Group
-from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.logs import log_failure
+from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.outcomes import FAILED
 from ecluse.pipelines.running.slots import AHEAD_SECONDS, Slots
 from ecluse.pipelines.store.demands import Demand, Grant
 
@@ -37,9 +37,7 @@ class Holding:
     `patience` is the least time that a call gets after its timeout, before it is abandoned.
     """
 
-    def __init__(
-        self, stage: Stage, slots: Slots, isolation: Isolation, patience: float
-    ) -> None:
+    def __init__(self, stage: Stage, slots: Slots, isolation: Isolation, patience: float) -> None:
         self.stage = stage
         self.slots = slots
         self.groups: set[Group] = set()
