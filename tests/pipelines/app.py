@@ -6,6 +6,7 @@ from decimal import Decimal
 from pydantic import BaseModel, SecretStr
 
 from ecluse import App, ApprovalRequest, Backoff, Context, Pipeline, Skip
+from tests.pipelines import flows
 from tests.pipelines.probe import is_open, note
 from tests.pipelines.scripted import QUICK, blocking, scripted
 
@@ -108,4 +109,4 @@ pipelines = [
     .stage("c", blocking("gated", "c"), max_attempts=1)
     .stage("approvers", approvers),
 ]
-app = App(pipelines)
+app = App([*pipelines, *flows.pipelines])

@@ -1,0 +1,82 @@
+"""Batches that wait to fill, batches of one ordering key, and transactional writes."""
+
+import pytest
+from sqlalchemy import text
+
+from ecluse import Submission
+from tests.servers import eventually
+
+
+def batches(probe, stream):
+    return [call["ns"] for call in probe.read(stream)]
+
+
+def rows(count, key=None, **scripts):
+    made = ({"n": n, **scripts.get(f"at{n}", {})} for n in range(count))
+    return [Submission(row, ordering_key=key) for row in made]
+
+
+@pytest.mark.parametrize("key", [None, "one"])
+def test_a_batch_waits_to_fill(client, probe, key):
+    gathering = client.pipeline("gathering")
+    messages = []
+    for row in rows(10, key):
+        messages.append(message := gathering.submit(row.payload, ordering_key=key))
+        eventually(lambda message=message: message.state().steps)
+    assert {message.result(30).status for message in messages} == {"SUCCESS"}
+    assert batches(probe, "gathering") == [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
+
+
+def test_a_batch_waits_no_longer_than_batch_wait(client, probe):
+    messages = client.pipeline("lingering").submit_many(rows(7))
+    assert messages[6].result(30).seconds >= 0.3
+    assert batches(probe, "lingering") == [[0, 1, 2, 3, 4], [5, 6]]
+
+
+@pytest.mark.parametrize("fault", ["broken", "refused"])
+def test_a_batch_holds_one_key_in_order_whatever_fails(client, probe, fault):
+    ordered = client.pipeline("ordered")
+    messages = ordered.submit_many(rows(20, fault, at5={fault: "mended"}))
+    assert messages[5].result(30).status == "FAILURE"
+    assert batches(probe, "ordered")[0] == list(range(8))
+    assert [m.state().status for m in messages[4:8]] == ["SUCCESS", "FAILURE", *["PENDING"] * 2]
+    before = len(batches(probe, "ordered"))
+    probe.open("mended")
+    ordered.dlq.replay(messages[5].id)
+    assert {message.result(30).status for message in messages} == {"SUCCESS"}
+    assert batches(probe, "ordered")[before:] == [list(range(5, 13)), list(range(13, 20))]
+
+
+@pytest.fixture
+def written(shared):
+    shared.db.write(lambda conn: conn.execute(text("CREATE TABLE rows (n INTEGER)")))
+    yield lambda: shared.db.read(lambda conn: sorted(conn.scalars(text("SELECT n FROM rows"))))
+    shared.db.write(lambda conn: conn.execute(text("DROP TABLE rows")))
+
+
+@pytest.mark.parametrize("fault", ["broken", "refused"])
+def test_writes_commit_with_the_ack_and_so_once(client, probe, written, fault):
+    sink = client.pipeline("rows")
+    messages = sink.submit_many(rows(25, at3={fault: "mended"}))
+    failed = [n for n, message in enumerate(messages) if message.result(30).status != "SUCCESS"]
+    assert (failed, written()) == ([3], [n for n in range(25) if n != 3])
+    probe.open("mended")
+    sink.dlq.replay(messages[3].id)
+    assert (messages[3].result(30).status, written()) == ("SUCCESS", list(range(25)))
+    assert [entry.status for entry in messages[24].state().history] == ["SUCCESS"]
+
+
+def test_a_handler_cannot_commit_by_itself(client, probe, written):
+    result = client.pipeline("rows").submit({"n": 0, "commit": True}).result(30)
+    assert ("do not commit it" in result.failed_steps[0].error, written()) == (True, [])
+
+
+# On SQLite, the cancel would wait for the call's transaction.
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_call_that_is_cancelled_writes_nothing(client, probe, written):
+    sink = client.pipeline("rows")
+    message = sink.submit({"n": 0, "gate": "go"})
+    eventually(lambda: probe.read("written"))
+    message.cancel()
+    probe.open("go")
+    assert (sink.submit({"n": 1}).result(30).status, written()) == ("SUCCESS", [1])
