@@ -178,7 +178,9 @@ pipelines = [
     simple("paced", concurrency=4, rate_limit_per_key=20),
     Pipeline("pausing").stage("call", pausing),
     simple("placed").stage("embed", blocking("placed", "embed"), pool="gpu"),
-    Pipeline("ordered").stage("write", partial(note_batch, "ordered"), batch_size=8, max_attempts=1),
+    Pipeline("ordered").stage(
+        "write", partial(note_batch, "ordered"), batch_size=8, max_attempts=1
+    ),
     Pipeline("gathering")
     .stage("pass", dict)
     .stage("write", partial(note_batch, "gathering"), batch_size=5, batch_wait=3600),

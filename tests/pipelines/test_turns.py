@@ -105,7 +105,10 @@ def test_a_stage_waits_for_a_worker_of_its_pool(shared, client, probe):
     placed = client.pipeline("placed")
     message, reason = placed.submit({}), "a worker of the pool 'gpu' that serves stage 'embed'"
     eventually(lambda: message.state().waiting_for == reason)
-    assert [(one.pool, one.served) for one in placed.stages()] == [("default", True), ("gpu", False)]
+    assert [(one.pool, one.served) for one in placed.stages()] == [
+        ("default", True),
+        ("gpu", False),
+    ]
     worker = shared.worker(APP, "--pool", "gpu")
     finish([message, *placed.submit_many([{}] * 5)])
     pids = {(call["stage"], call["pid"]) for call in probe.read("placed")}

@@ -127,7 +127,7 @@ class Messages(Sequence[M]):
         self._link = link
         self._receipts = receipts
         self._face = face
-        self._ahead: dict[str, stored.Message] = {}
+        self._ahead: dict[str, stored.Message | None] = {}
 
     @property
     def ids(self) -> list[str]:
@@ -160,5 +160,6 @@ class Messages(Sequence[M]):
         if wanted not in self._ahead:
             ids = [self._receipts[n].message_id for n in range(len(self))[index:][:_READ_AHEAD]]
             rows = await self._link.read(read_finished, ids)
-            self._ahead = {row.id: row for row in rows}
+            # A dead letter may be replayed before its result is asked for.
+            self._ahead = {row.id: None if row.status == Status.FAILURE else row for row in rows}
         return self._ahead.get(wanted)

@@ -89,7 +89,9 @@ class Claimer:
         if choice.awaits_batch(ready + tx.count(names, State.BLOCKED), grant):
             return
         firsts = choice.firsts([m for m in moved if m.kind == stage.planned_kind], ready, most)
-        candidates = firsts + followers(tx, firsts, most_followers(stage, firsts, grant, most))
+        candidates = firsts + followers(
+            tx, names, firsts, most_followers(stage, firsts, grant, most)
+        )
         chosen = choice.within_limits(candidates, demand, grant)
         if chosen := choice.in_batches(chosen, ready, grant):
             choice.note(chosen)

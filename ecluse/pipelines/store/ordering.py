@@ -52,17 +52,19 @@ def unblock(tx: Transaction) -> None:
             tx.put(tx.edit(message), State.READY)
 
 
-def followers(tx: Transaction, firsts: list[Message], most: int) -> list[Message]:
+def followers(
+    tx: Transaction, names: Collection[str], firsts: list[Message], most: int
+) -> list[Message]:
     """The next messages of their ordering keys, which can run after them in the same group."""
     last = {m.ordering_key: m for m in firsts if m.ordering_key is not None and not m.undoing}
-    if most <= 0 or not tx.count({m.stage for m in last.values()}, State.BLOCKED):
+    if most <= 0 or not last or not tx.count(names, State.BLOCKED):
         return []
     found, after = [], min(message.seq for message in last.values())
     for message in tx.load(_OF_KEYS, keys=list(last), after=after, most=most + len(last)):
         key = message.ordering_key or ""
         if (before := last.get(key)) is None or message.seq <= before.seq:
             continue
-        if message.state == State.BLOCKED and _place(message) == _place(before):
+        if message.state == State.BLOCKED and _place(tx, message) == _place(tx, before):
             found.append(message)
             last[key] = message
         else:
@@ -85,6 +87,8 @@ def _is_gathering(tx: Transaction, first: Message) -> bool:
     return tx.count([first.stage], State.BLOCKED) < options.concurrency * (options.batch_size or 1)
 
 
-def _place(message: Message) -> tuple[object, ...]:
+def _place(tx: Transaction, message: Message) -> tuple[object, ...]:
     """Messages that agree on this can be in one group, with the same stages ahead."""
-    return message.stage, message.plan, message.fairness_key, message.named and message.execution_id
+    plan = tx.definition.plan
+    stage, plan_id = message.stage or plan.stages[0].name, message.plan or plan.id
+    return stage, plan_id, message.fairness_key, message.named and message.execution_id

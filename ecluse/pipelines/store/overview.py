@@ -1,5 +1,6 @@
 """A pipeline and its stages as operators see them. Reading them costs the same at any size."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
@@ -196,14 +197,15 @@ class KeyBacklog(BaseModel):
 
 def busiest_keys(conn: Connection, name: str, limit: int) -> list[KeyBacklog]:
     """The largest backlogs first. Messages with no key and no priority are not among them."""
-    first = Snapshot(conn, name).definition.first.name
-    largest = select(lanes).where(lanes.c.pipeline == name, lanes.c.waiting > 0)
+    snapshot = Snapshot(conn, name)
+    largest = select(lanes).where(lanes.c.pipeline == name).order_by(lanes.c.waiting.desc())
+    rows = conn.execute(largest.limit(limit + len(snapshot.lane_changes)))
+    found = [((row.stage, -row.rank, row.fairness_key), row.waiting) for row in rows]
+    found += [(lane, waiting) for lane, (_, waiting) in snapshot.lane_changes.items()]
+    counts = Counter[tuple[str, int, str]]()
+    for (stage, priority, key), waiting in found:
+        counts[shown_name(stage or snapshot.definition.first.name), priority, key] += waiting
     return [
-        KeyBacklog(
-            stage=shown_name(row.stage or first),
-            fairness_key=row.fairness_key or None,
-            priority=-row.rank,
-            waiting=row.waiting,
-        )
-        for row in conn.execute(largest.order_by(lanes.c.waiting.desc()).limit(limit))
+        KeyBacklog(stage=stage, fairness_key=key or None, priority=priority, waiting=waiting)
+        for (stage, priority, key), waiting in (+counts).most_common(limit)
     ]
