@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import BaseModel, SecretStr
 from sqlalchemy import text
+from sqlalchemy.orm import Session
 
 from ecluse import ApprovalRequest, Drop, PauseStage, PermanentError, Pipeline, Skip
 from tests.pipelines.probe import is_open, note, pass_gate
@@ -88,12 +89,14 @@ def pausing(job):
 
 def write_rows(rows, contexts):
     connection = contexts[0].connection
-    for row in rows:
-        connection.execute(text("INSERT INTO rows VALUES (:n)"), row)
+    with Session(connection) as session:
+        session.execute(text("INSERT INTO rows VALUES (:n)"), [{"n": row["n"]} for row in rows])
+        session.commit()
     note("written", size=len(rows))
     pass_gate(rows[0].get("gate"))
-    if any(row.get("commit") for row in rows):
-        connection.commit()
+    if misuse := rows[0].get("misuse"):
+        getattr(connection, misuse)()
+        connection.execute(text("INSERT INTO rows VALUES (-1)"))
     if any(not is_open(row.get("broken")) for row in rows):
         raise ValueError("a bad row")
     return [ValueError("refused") if not is_open(row.get("refused")) else row for row in rows]

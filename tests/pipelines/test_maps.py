@@ -127,7 +127,7 @@ def test_items_wait_for_approvals_of_their_own(client, documents, probe, decisio
 def test_items_are_kept_for_as_long_as_their_parent(shared, client):
     def remove_all():
         removers = (upkeep.remove_finished, upkeep.remove_items, upkeep.remove_idle)
-        while any([shared.db.write(remove, 0, 500) for remove in removers]):
+        while any(shared.db.write(remove, 0, 500) for remove in removers):
             pass
 
     documents = client.pipeline("documents")

@@ -66,9 +66,11 @@ def test_writes_commit_with_the_ack_and_so_once(client, probe, written, fault):
     assert [entry.status for entry in messages[24].state().history] == ["SUCCESS"]
 
 
-def test_a_handler_cannot_commit_by_itself(client, probe, written):
-    result = client.pipeline("rows").submit({"n": 0, "commit": True}).result(30)
-    assert ("do not commit it" in result.failed_steps[0].error, written()) == (True, [])
+@pytest.mark.parametrize("misuse", ["commit", "rollback"])
+def test_a_handler_cannot_end_the_transaction(client, probe, written, misuse):
+    sink = client.pipeline("rows")
+    assert "do not commit it" in sink.submit({"n": 0, "misuse": misuse}).result(30).steps[0].error
+    assert (sink.submit({"n": 1}).result(30).status, written()) == ("SUCCESS", [1])
 
 
 # On SQLite, the cancel would wait for the call's transaction.

@@ -26,7 +26,7 @@ def listening(message):
 
 def test_a_signal_wakes_the_messages_of_its_key_once(payments, key):
     first, second, other = payments.submit_many([{"id": key}, {"id": key}, {"id": "other"}])
-    state = [listening(message) for message in (first, second, other)][0]
+    state, *_ = map(listening, (first, second, other))
     assert (state.status, state.stage) == ("PENDING", "paid")
     assert state.waiting_for == f"the signal 'paid' with the key {key!r}"
     eventually(lambda: payments.stats().active_executions == 0)

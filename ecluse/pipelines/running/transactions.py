@@ -11,6 +11,10 @@ from ecluse.pipelines.running.attempt import Attempt, Call
 from ecluse.pipelines.running.outcomes import THROUGH, Outcome, outcomes_of
 from ecluse.settings import load_settings
 
+# After a rollback, the next statement would begin a transaction of its own.
+_REFUSED = ("commit", "begin")
+_MISUSE = "ctx.connection commits with the ack; do not commit it, or roll it back"
+
 
 class RollBack(Exception):
     """Leaves a transaction without its commit, and carries the outcomes of its call."""
@@ -26,16 +30,18 @@ def call_on(conn: Connection, attempt: Attempt, calls: Sequence[Call]) -> list[O
             call.context.transaction = conn
     # A `Session` on a connection that has begun commits nothing itself.
     begun = conn.get_transaction() or conn.begin()
-    event.listen(conn, "commit", _refuse_commit)
+    for step in _REFUSED:
+        event.listen(conn, step, _refuse)
     try:
         outcomes = attempt.run(calls)
     finally:
-        event.remove(conn, "commit", _refuse_commit)
+        for step in _REFUSED:
+            event.remove(conn, step, _refuse)
+    if not begun.is_active:
+        conn.invalidate()  # Or the pool would take it back with the handler's writes pending.
+        raise RollBack(outcomes_of(PermanentError(_MISUSE), len(calls)))
     if any(outcome.verdict not in THROUGH for outcome in outcomes):
         raise RollBack([one.discarded() if one.verdict in THROUGH else one for one in outcomes])
-    if not begun.is_active:
-        error = PermanentError("ctx.connection was rolled back or closed; use begin_nested()")
-        raise RollBack(outcomes_of(error, len(calls)))
     return outcomes
 
 
@@ -52,5 +58,5 @@ def call_within(conn: Connection | None, attempt: Attempt, call: Call) -> Outcom
         return rolled_back.outcomes[0]
 
 
-def _refuse_commit(_: Connection) -> None:
-    raise PermanentError("ctx.connection commits with the ack; do not commit it")
+def _refuse(_: Connection) -> None:
+    raise PermanentError(_MISUSE)
