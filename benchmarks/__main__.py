@@ -4,7 +4,19 @@ import argparse
 import re
 import sys
 
-from benchmarks import csv_file, erasure, growth, in_process, recovery, slots, soak, table, wide
+from benchmarks import (
+    csv_file,
+    erasure,
+    growth,
+    in_process,
+    oversight,
+    processes,
+    recovery,
+    slots,
+    soak,
+    table,
+    wide,
+)
 from benchmarks.report import plot, print_table
 from benchmarks.servers import Servers
 
@@ -54,6 +66,8 @@ alone(wide.measure, "work that Écluse was not tuned for")
 alone(growth.measure, "what grows with the stored rows, the backlog and the workers")
 alone(slots.measure, "how busy slow stages keep their slots")
 alone(erasure.measure, "what deleting a large tenant costs the others")
+alone(processes.measure, "what more processes give a CPU-bound stage")
+alone(oversight.measure, "search and the report as approvals pile up, the replay, and a burst")
 
 part = parts.add_parser("soak", help="bulk for a long time, with retention and an old transaction")
 part.add_argument("--minutes", type=float, default=10)

@@ -3,9 +3,9 @@
 from ecluse.approvals.store import tables
 
 
-def copy_approval(conn, approval, numbers):
+def copy_approval(conn, approval, numbers, prefix="00"):
     """One copy for each number, with its steps, its people and its closing event, if it has one."""
-    new_id = "'00' || (10000000 + n)"
+    new_id = f"'{prefix}' || (10000000 + n)"
     copy_rows(
         conn, tables.instances, f"id = '{approval}'", numbers, id=new_id, entity_id="'x' || n"
     )

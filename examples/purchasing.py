@@ -1,6 +1,7 @@
 """Purchases: small ones flow straight through, and large ones wait for people.
 
 Run it with `ecluse dev examples.purchasing:app`. `purchasing_company.py` has the circuit.
+`purchasing_contract.py` adds signing limits, parallel reviews, an amendment and a hidden field.
 """
 
 from decimal import Decimal

@@ -39,7 +39,7 @@ def page(
     conn: Connection, org: Org, tenant: str, listing: Listing, actor: str | None
 ) -> Page[ApprovalSummary]:
     """The newest first. Someone who is no administrator finds only what they take part in."""
-    query = matching(conn, org, tenant, listing, actor, _outsider(actor, org))
+    query = _matching(conn, org, tenant, listing, actor, _outsider(actor, org))
     [id] = query.selected_columns
     if listing.after:
         query = query.where(id < listing.after)
@@ -51,21 +51,29 @@ def page(
 
 def count(conn: Connection, org: Org, tenant: str, filters: Filters, actor: str | None) -> Count:
     """How many `page` would give in all."""
-    found = _size(conn, matching(conn, org, tenant, filters, actor, _outsider(actor, org)))
+    found = _size(conn, _matching(conn, org, tenant, filters, actor, _outsider(actor, org)))
     return Count(count=min(found, MAX_COUNT), more=found > MAX_COUNT)
+
+
+def newest(
+    conn: Connection, org: Org, tenant: str, filters: Filters, reader: str | None, most: int
+) -> Sequence[str]:
+    """The ids of the last few approvals that pass the filters."""
+    query = _matching(conn, org, tenant, filters, reader)
+    return conn.scalars(query.order_by(query.selected_columns[0].desc()).limit(most)).all()
 
 
 def trail(
     conn: Connection, org: Org, tenant: str, filters: Filters, reader: str | None, after: str
 ) -> list[Event]:
     """The histories of the next few approvals with an id past `after`, the oldest first."""
-    query = matching(conn, org, tenant, filters, reader).where(_rows.event_count > 0)
+    query = _matching(conn, org, tenant, filters, reader).where(_rows.event_count > 0)
     [id] = query.selected_columns
     ids = conn.scalars(query.where(id > after).order_by(id).limit(_HISTORIES_AT_ONCE)).all()
     return events.histories(conn, ids)
 
 
-def matching(
+def _matching(
     conn: Connection,
     org: Org,
     tenant: str,

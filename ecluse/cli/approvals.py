@@ -5,57 +5,49 @@ from typing import Annotated, Any
 
 import typer
 
+from ecluse.cli import oversight
 from ecluse.cli.options import Author, Limit, Tenant, Yes, api
 from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
+from ecluse.cli.oversight import Reader
 from ecluse.wording import counted
 
 commands = typer.Typer(help="Start, read and decide approvals.", no_args_is_help=True)
+commands.add_typer(oversight.commands)
 
 # The action is stored, and no worker has judged it yet.
 PENDING_STATUS = 3
 
 Actor = Annotated[str, typer.Option(envvar="ECLUSE_ACTOR", help="The person who acts.")]
-Reader = Annotated[
-    str | None, typer.Option(envvar="ECLUSE_ACTOR", help="Only what this person may see.")
+Asker = Annotated[
+    str | None,
+    typer.Option("--actor", envvar="ECLUSE_ACTOR", help="Left out for a machine's request."),
 ]
 # Never guessed: the open step may no longer be the one that was read.
 Step = Annotated[int, typer.Option(min=1, help="The number of the open step.")]
 Comment = Annotated[str | None, typer.Option("--comment", "-m")]
+Statement = Annotated[str, typer.Option("--comment", "-m")]
+Revision = Annotated[
+    int | None,
+    typer.Option(min=1, help="As `show` gave it. Refused if the data has changed since."),
+]
+Review = Annotated[str | None, typer.Option(help="Which of the step's parallel reviews.")]
 Subject = Annotated[str | None, typer.Option(help="Whom it is about, if not the initiator.")]
 DataFile = Annotated[
     Path | None, typer.Option(exists=True, dir_okay=False, help="A file with a JSON object.")
 ]
 
 
+def pairs(given: list[str] | None, option: str, form: str) -> list[list[str]]:
+    """A repeatable option's values, each cut at its first `=`."""
+    if any("=" not in one for one in given or ()):
+        raise typer.BadParameter(f"write {form}", param_hint=option)
+    return [one.split("=", 1) for one in given or ()]
+
+
 def read_data(file: Path | None) -> Any:
     from ecluse.files.json_file import read_document
 
     return read_document(file) if file else {}
-
-
-@commands.command("list")
-def list_(
-    status: Annotated[str | None, typer.Option(help="Such as IN_PROGRESS or APPROVED.")] = None,
-    entity_type: str | None = None,
-    entity_id: str | None = None,
-    initiator: str | None = None,
-    stuck: Annotated[bool, typer.Option("--stuck", help="Those that nobody can decide.")] = False,
-    actor: Reader = None,
-    tenant: Tenant = None,
-    limit: Limit = 100,
-    as_json: AsJson = False,
-) -> None:
-    """List approvals, newest first."""
-    found = api(tenant, actor).items(
-        "/approvals",
-        limit=limit,
-        status=status and status.upper(),
-        entity_type=entity_type,
-        entity_id=entity_id,
-        initiator=initiator,
-        stuck=stuck or None,
-    )
-    show(found, ["id", "status", "current_step", "circuit", "initiator", "title"], as_json)
 
 
 @commands.command()
@@ -68,10 +60,11 @@ def inbox(actor: Actor, tenant: Tenant = None, limit: Limit = 100, as_json: AsJs
 @commands.command("show")
 def show_(id: str, actor: Reader = None, tenant: Tenant = None, as_json: AsJson = False) -> None:
     """Show an approval, its steps and its history."""
-    request = ["title", "entity_type", "entity_id", "circuit", "initiator", "subject", "data"]
+    request = ["title", "entity_type", "entity_id", "circuit", "initiator", "subject", "replaces"]
+    content = ["data", "revision", "hidden_fields", "links", "revisions"]
     describe(
         api(tenant, actor).call("GET", "/approvals/{}", id),
-        ["id", "status", *request, "allowed_actions"],
+        ["id", "status", "revoked_at", *request, *content, "allowed_actions"],
         as_json,
         steps=["number", "name", "status", "assignees", "due_at", "acted_by"],
         history=["at", "type", "step", "actor", "comment", "reason"],
@@ -83,16 +76,30 @@ def start(
     entity_type: str,
     entity_id: str,
     circuit: Annotated[str, typer.Option()],
-    actor: Actor,
+    actor: Annotated[str | None, typer.Option(envvar="ECLUSE_ACTOR", help="Who asks.")] = None,
+    machine: Annotated[bool, typer.Option("--machine", help="No person asks.")] = False,
     title: str | None = None,
     subject: Subject = None,
     data: DataFile = None,
+    link: Annotated[
+        list[str] | None, typer.Option(metavar="TITLE=URL", help="A document to read. Repeatable.")
+    ] = None,
+    replaces: Annotated[str | None, typer.Option(help="The returned approval's id.")] = None,
     tenant: Tenant = None,
     as_json: AsJson = False,
 ) -> None:
     """Ask for an approval, and print its id."""
+    if (actor is None) != machine:
+        raise typer.BadParameter("give either --actor or --machine")
     request = {"entity_type": entity_type, "entity_id": entity_id, "circuit": circuit}
-    details = {"title": title, "subject": subject, "data": read_data(data)}
+    links = [{"title": name, "url": url} for name, url in pairs(link, "--link", "TITLE=URL")]
+    details = {
+        "title": title,
+        "subject": subject,
+        "data": read_data(data),
+        "links": links,
+        "replaces": replaces,
+    }
     approval = api(tenant, actor).call("POST", "/approvals", json=request | details)
     report(approval, approval["id"], as_json)
 
@@ -105,10 +112,17 @@ def decide(
     step: Step,
     actor: Actor,
     comment: Comment = None,
+    revision: Revision = None,
+    review: Review = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="To approve with edits: a JSON object."),
+    ] = None,
     tenant: Tenant = None,
     as_json: AsJson = False,
 ) -> None:
-    verb, body = context.command.name, {"comment": comment}
+    verb, body = context.command.name, {"comment": comment, "revision": revision, "review": review}
+    body |= {"data": read_data(data)} if data else {}
     approval = api(tenant, actor).call(
         "POST", "/approvals/{}/steps/{}/{}", id, step, verb, json=body
     )
@@ -121,13 +135,60 @@ def delegate(
     step: Step,
     to: Annotated[str, typer.Option()],
     actor: Actor,
+    from_: Annotated[str | None, typer.Option("--from", help="Whose seat alone.")] = None,
+    review: Review = None,
     comment: Comment = None,
     tenant: Tenant = None,
     as_json: AsJson = False,
 ) -> None:
     """Hand the open step to someone else."""
-    path, body = "/approvals/{}/steps/{}/delegate", {"to": to, "comment": comment}
+    path = "/approvals/{}/steps/{}/delegate"
+    body = {"to": to, "from": from_, "review": review, "comment": comment}
     _report_state(api(tenant, actor).call("POST", path, id, step, json=body), as_json)
+
+
+@commands.command()
+def add_approver(
+    id: str,
+    step: Step,
+    to: Annotated[str, typer.Option()],
+    actor: Actor,
+    comment: Comment = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have the open step need one more person's vote."""
+    path, body = "/approvals/{}/steps/{}/add-approver", {"to": to, "comment": comment}
+    _report_state(api(tenant, actor).call("POST", path, id, step, json=body), as_json)
+
+
+@commands.command("comment", help="Ask or answer a question. It decides nothing.")
+@commands.command("revoke", help="Withdraw what was approved.")
+def state(
+    context: typer.Context,
+    id: str,
+    comment: Statement,
+    actor: Asker = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    path = "/approvals/{}/" + ("comments" if context.command.name == "comment" else "revoke")
+    _report_state(api(tenant, actor).call("POST", path, id, json={"comment": comment}), as_json)
+
+
+@commands.command()
+def amend(
+    id: str,
+    data: Annotated[Path, typer.Option(exists=True, dir_okay=False, help="All of it, as JSON.")],
+    actor: Asker = None,
+    comment: Comment = None,
+    revision: Revision = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Replace a request's data. Every vote is void."""
+    body = {"data": read_data(data), "comment": comment, "revision": revision}
+    _report_state(api(tenant, actor).call("POST", "/approvals/{}/amend", id, json=body), as_json)
 
 
 @commands.command()
@@ -157,7 +218,11 @@ def redact(id: str, actor: Author = None, tenant: Tenant = None, yes: Yes = Fals
 
 @commands.command()
 def cancel(
-    id: str, actor: Actor, comment: Comment = None, tenant: Tenant = None, as_json: AsJson = False
+    id: str,
+    actor: Asker = None,
+    comment: Comment = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
 ) -> None:
     """Withdraw a request."""
     body = {"comment": comment}
@@ -184,6 +249,7 @@ def reassign(
 
 def _report_state(approval: dict[str, Any], as_json: bool) -> None:
     sentence = f"The approval is {approval['status']}"
+    sentence += ", and revoked" * bool(approval["revoked_at"])
     if not approval["closed_at"] and (number := approval["current_step"]):
         people = ", ".join(approval["steps"][number - 1]["assignees"]) or "nobody"
         sentence += f": step {number} waits for {people}"

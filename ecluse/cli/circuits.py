@@ -49,7 +49,7 @@ def publish(
     key: str,
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The circuit's JSON.")],
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Only try it on everyone in the directory.")
+        bool, typer.Option("--dry-run", help="Only try it, on everyone and on real requests.")
     ] = False,
     is_global: Global = False,
     actor: Author = None,
@@ -72,19 +72,30 @@ def publish(
         return
     describe(
         answer,
-        ["people", "decided_by_none", "unchecked_steps"],
+        [
+            "people",
+            "decided_by_none",
+            "unchecked_steps",
+            "entity_type_was",
+            "replayed",
+            "unseen_fields",
+        ],
         as_json,
         finds_nobody=["person", "step", "reason"],
         decided_by_one=["person", "approver"],
+        fields=["field", "kind", "steps"],
+        names_nobody=["step", "option", "kind", "name"],
+        would_be_refused=["approval_id", "title", "reason"],
+        would_go_elsewhere=["approval_id", "title", "before", "after"],
     )
-    if answer["finds_nobody"]:
+    if answer["finds_nobody"] or answer["would_be_refused"]:
         raise typer.Exit(1)
 
 
 @commands.command()
 def preview(
     key: str,
-    initiator: Annotated[str, typer.Option()],
+    initiator: Annotated[str | None, typer.Option(help="Left out for a machine.")] = None,
     subject: Subject = None,
     data: DataFile = None,
     tenant: Tenant = None,

@@ -18,7 +18,7 @@ def show(rows: Sequence[Row], columns: Sequence[str], as_json: bool) -> None:
     _print_table(headings, [[row.get(column) for column in columns] for row in rows])
 
 
-def describe(thing: Row, fields: Sequence[str], as_json: bool, **tables: Sequence[str]) -> None:
+def describe(thing: Row, fields: Sequence[str], as_json: bool, /, **tables: Sequence[str]) -> None:
     """One thing's fields, then each of its lists that `tables` gives columns for."""
     if as_json:
         print_json(thing)

@@ -1,11 +1,16 @@
 """The `ecluse directory` commands that read the directory, or change one entry."""
 
+import re
+from decimal import Decimal
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ecluse.cli.approvals import pairs, read_data
 from ecluse.cli.options import Author, Limit, Tenant, Yes, api
 from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
+from ecluse.errors import EcluseError
 
 if TYPE_CHECKING:
     from ecluse.cli.remote import Remote
@@ -15,6 +20,8 @@ commands = typer.Typer()
 _USER = "/directory/users/{}"
 _DEPARTMENT = "/directory/departments/{}"
 _PROFILE = ["id", "name", "email", "manager", "department", "roles", "active"]
+_WHOLE_PROFILE = [*_PROFILE, "attributes", "language", "calendar"]
+_CALENDAR = ["time_zone", "working_days", "holidays", "country"]
 
 Clearable = Annotated[str | None, typer.Option(help="An empty value clears it.")]
 _DAY = "A day, such as 2030-01-31, or a time with its offset."
@@ -38,7 +45,7 @@ def show_(id: str, tenant: Tenant = None, as_json: AsJson = False) -> None:
     remote = api(tenant)
     person = remote.call("GET", _USER, id) | {"absence": remote.call("GET", _USER + "/absence", id)}
     person["absences"] = remote.call("GET", _USER + "/absences", id)["items"]
-    describe(person, _PROFILE, as_json, absences=["id", "from", "until", "stand_in"])
+    describe(person, _WHOLE_PROFILE, as_json, absences=["id", "from", "until", "stand_in"])
 
 
 @commands.command()
@@ -51,6 +58,12 @@ def set_user(
     role: Annotated[
         list[str] | None, typer.Option(help="Repeatable. These replace the person's roles.")
     ] = None,
+    attribute: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Repeatable. An empty value removes that one."),
+    ] = None,
+    language: Annotated[str | None, typer.Option(help="en or fr.")] = None,
+    calendar: Clearable = None,
     active: Annotated[bool | None, typer.Option("--active/--inactive")] = None,
     actor: Author = None,
     tenant: Tenant = None,
@@ -58,11 +71,14 @@ def set_user(
 ) -> None:
     """Add a person, or change the fields that are given."""
     person = _given(name=name, email=email, manager=manager, department=department)
+    person |= _given(language=language, calendar=calendar)
+    if attribute:
+        person["attributes"] = _attributes(api(tenant, actor), id, attribute)
     if role is not None:
         person["roles"] = list(filter(None, role))
     if active is not None:
         person["active"] = active
-    describe(_merge(api(tenant, actor), "users", _USER, id, person), _PROFILE, as_json)
+    describe(_merge(api(tenant, actor), "users", _USER, id, person), _WHOLE_PROFILE, as_json)
 
 
 @commands.command()
@@ -79,6 +95,19 @@ def set_department(
         api(tenant, actor), "departments", _DEPARTMENT, id, _given(name=name, head=head)
     )
     describe(department, ["id", "name", "head"], as_json)
+
+
+def _attributes(remote: "Remote", id: str, given: list[str]) -> dict[str, Any]:
+    """The person's, with these changed. What is written as a plain number is one."""
+    found = {}
+    try:
+        found = remote.call("GET", _USER, id)["attributes"]
+    except EcluseError as error:
+        if error.code != "unknown_person":
+            raise
+    for name, text in pairs(given, "--attribute", "NAME=VALUE"):
+        found[name] = Decimal(text) if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", text) else text
+    return {name: value for name, value in found.items() if value != ""}
 
 
 def _given(**fields: str | None) -> dict[str, Any]:
@@ -117,6 +146,47 @@ def back(
     path = _USER + ("/absence" if absence is None else "/absences/{}")
     api(tenant, actor).call("DELETE", path, id, absence)
     report(None, f"{id} is back.", as_json=False)
+
+
+@commands.command()
+def digest(
+    id: str,
+    on: Annotated[bool, typer.Option("--on/--off")] = True,
+    tenant: Tenant = None,
+) -> None:
+    """Mail a person one daily digest, in place of a mail for each request to decide."""
+    api(tenant, id).call("PUT", _USER + "/preferences", id, json={"daily_digest": on})
+    report(None, f"{id} gets {'a daily digest' if on else 'a mail for each request'}.", False)
+
+
+@commands.command()
+def calendars(tenant: Tenant = None, as_json: AsJson = False) -> None:
+    """List the tenant's own calendar, which has no name, and the named ones."""
+    remote = api(tenant)
+    found = {None: remote.call("GET", "/directory/calendar")} | remote.call(
+        "GET", "/directory/calendars"
+    )
+    show([{"name": name, **one} for name, one in found.items()], ["name", *_CALENDAR], as_json)
+
+
+@commands.command()
+def set_calendar(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The calendar's JSON.")],
+    name: Annotated[str | None, typer.Option(help="Left out for the tenant's own.")] = None,
+    actor: Author = None,
+    tenant: Tenant = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add or replace a calendar."""
+    path = "/directory/calendar" if name is None else "/directory/calendars/{}"
+    describe(api(tenant, actor).call("PUT", path, name, json=read_data(file)), _CALENDAR, as_json)
+
+
+@commands.command()
+def remove_calendar(name: str, actor: Author = None, tenant: Tenant = None) -> None:
+    """Remove a named calendar that no active person works by."""
+    api(tenant, actor).call("DELETE", "/directory/calendars/{}", name)
+    report(None, f"Removed {name}.", as_json=False)
 
 
 @commands.command()

@@ -2,8 +2,10 @@
 
 import json
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
-from typing import Any
+from typing import Any, BinaryIO
 from urllib.parse import quote
 
 import httpx
@@ -44,17 +46,13 @@ class Remote:
         self, method: str, path: str, *names: object, params: Any = None, json: Any = None
     ) -> Any:
         """The answer's JSON. `names` fill the `{}` of `path`. Parameters of None are left out."""
-        try:
+        with self._reaching():
             response = self._http.request(
                 method,
                 path.format(*map(_segment, names)),
-                params={name: value for name, value in (params or {}).items() if value is not None},
+                params=_given(params or {}),
                 content=json if json is None or isinstance(json, bytes) else encoded(json),
             )
-        except httpx.TransportError as error:
-            raise Unavailable(
-                f"cannot reach the API at {self._url} ({error}); start it or set ECLUSE_URL"
-            ) from None
         return self._answer(response)
 
     def items(self, path: str, *names: object, limit: int, **filters: Any) -> list[Any]:
@@ -69,6 +67,23 @@ class Remote:
                 return items
         typer.echo(f"These are the first {limit:,}; raise --limit to see more.", err=True)
         return items
+
+    def download(self, path: str, params: dict[str, Any], file: BinaryIO) -> None:
+        """Copy an answer to `file` as it comes."""
+        with self._reaching(), self._http.stream("GET", path, params=_given(params)) as response:
+            if not response.is_success:
+                response.read()
+                self._answer(response)
+            file.writelines(response.iter_bytes())
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except httpx.TransportError as error:
+            raise Unavailable(
+                f"cannot reach the API at {self._url} ({error}); start it or set ECLUSE_URL"
+            ) from None
 
     def _answer(self, response: httpx.Response) -> Any:
         kind = response.headers.get("content-type")
@@ -90,6 +105,10 @@ class Remote:
 def encoded(value: Any) -> bytes:
     """A lone surrogate goes as its escape, for the API to refuse by name."""
     return write_json(value).encode(errors="backslashreplace")
+
+
+def _given(params: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in params.items() if value is not None}
 
 
 def _segment(name: object) -> str:

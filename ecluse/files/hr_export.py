@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,9 @@ from ecluse.errors import Invalid, checked
 from ecluse.files.cells import Lost, Moment
 from ecluse.files.columns import Notation, Unreadable
 from ecluse.files.headings import check_named
-from ecluse.files.hr_headings import STATUS_FIELDS, Headings
+from ecluse.files.hr_headings import ATTRIBUTE, STATUS_FIELDS, Headings
 from ecluse.files.hr_status import has_left, is_active, is_status, names_leavers
-from ecluse.files.notations import date_readings
+from ecluse.files.notations import date_readings, number_readings, settle
 from ecluse.files.tables import TOTAL, WORKBOOKS, Table, plain, read_tables
 from ecluse.files.workbook import check_size
 
@@ -24,6 +25,10 @@ _REFERS_TO = {"manager": "person", "head": "person", "department": "department",
 _NOTHING = {"NULL", "null", "\\N", "N/A", "n/a", "None", "-", "\N{EN DASH}", "\N{EM DASH}"}
 _DAMAGED = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _SCIENTIFIC = re.compile(r"\d[.,]\d+E\+\d+")
+_LANGUAGES = {
+    **dict.fromkeys(("en", "english", "anglais"), "en"),
+    **dict.fromkeys(("fr", "french", "français", "francais"), "fr"),
+}
 _FAULTS_SHOWN = 20
 
 
@@ -79,6 +84,9 @@ class HrExport:
         unread, staying = self._unread(table, columns), list[list[str]]()
         single = {field: found[0] for field, found in columns.items() if field not in STATUS_FIELDS}
         dates = Notation(date_readings, "--dates", self._dates, table, columns.get("left_on", ()))
+        marks = {
+            field: _decimal_marks(table, n) for field, n in single.items() if ATTRIBUTE in field
+        }
         for line, given in table.rows():
             row = given + [""] * (len(table.header) - len(given))
             try:
@@ -88,7 +96,8 @@ class HrExport:
                     self._add_department(cells, table.place(line))
                 else:
                     active = _status(row, columns, dates)
-                    self._add_person(cells, active, table.place(line))
+                    status = {} if active is None else {"active": active}
+                    self._add_person(cells, _extras(cells, marks) | status, table.place(line))
                     staying += [row] * (active is not False)
             except _Fault as fault:
                 index = single.get(fault.column) if isinstance(fault.column, str) else fault.column
@@ -130,18 +139,17 @@ class HrExport:
                 f"'{heading}=inactive' or '{heading}=left_on', or '{heading}=' to leave it out"
             )
 
-    def _add_person(self, cells: dict[str, str], active: bool | None, place: str) -> None:
+    def _add_person(self, cells: dict[str, str], more: dict[str, Any], place: str) -> None:
         person: dict[str, Any] = {
             field: cells[field] or None
-            for field in ("id", "name", "email", "manager", "department")
+            for field in ("id", "name", "email", "manager", "department", "calendar")
             if field in cells
         }
         if "name" not in cells and (parts := cells.keys() & {"first_name", "last_name"}):
             person["name"] = " ".join(cells[part] for part in sorted(parts)).strip() or None
         if "roles" in cells:
             person["roles"] = _split(cells["roles"])
-        if active is not None:
-            person["active"] = active
+        person |= more
         self.users[self._claim(Person, person, place)] = person
         for column, field in (("head", "head"), ("department_name", "name")):
             if (id := cells.get("department")) and (value := cells.get(column)):
@@ -221,6 +229,35 @@ def _status(row: list[str], columns: dict[str, list[int]], dates: Notation) -> b
             except Unreadable as error:
                 raise _Fault(index, str(error)) from None
     return False if False in said else True if True in said else None
+
+
+def _extras(cells: dict[str, str], marks: dict[str, set[str]]) -> dict[str, Any]:
+    """A person's language and attributes, as far as the file has columns for them."""
+    extras: dict[str, Any] = {}
+    if "language" in cells:
+        extras["language"] = _LANGUAGES.get(re.split(r"[-_ ]", cells["language"].casefold())[0])
+    if marks:
+        extras["attributes"] = {
+            field.removeprefix(ATTRIBUTE): _attribute(field, cells[field], proved)
+            for field, proved in marks.items()
+            if cells[field]
+        }
+    return extras
+
+
+def _decimal_marks(table: Table, index: int) -> set[str]:
+    return settle((row[index] for _, row in table.rows() if index < len(row)), number_readings)
+
+
+def _attribute(field: str, text: str, marks: set[str]) -> str | Decimal:
+    """A number, unless it begins with a zero as codes do."""
+    readings = {} if re.match(r"0\d", text) else number_readings(text)
+    if len(values := set(readings.values())) > 1:
+        if len(marks) != 1:
+            problem = f"{text} may be {' or '.join(readings.values())}; leave out thousands' marks"
+            raise _Fault(field, problem)
+        values = {readings[mark] for mark in marks}
+    return Decimal(values.pop()) if values else text
 
 
 def _blurred(id: str) -> str:

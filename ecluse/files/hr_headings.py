@@ -25,6 +25,8 @@ HEADINGS = {
     "department_name": "departmentname nomduservice libelleservice",
     "head": "headid departmentheadid head departmenthead chefdeservice responsableduservice",
     "roles": "roles role",
+    "language": "language preferredlanguage langue",
+    "calendar": "calendar calendrier",
     "active": "active isactive enabled accountenabled status employmentstatus employeestatus "
     "workerstatus activestatus positionstatus accountstatus userstatus actif statut etat",
     "inactive": "inactive suspended disabled accountdisabled archived terminated termd "
@@ -34,6 +36,8 @@ HEADINGS = {
 }
 # Any one column may say that someone has left, so all of these are read.
 STATUS_FIELDS = ("active", "inactive", "left_on")
+# A field that begins so is one of a person's attributes. Only the user can name its column.
+ATTRIBUTE = "attributes."
 
 
 class Headings:
@@ -41,10 +45,12 @@ class Headings:
 
     def __init__(self, named: Mapping[str, str]) -> None:
         for field in filter(None, named.values()):
-            if field not in HEADINGS:
-                raise Invalid(f"--column: {field!r} is no field; {suggest(field, HEADINGS)}")
+            if field not in HEADINGS and not field.startswith(ATTRIBUTE):
+                fix = suggest(field, [*HEADINGS, f"{ATTRIBUTE}NAME"])
+                raise Invalid(f"--column: {field!r} is no field; {fix}")
         self.named = {plain(heading): field for heading, field in named.items()}
-        self._by_field = {field: self._headings_of(field) for field in HEADINGS}
+        fields = (*HEADINGS, *filter(None, named.values()))
+        self._by_field = {field: self._headings_of(field) for field in fields}
         self.known = {heading for headings in self._by_field.values() for heading in headings}
 
     def columns(self, table: Table) -> dict[str, list[int]]:
@@ -63,5 +69,6 @@ class Headings:
     def _headings_of(self, field: str) -> list[str]:
         # Where people have no other id, their address serves as both.
         free = ("id",) if field == "email" else ()
-        usual = [h for h in HEADINGS[field].split() if h not in self.named or self.named[h] in free]
+        known = HEADINGS.get(field, "").split()
+        usual = [h for h in known if h not in self.named or self.named[h] in free]
         return [heading for heading, its in self.named.items() if its == field] + usual

@@ -15,9 +15,11 @@ from ecluse.db.engines import POOL_SIZE
 from ecluse.operations.approvals.workflows import end, wake
 from ecluse.runtime.revival import revival
 from ecluse.runtime.services import Engine, Services
+from ecluse.temporal import query_state
 from ecluse.workflows.approval import TASK_QUEUE, ApprovalWorkflow
 
 _BATCH = 50
+_WAKES_AT_ONCE = 10
 _ENDINGS_SECONDS = 10
 # Most open approvals only wait, and are cheap to replay when their turn comes.
 _CACHED_WORKFLOWS = 500
@@ -29,15 +31,24 @@ _TASKS_AT_ONCE = 2 * POOL_SIZE
 async def approval_engine(services: Services) -> AsyncIterator[Engine]:
     db, own_directory = services.db, services.app.directory
 
+    last_served = ""
+
     async def dispatch_approvals() -> bool:
+        nonlocal last_served
         if not await db.aread(wakeups.any_due):
             return False
-        if due := await db.awrite(wakeups.claim, _BATCH):
+        if due := await db.awrite(wakeups.claim, _WAKES_AT_ONCE, last_served):
+            last_served = due[-1].tenant
             await asyncio.gather(
                 *(wake(services.temporal, one.approval_id, is_new=one.is_new) for one in due)
             )
             await db.awrite(wakeups.release, due)
-        return len(due) == _BATCH
+        if len(due) < _WAKES_AT_ONCE:
+            return False
+        # Its answer shows that workers have caught up. A backlog must wait here, where tenants
+        # take turns, and not in Temporal, where everyone's tasks would queue behind it.
+        await query_state(services.temporal, topic(due[-1].approval_id))
+        return True
 
     async def follow_directory() -> bool:
         began = time.monotonic()

@@ -2,6 +2,8 @@
 
 from tests.approvals.company import hr, manager, step, user
 
+LARGE = [{"field": "amount", "op": ">", "value": 100}]
+
 
 def test_a_dry_run_names_each_slip(company):
     company.publish(manager())
@@ -25,3 +27,29 @@ def test_a_dry_run_names_each_slip(company):
     ]
     assert (found["entity_type_was"], found["is_new"]) == ("E", False)
     assert company.circuits.dry_run(draft, key="d").is_new
+
+
+def test_real_requests_are_replayed_on_the_draft(company):
+    company.publish(manager())
+    amounts = [{"amount": 5}, {"amount": 500}, {}]
+    _, large, blank = (company.submit(data=data) for data in amounts)
+    company.submit(data={"amount": 900}, initiator="bob")
+    for leaver in ("ana", "cleo"):
+        company.directory.update_user(leaver, active=False)
+    draft = {"entity_type": "E", "steps": [manager(hide=["amont"]), hr(when=LARGE)]}
+    found = company.circuits.dry_run(draft, key="c")
+    assert (found.replayed, found.unseen_fields) == (4, ["amont"])
+    refusals = {one.approval_id: one.reason for one in found.would_be_refused}
+    assert (len(refusals), "data.amount is missing" in refusals[blank]) == (2, True)
+    [moved] = found.would_go_elsewhere
+    assert (moved.approval_id, moved.before, moved.after) == (large, ["bob"], ["bob", "hana"])
+
+
+def test_a_replay_leaves_out_what_its_reader_may_not_see(company):
+    company.start(hr(), subject="root", data={"amount": 1})
+    company.start({"name": "IT", **user("root"), "hide": ["amount"]}, data={"amount": 1})
+    draft = {"entity_type": "E", "steps": [hr(when=LARGE)]}
+    answers = [
+        company.call("PUT", "/circuits/c?dry_run=true", one, json=draft) for one in (None, "root")
+    ]
+    assert [answer.json()["replayed"] for answer in answers] == [2, 0]

@@ -1,8 +1,9 @@
 """The examples do what they say."""
 
+import re
 from datetime import UTC, datetime
 
-from examples import leave, purchasing_company
+from examples import leave, purchasing_company, purchasing_contract
 from tests.servers import ROOT
 
 
@@ -26,6 +27,19 @@ def test_purchases_go_by_tier(shared_site):
     assert path(10_001) == [["nora"], ["fiona"], ["bea", "carl", "dina"]]
     [holiday] = client.directory("acme").calendar().holidays
     assert holiday >= datetime.now(UTC).date()
+
+
+def test_a_contract_goes_up_a_chain_and_through_two_reviews(shared_site):
+    assert list(purchasing_contract.demo(shared_site.python)) == [
+        "Contract: Vera asked a question and Inès amended it, so it went back to tom.",
+        "Contract: Legal and Security see supplier, years, amount.",
+        "Contract: it is APPROVED by tom, vera, sam, lea.",
+    ]
+
+
+def test_the_guides_unit_test_passes():
+    guide = (ROOT / "docs/approvals.md").read_text()
+    exec(next(c for c in re.findall(r"(?s)```python\n(.*?)```", guide) if "testing." in c), {})
 
 
 def test_the_guides_first_example_runs(company, monkeypatch):

@@ -231,3 +231,19 @@ def test_those_whom_an_export_no_longer_lists_are_named_and_may_be_deactivated(c
     assert (change.actor, change.after) == ("bob", {"active": False})
     with refused(Invalid, saying="everyone would be deactivated"):
         directory.load(deactivate_missing=True)
+
+
+def test_columns_give_a_language_a_calendar_and_attributes(tmp_path):
+    text = "id;Langue;Calendar;Limit;Grade\na;fr-CA;qc;5.000;007\nb;Deutsch;;1.250,50 €;\n"
+    named = {"Limit": "attributes.limit", "Grade": "attributes.grade"}
+    assert list(read(tmp_path, text, **named).users.values()) == [
+        {
+            "id": "a",
+            "language": "fr",
+            "calendar": "qc",
+            "attributes": {"limit": 5000, "grade": "007"},
+        },
+        {"id": "b", "language": None, "calendar": None, "attributes": {"limit": 1250.5}},
+    ]
+    with refused(Invalid, saying="5.000 may be"):
+        read(tmp_path, text.replace("1.250,50", "7"), **named)

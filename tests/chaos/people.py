@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 BOARD = ("b1", "b2", "b3")
+CHAIN, REVIEWERS = ("bob", "cleo"), ("b1", "b2")
 DUE_SECONDS = 3
 
 _MANAGER = {"name": "Manager", "approver_type": "DIRECT_MANAGER"}
@@ -13,12 +14,41 @@ _CIRCUITS = {
     "expense": [_MANAGER, {"name": "Board", "approver_type": "ROLE", "role": "BOARD", "quorum": 2}],
     "leave": [_MANAGER],
     "urgent": [_MANAGER | {"due_in": f"PT{DUE_SECONDS}S"}],
+    "contract": [
+        {
+            "name": "Limits",
+            "approver_type": "MANAGER_CHAIN",
+            "until": {"attribute": "limit", "covers": "amount"},
+            "editable": ["note"],
+        },
+        {
+            "name": "Reviews",
+            "approver_type": "ALL_OF",
+            "all_of": [
+                {"name": id, "approver_type": "SPECIFIC_USER", "user": id} for id in REVIEWERS
+            ],
+            "hide": ["note"],
+        },
+    ],
 }
-_USERS = {"ana": {"manager": "bob"}, "bob": {}, "eve": {}, "mallory": {}}
+_USERS = {"ana": {"manager": "bob"}, "eve": {}, "mallory": {}}
+_USERS |= {
+    "bob": {"manager": "cleo", "attributes": {"limit": 10}},
+    "cleo": {"attributes": {"limit": 99}},
+}
 _USERS |= {member: {"roles": ["BOARD"]} for member in BOARD}
 
 # Each move is "actor verb step". Moves joined by "&" are made at the same moment.
+# An "edit" is an approval that changes the data.
 SCRIPTS = {
+    "contract": [
+        [
+            *("cleo approve 1", "bob approve 1", "cleo comment 1 & mallory comment 1"),
+            *("cleo approve 1 & ana amend 1", "bob edit 1", "cleo approve 1", "b1 edit 2"),
+            *("b1 add-approver 2", "b1 approve 2 & b2 approve 2", "ana revoke 2", "eve approve 2"),
+            "ana revoke 2 & bob revoke 2",
+        ],
+    ],
     "expense": [
         ["bob approve 1", "b1 approve 2", "b2 approve 2"],
         ["bob approve 1", "b1 approve 2", "b1 approve 2", "b3 reject 2"],
@@ -33,6 +63,9 @@ SCRIPTS = {
     ],
     "urgent": [["bob approve 1"], []],
 }
+_ROUTES = {verb: verb for verb in ("cancel", "amend", "revoke")}
+_ROUTES |= {"comment": "comments", "edit": "steps/{step}/approve"}
+_REVISING = ("amend", "edit")
 
 
 @dataclass(slots=True)
@@ -74,6 +107,7 @@ class People:
 
     def request(self, circuit):
         body = {"entity_type": "E", "entity_id": uuid.uuid4().hex, "circuit": circuit}
+        body["data"] = {"amount": 50}
         return self.follow(self._caller.json("POST", "/approvals", "ana", json=body)["id"], circuit)
 
     def follow(self, id, circuit, gates=None):
@@ -82,7 +116,7 @@ class People:
 
     def play(self, request, script, pause=0):
         for moves in script:
-            self._caller.halted.wait(pause)
+            self._caller.halted.wait(pause * min(1, 4 / len(script)))
             with ThreadPoolExecutor() as hands:
                 list(hands.map(lambda move: self._act(request, *move.split()), moves.split("&")))
 
@@ -97,9 +131,17 @@ class People:
         return bool(page["items"])
 
     def _act(self, request, actor, verb, step):
-        path = f"/approvals/{request.id}/{'' if verb == 'cancel' else f'steps/{step}/'}{verb}"
+        path = (
+            f"/approvals/{request.id}/{_ROUTES.get(verb, 'steps/{step}/' + verb).format(step=step)}"
+        )
         mark, sent_at = uuid.uuid4().hex, time.time()
-        body = {"comment": mark} | ({"to": "eve"} if verb == "delegate" else {})
+        body = {"comment": mark} | ({"to": "eve"} if verb in ("delegate", "add-approver") else {})
+        if verb in _REVISING:
+            body["data"] = {"amount": 50, "note": mark}
+        if request.circuit == "contract" and verb in ("approve", "edit"):
+            body["revision"] = 1 + sum(
+                a.acknowledged and a.verb in _REVISING for a in request.actions
+            )
         response = self._caller.call("POST", path, actor, json=body)
         answer = (time.time(), response.status_code, response.json().get("code"))
         request.actions.append(Action(actor, verb, int(step), mark, sent_at, *answer))

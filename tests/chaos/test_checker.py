@@ -21,7 +21,7 @@ from tests.chaos.scenarios import Scenario
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the chaos run needs Linux")
 
-SMALL = Scenario("sqlite", messages=800, approvals=12, workers=1, lease=10, round_seconds=0.5)
+SMALL = Scenario("sqlite", messages=800, approvals=13, workers=1, lease=10, round_seconds=0.5)
 
 FORGERIES = {}
 
@@ -130,6 +130,16 @@ def approve_ones_own_request(evidence):
 @breaks(approved_by_the_rules)
 def approve_without_a_quorum(evidence):
     next(actions(evidence, actor="b3", verb="reject", acknowledged=True))[0]["status"] = "APPROVED"
+
+
+@breaks(approved_by_the_rules)
+def pass_a_review_with_an_edit_that_it_does_not_allow(evidence):
+    next(actions(evidence, actor="b1", verb="edit"))[1].status = 200
+
+
+@breaks(decisions_counted)
+def lose_a_revocation(evidence):
+    next(actions(evidence, verb="revoke", acknowledged=True))[0]["revoked_at"] = None
 
 
 @breaks(approved_by_the_rules)

@@ -96,3 +96,40 @@ def test_a_request_is_recalled_and_redacted_and_its_tenant_audited_and_erased(ec
     assert ecluse("tenants", "changes", "--target", "eve", "--json").json[-1]["actor"] == "root"
     ecluse("tenants", "erase", company.tenant, "--yes")
     assert "nothing is stored" in ecluse("tenants", "erase", company.tenant, "--yes", status=1).err
+
+
+def test_a_request_is_discussed_amended_edited_revoked_and_reported(ecluse, company, saved):
+    company.publish(manager(editable=["n"]))
+    start = ["approvals", "start", "E", "1", "--circuit", "c", "--title", "Blue van"]
+    ecluse(*start, status=2)
+    link = ["--link", "Quote=https://example.com/?a=1"]
+    id = ecluse(*start, "--machine", "--subject", "ana", *link).out.strip()
+    ecluse("approvals", "comment", id, "-m", "Why?", "--actor", "bob")
+    ecluse("approvals", "amend", id, "--data", saved("n.json", {"n": 1}))
+    ecluse("approvals", "add-approver", id, "--step", 1, "--to", "eve", "--actor", "bob")
+    approve = ["approvals", "approve", id, "--step", 1, "--actor"]
+    assert "data has changed" in ecluse(*approve, "bob", "--revision", 1, status=1).err
+    ecluse(*approve, "bob", "--data", saved("n.json", {"n": 2}))
+    ecluse(*approve, "eve")
+    assert "and revoked" in ecluse("approvals", "revoke", id, "-m", "No").out
+    assert "https://example.com/?a=1" in ecluse("approvals", "show", id).out
+    filters = ["approvals", "list", "-q", "van", "--decided-by", "eve", "--from", "2020-01-01"]
+    assert id in ecluse(*filters).out
+    assert "step.edited" in ecluse(*filters, "--audit").out
+    assert "until" in ecluse(*filters, "--audit", "--until", "soon", status=1).err
+    assert "eve" in ecluse("approvals", "report").out
+
+
+def test_a_person_gets_attributes_a_calendar_and_a_digest(ecluse, company, saved):
+    ecluse("directory", "set-calendar", saved("c.json", {"country": "DE"}), "--name", "de")
+    change = ["directory", "set-user", "zoe", "--attribute"]
+    ecluse(*change, "limit=5000.5", "--attribute", "site=a", "--calendar", "de")
+    ecluse(*change, "grade=007", "--attribute", "site=")
+    assert company.directory.user("zoe").attributes == {"limit": 5000.5, "grade": "007"}
+    assert [one["country"] for one in ecluse("directory", "calendars", "--json").json] == [
+        None,
+        "DE",
+    ]
+    ecluse("directory", "remove-calendar", "de", status=1)
+    ecluse("directory", "digest", "zoe")
+    assert company.directory.preferences("zoe").daily_digest

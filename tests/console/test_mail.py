@@ -1,14 +1,15 @@
 """The e-mail subscriber, against a real SMTP server."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from ecluse.approvals.store.tables import events
+from ecluse.approvals.store.tables import digests, events
 from ecluse.db.idempotency import answers
 from tests.servers import eventually
 
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 DROPPED = "ecluse_emails_dropped_total"
 
 
@@ -169,3 +170,48 @@ def test_a_domain_with_an_accent_needs_no_smtputf8(company, mailbox, domain, enc
     company.directory.update_user("marc", email=f"lena@{domain}.example")
     [message] = mailbox.about(company.ask(), 1)
     assert message["To"] == f"lena@{encoded}.example"
+
+
+def test_a_conversation_is_mailed_to_those_concerned_with_no_hidden_field(company, mailbox):
+    publish(company, role="FINANCE", hide=["margin"])
+    request = {"circuit": "purchase", "initiator": "paul", "title": "Van"}
+    approvals = company.approvals
+    id = approvals.start("PURCHASE", "1", **request, data={"seats": 2, "margin": 1}).id
+    approvals.comment(id, actor="fiona", comment="How many seats?")
+    approvals.comment(id, actor="paul", comment="Three")
+    approvals.amend(id, actor="paul", data={"seats": 3, "margin": 2})
+    approvals.approve(id, 1, actor="fiona")
+    approvals.revoke(id, actor="paul", comment="Not needed")
+    assert mailbox.headlines(id, 6) == [
+        "fiona, To approve: Van",
+        "paul, Comment: Van",
+        "fiona, Comment: Van",
+        "fiona, To approve: Van",
+        "paul, Approved: Van",
+        "fiona, Revoked: Van",
+    ]
+    texts = [message.get_content() for message in mailbox.about(id, 6)]
+    assert "Comment: How many seats?" in texts[1]
+    assert "Changed: seats" in texts[3]
+    assert "margin" not in "".join(texts)
+
+
+def test_a_digest_takes_the_place_of_each_mail_that_can_wait(site, company, mailbox):
+    company.directory.set_preferences("fiona", daily_digest=True)
+    publish(company, role="FINANCE")
+    calm = company.ask("Chairs")
+    publish(company, role="FINANCE", due_in="PT1H")
+    assert mailbox.headlines(company.ask("Roof"), 1) == ["fiona, To approve: Roof"]
+    theirs = digests.c.tenant_id == company.approvals.get(calm).tenant
+    site.db.write(lambda conn: conn.execute(digests.update().where(theirs), {"try_at": LONG_AGO}))
+    assert mailbox.headlines(calm, 1) == ["fiona, To approve: 2 requests"]
+    assert re.findall(r"Request: (\w+)", mailbox.about(calm, 1)[0].get_content()) == [
+        "Roof",
+        "Chairs",
+    ]
+
+    def next_try(conn):
+        return conn.execute(digests.select().where(theirs)).one().try_at
+
+    zone = company.directory.calendar().time_zone
+    eventually(lambda: site.db.read(next_try).astimezone(zone).time() == time(8))

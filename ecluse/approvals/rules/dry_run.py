@@ -16,6 +16,7 @@ from ecluse.approvals.rules.approvers import describe, named_by
 from ecluse.approvals.rules.findings import NamesNobody, NeededField, names_nobody, needed_fields
 from ecluse.approvals.rules.panels import PEOPLE_EXPLAINED
 from ecluse.approvals.rules.parts import can_fill
+from ecluse.approvals.rules.replay import Replay
 
 Pool = frozenset[str]
 
@@ -30,7 +31,7 @@ class SoleApprover(View):
     approver: str
 
 
-class DryRun(View):
+class DryRun(Replay):
     """Each active person's own request, with every condition taken as true and nobody away."""
 
     people: int

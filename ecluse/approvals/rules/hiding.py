@@ -31,6 +31,12 @@ def seen_by(
     return view.model_copy(update={**theirs, "history": history})
 
 
+def seen_by_all(approval: Instance, history: list[Event]) -> Approval:
+    """An approval without any field that any step hides."""
+    view = Approval.model_validate(_concealed(approval, approval.confidential_fields))
+    return view.model_copy(update={"history": history})
+
+
 def hidden_fields(
     approval: Instance, history: Iterable[Event], reader: str, facts: tuple[Org, datetime] | None
 ) -> set[str]:

@@ -151,13 +151,18 @@ def check_ids(approval: Instance, org: Org) -> None:
 
 def unstaffed(approval: Instance, org: Org, at: datetime) -> dict[int, EcluseError]:
     """By number, the refusal for each required step that is left and would have no approver."""
-    refusals = {}
-    for number, outlook in outlooks(approval, org, at):
-        step = approval.steps[number - 1]
-        if step.rule.is_required and outlook.staffing.panels and not outlook.people:
-            reason = because("no_approver", step=step.label, problem=outlook.problem)
-            refusals[number] = reason.as_error(Invalid, step=number)
-    return refusals
+    return {
+        number: reason.as_error(Invalid, step=number)
+        for number, outlook in outlooks(approval, org, at)
+        if (reason := no_approver(approval.steps[number - 1], outlook))
+    }
+
+
+def no_approver(step: StepState, outlook: Outlook) -> Reason | None:
+    """The refusal, if this step is required, and nobody could pass it."""
+    if step.rule.is_required and outlook.staffing.panels and not outlook.people:
+        return because("no_approver", step=step.label, problem=outlook.problem)
+    return None
 
 
 def outlooks(approval: Instance, org: Org, at: datetime) -> Iterator[tuple[int, Outlook]]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, bindparam, exists, select, tuple_
 
 from ecluse.approvals.store.tables import digests
-from ecluse.db.dialect import clock, upsert
+from ecluse.db.dialect import Among, clock, upsert
 
 # A worker has this long to send what it claims, and a failure is tried again after as long.
 _CLAIM = timedelta(minutes=5)
@@ -35,12 +35,13 @@ def choose(conn: Connection, tenant: str, person: str, first_at: datetime | None
 def next_of(conn: Connection, tenant: str, people: Sequence[str]) -> dict[str, datetime]:
     """For those of these people who chose a digest, when the next is due."""
     query = select(digests.c.person, digests.c.due_at).where(digests.c.tenant_id == tenant)
-    return dict(conn.execute(query.where(digests.c.person.in_(people))).all())
+    theirs = query.where(Among(digests.c.person, bindparam("people")))
+    return dict(conn.execute(theirs, {"people": list(people)}).all())
 
 
 def any_due(conn: Connection) -> bool:
     """Whether `claim` may find one."""
-    return conn.execute(select(*_KEY).where(digests.c.try_at <= clock(conn))).first() is not None
+    return bool(conn.scalar(select(exists().where(digests.c.try_at <= clock(conn)))))
 
 
 def claim(conn: Connection) -> Digest | None:

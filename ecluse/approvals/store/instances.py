@@ -67,6 +67,7 @@ class Stored:
     actions: list[Action | Malformed]  # those that await their verdict
     event_count: int
     wake_at: float | None
+    definition_id: str
 
 
 def load(conn: Connection, id: str, tenant: str | None = None, *, lock: bool = False) -> Stored:
@@ -204,7 +205,7 @@ def _stored(conn: Connection, rows: Sequence[Row[Any]]) -> Stored:
         revoked_at=row.revoked_at,
     )
     actions = _ACTIONS.validate_json(row.actions) if row.actions else []
-    return Stored(approval, actions, row.event_count, row.wake_at)
+    return Stored(approval, actions, row.event_count, row.wake_at, row.definition_id)
 
 
 def _step(row: Row[Any], rule: Step) -> StepState:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, select
@@ -18,7 +19,18 @@ _CLAIM_SECONDS = 5
 _GRACE = timedelta(seconds=2)
 
 _NOW = select(Epoch()).scalar_subquery()
-_DUE = select(instances.c.id).where(instances.c.wake_at <= _NOW).order_by(instances.c.wake_at)
+_IS_DUE = instances.c.wake_at <= _NOW
+_DUE = (
+    select(instances.c.id)
+    .where(instances.c.tenant_id == bindparam("tenant"), _IS_DUE)
+    .order_by(instances.c.wake_at)
+)
+_NEXT_TENANT = Prepared(
+    select(instances.c.tenant_id)
+    .where(instances.c.tenant_id > bindparam("after"), _IS_DUE)
+    .order_by(instances.c.tenant_id, instances.c.wake_at)
+    .limit(1)
+)
 
 
 def _unlocked(ids: Select[Any]) -> Any:
@@ -29,7 +41,6 @@ def _unlocked(ids: Select[Any]) -> Any:
 _REQUEST = Prepared(
     instances.update().where(instances.c.id == bindparam("this"), IS_OPEN).values(wake_at=Epoch())
 )
-_ANY_DUE = Prepared(_DUE.limit(1))
 _CLAIM = Prepared(
     instances.update()
     .where(_unlocked(_DUE.limit(bindparam("most"))))
@@ -44,6 +55,7 @@ _RELEASE = Prepared(instances.update().where(_unlocked(_STILL_CLAIMED)).values(w
 
 @dataclass(frozen=True, slots=True)
 class Wakeup:
+    tenant: str
     approval_id: str
     claimed_until: float
     is_new: bool
@@ -56,18 +68,27 @@ def request(conn: Connection, ids: Sequence[str]) -> None:
 
 
 def any_due(conn: Connection) -> bool:
-    return bool(_ANY_DUE.fetch(conn))
+    return bool(_NEXT_TENANT.fetch(conn, after=""))
 
 
-def claim(conn: Connection, most: int) -> list[Wakeup]:
-    """They fall due again shortly, unless they are released or their workflow runs."""
-    return [Wakeup(*row) for row in _CLAIM.fetch(conn, most=most)]
+def claim(conn: Connection, most: int, after: str) -> list[Wakeup]:
+    """Tenants take turns: these are of those that come `after` one, or else of the first ones.
+
+    They fall due again shortly, unless they are released or their workflow runs.
+    """
+    claimed: list[Wakeup] = []
+    for tenant in dict.fromkeys([after, ""]):
+        while len(claimed) < most and (found := _NEXT_TENANT.fetch(conn, after=tenant)):
+            [[tenant]] = found
+            rows = _CLAIM.fetch(conn, tenant=tenant, most=most - len(claimed))
+            claimed += [Wakeup(tenant, *row) for row in rows]
+    return claimed
 
 
 def release(conn: Connection, sent: Sequence[Wakeup]) -> None:
     """Temporal has these now. One that was asked for again meanwhile stays due."""
-    ids = [wakeup.approval_id for wakeup in sent]
-    _RELEASE.defer(conn, [{"ids": ids, "claim": sent[0].claimed_until}])
+    claims = groupby(sent, lambda wakeup: wakeup.claimed_until)
+    _RELEASE.defer(conn, [{"ids": [w.approval_id for w in its], "claim": at} for at, its in claims])
 
 
 def take_unchecked(conn: Connection, most: int) -> Sequence[str]:

@@ -88,8 +88,9 @@ class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
         """What a circuit would do, with nothing published.
 
         It says whose requests would find nobody, or be decided by one person or by none, which
-        data it needs, and which of its approvers name nobody. With `key`, it is also compared
-        with the version that it would replace. Raises `Invalid` with the app's own directory.
+        data it needs, and which of its approvers name nobody. It replays the last 1,000 requests
+        of the circuit `key`, or else of its entity type, and says which would be refused or go to
+        other people. Raises `Invalid` with the app's own directory.
         """
         draft, key = checked(Circuit, circuit), key and _key(key)
         if self._directory is not None:

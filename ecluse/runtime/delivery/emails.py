@@ -1,9 +1,10 @@
-"""The e-mails that Écluse writes: who gets each, and in which words."""
+"""The e-mails that Écluse writes."""
 
 import hashlib
 import re
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from email.headerregistry import Address
 from email.message import EmailMessage
@@ -13,21 +14,28 @@ from uuid import uuid4
 
 import idna
 
-from ecluse.approvals.directory.org import ADMIN_ROLE, Org, Person
+from ecluse.approvals.directory.org import Org, Person, calendar_of
 from ecluse.approvals.model.events import Event, EventType
 from ecluse.approvals.model.state import StepStatus, WorkflowStatus
-from ecluse.approvals.model.views import Approval
+from ecluse.approvals.model.views import Approval, InboxItem
 from ecluse.auth.codes import LIFETIME_SECONDS
+from ecluse.runtime.delivery.recipients import STUCK
 from ecluse.runtime.delivery.smtp import Undeliverable
+from ecluse.values import Page
+from ecluse.wording import counted
 
-_STUCK = (EventType.UNASSIGNED, EventType.STUCK)
 OPENINGS = {
     EventType.ASSIGNED: ("To approve", "This request waits for your decision."),
     EventType.REMINDER: ("Reminder", "This request still waits for your decision."),
     EventType.NOTIFIED: ("For your information", "You have nothing to decide on this request."),
     EventType.CLOSED: ("{Status}", "Your request was {status}."),
-    **dict.fromkeys(_STUCK, ("Stuck", "This request cannot go on without an administrator.")),
+    EventType.COMMENTED: ("Comment", "Someone has commented on this request."),
+    EventType.AMENDED: ("Changed", "This request has changed, so the votes so far are void."),
+    EventType.EDITED: ("Changed", "An approver has changed your request."),
+    EventType.REVOKED: ("Revoked", "This request was approved, and that is now withdrawn."),
+    **dict.fromkeys(STUCK, ("Stuck", "This request cannot go on without an administrator.")),
 }
+_FIELDS_NAMED = 10
 # Their own lines could pass for ours, and a header holds one.
 _ONE_LINE = str.maketrans(dict.fromkeys([*range(32), 0x7F, 0x85, 0x2028, 0x2029], " "))
 # The directory takes odder addresses, which would crash the header parser at every try.
@@ -43,6 +51,12 @@ class Email:
     subject: str
     text: str
     at: datetime
+    requests: tuple[tuple[str, str], ...] = ()  # after the text: what leads to each, and its id
+
+    def with_links(self, url_of: Callable[[str], str]) -> "Email":
+        """With its requests written into the text."""
+        parts = (f"{words}\n{url_of(id)}" for words, id in self.requests)
+        return replace(self, text="\n\n".join([self.text, *parts]), requests=())
 
     def as_message(self, sender: str) -> EmailMessage:
         """Raises `Undeliverable` if the address cannot be written to."""
@@ -77,19 +91,41 @@ def _with_ascii_domain(address: str) -> str:
     return address if domain.isascii() else f"{mailbox}@{idna.encode(domain, uts46=True).decode()}"
 
 
-def event_emails(event: Event, approval: Approval, org: Org) -> list[Email]:
-    """One for each person who should hear of it."""
-    title = approval.title or f"{approval.entity_type} {approval.entity_id}"
-    status = event.status.lower()
+def event_emails(event: Event, approval: Approval, org: Org, people: Iterable[str]) -> list[Email]:
+    """One for each of these people who can be reached."""
+    title, status = _title(approval), event.status.lower()
     prefix, opening = (t.format(status=status, Status=status.title()) for t in OPENINGS[event.type])
-    facts = {"Request": title, **_facts(event, approval, org)}
-    lines = [f"{name}: {value}".translate(_ONE_LINE) for name, value in facts.items() if value]
-    text = "\n".join([opening, "", *lines])
     return [
-        Email(_id(event, person), person, f"{prefix}: {title}", text, event.at)
-        for person in map(org.person, _recipients(event, approval, org))
-        if person and is_reachable(person) and person.id != approval.hidden_from
+        Email(
+            id=_id(event.approval_id, event.id, person.id),
+            to=person,
+            subject=f"{prefix}: {title}",
+            text=f"{opening}\n\n"
+            + _lines({"Request": title, **_facts(event, approval, org, person)}),
+            at=event.at,
+            requests=(("Open the request:", approval.id),),
+        )
+        for person in map(org.person, people)
+        if person and is_reachable(person)
     ]
+
+
+def digest_email(
+    tenant: str, person: Person, inbox: Page[InboxItem], org: Org, at: datetime
+) -> Email:
+    """All that waits for this person's decision, the most urgent first."""
+    count = f"{'Over ' * bool(inbox.next)}{counted(len(inbox), 'request')}"
+    requests = tuple(
+        (
+            _lines(
+                {"Request": _title(item), **_asked(item, item.step_name, item.due_at, org, person)}
+            ),
+            item.approval_id,
+        )
+        for item in inbox
+    )
+    text = "This is your daily digest of what waits for your decision."
+    return Email(_id(tenant, at, person.id), person, f"To approve: {count}", text, at, requests)
 
 
 def code_email(person: Person, code: str) -> Email:
@@ -108,46 +144,55 @@ def is_reachable(person: Person) -> bool:
     return person.active and bool(person.email)
 
 
-def _recipients(event: Event, approval: Approval, org: Org) -> list[str]:
-    if event.type is EventType.CLOSED:
-        return sorted(filter(None, {approval.initiator, approval.subject}))
-    is_open = approval.current_step == event.step
-    if event.type in _STUCK:
-        # An optional step's deadline runs on, and will free it.
-        is_stuck = is_open and approval.stuck and not approval.steps[(event.step or 1) - 1].due_at
-        return [person.id for person in org.holders(ADMIN_ROLE)] if is_stuck else []
-    if event.type is EventType.REMINDER and not is_open:
-        return []
-    told: list[str] = []
-    if event.type is EventType.ASSIGNED:  # When someone joins a step, the others know already.
-        for earlier in approval.history:
-            staffs = earlier.type in (EventType.ASSIGNED, EventType.UNASSIGNED)
-            if staffs and earlier.step == event.step and earlier.id < event.id:
-                told = earlier.assignees
-    return sorted(set(event.assignees) - set(told))
-
-
-def _facts(event: Event, approval: Approval, org: Org) -> dict[str, str | None]:
-    def name(id: str | None) -> str | None:
-        person = org.person(id) if id else None
-        return (person.name if person else None) or id
-
-    step = approval.steps[(event.step or 1) - 1]
+def _facts(event: Event, approval: Approval, org: Org, reader: Person) -> dict[str, str | None]:
+    step, by = approval.steps[(event.step or 1) - 1], _name(event.actor, org)
     if event.status is WorkflowStatus.APPROVED and event.type is EventType.CLOSED:
         # The last to act may have rejected a step that was then passed over.
         comment = step.comment if step.status is StepStatus.APPROVED else None
-        return {"By": ", ".join(filter(None, map(name, event.approved_by))), "Comment": comment}
+        names = (_name(id, org) for id in event.approved_by)
+        return {"By": ", ".join(filter(None, names)), "Comment": comment}
     if event.type is EventType.CLOSED:
-        comment = event.comment or step.comment
-        return {"By": name(event.actor), "Comment": comment, "Reason": event.reason}
-    due = step.due_at and step.due_at.astimezone(org.calendar.time_zone)
+        return {"By": by, "Comment": event.comment or step.comment, "Reason": event.reason}
+    if event.type in (EventType.COMMENTED, EventType.REVOKED):
+        return {"By": by, "Comment": event.comment}
+    if event.type in (EventType.AMENDED, EventType.EDITED):
+        return {"By": by, "Changed": _changed(event, approval), "Comment": event.comment}
+    asked = _asked(approval, step.name, step.due_at, org, reader)
+    return {**asked, "Changed": _changed(event, approval), "Reason": event.reason}
+
+
+def _asked(
+    request: Approval | InboxItem, step: str, due_at: datetime | None, org: Org, reader: Person
+) -> dict[str, str | None]:
+    due = due_at and due_at.astimezone(calendar_of(reader.id, org).time_zone)
     return {
-        "From": name(approval.initiator),
-        "Step": step.name,
+        "From": _name(request.initiator, org),
+        "Step": step,
         "Due": f"{due:%A %d %B %Y, %H:%M %Z}" if due else None,
-        "Reason": event.reason,
     }
 
 
-def _id(event: Event, person: Person) -> str:
-    return hashlib.sha256(f"{event.approval_id}/{event.id}/{person.id}".encode()).hexdigest()[:32]
+def _changed(event: Event, approval: Approval) -> str:
+    """The fields that the event's revision changed. A mail can be forwarded, so has no values."""
+    revisions = (one for one in approval.revisions if one.number == event.revision)
+    names = [change.field for one in revisions for change in one.changes]
+    return ", ".join(names[:_FIELDS_NAMED] + ["…"] * (len(names) > _FIELDS_NAMED))
+
+
+def _title(request: Approval | InboxItem) -> str:
+    return request.title or f"{request.entity_type} {request.entity_id}"
+
+
+def _name(id: str | None, org: Org) -> str | None:
+    person = org.person(id) if id else None
+    return (person.name if person else None) or id
+
+
+def _lines(facts: Mapping[str, str | None]) -> str:
+    return "\n".join(
+        f"{name}: {value}".translate(_ONE_LINE) for name, value in facts.items() if value
+    )
+
+
+def _id(*parts: object) -> str:
+    return hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()[:32]
