@@ -3,7 +3,7 @@
 from dataclasses import replace
 from unittest.mock import patch
 
-from ecluse.approvals.rules.staffing import _Staffer
+from ecluse.approvals.rules.panels import _Staffer
 from ecluse.pipelines.running.groups import Group
 from ecluse.runtime.delivery.feeding import _Delivery
 from tests.chaos.app import app
