@@ -1,6 +1,7 @@
 """The approval stage: opening a message's approval, and moving it on when that closes."""
 
 import asyncio
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from ecluse.activities.approval import worker_lookups
 from ecluse.approvals.directory.org import Directory
+from ecluse.approvals.model.data import dump
 from ecluse.approvals.model.events import Event, EventType
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.rules.preview import Request
@@ -22,6 +24,7 @@ from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store import controls
+from ecluse.pipelines.values.codec import ANY
 
 _OUTAGE_SECONDS = 1
 _AT_ONCE = 100
@@ -44,8 +47,8 @@ class ApprovalStage:
 
     async def catch_up(self) -> bool:
         """Move on the messages whose approvals have closed, in case an event went astray."""
-        for outcome in (closed := await self.db.aread(_closed_but_awaited)):
-            await self.db.awrite(controls.close_approval, outcome)
+        for approval_id in (closed := await self.db.aread(_closed_but_awaited)):
+            await self.db.awrite(_move_on, approval_id)
         return len(closed) == _AT_ONCE
 
     async def _prepare(self, stage: Stage, message: Message, outcome: Outcome) -> Outcome:
@@ -54,7 +57,9 @@ class ApprovalStage:
         try:
             tenant = checked_id(asked.tenant, "tenant")
             request = await self._request(tenant, stage.circuit or "", asked, message.id)
-            initiator = checked_id(asked.initiator, "initiator")
+            initiator = (
+                None if asked.initiator is None else checked_id(asked.initiator, "initiator")
+            )
             prepared = await prepare_start(self.db.aread, lookups, tenant, request, initiator)
         except Unavailable:
             return replace(outcome, verdict=Verdict.POSTPONED, value=_OUTAGE_SECONDS, state=None)
@@ -65,8 +70,7 @@ class ApprovalStage:
     async def on_event(self, event: Event) -> None:
         """Move a message on when its approval closes."""
         if event.type is EventType.CLOSED:
-            outcome = ApprovalOutcome(event.approval_id, event.status, tuple(event.approved_by))
-            await self.db.awrite(controls.close_approval, outcome)
+            await self.db.awrite(_move_on, event.approval_id)
 
     async def _request(
         self, tenant: str, circuit: str, asked: ApprovalRequest, message_id: str
@@ -79,15 +83,26 @@ class ApprovalStage:
             "subject": asked.subject,
             "title": asked.title,
             "data": {} if asked.data is None else asked.data,
+            "links": list(asked.links),
+            "replaces": asked.replaces,
         }
         return checked(Request, fields, at="ApprovalRequest")
 
 
-def _closed_but_awaited(conn: Connection) -> list[ApprovalOutcome]:
+def _closed_but_awaited(conn: Connection) -> Sequence[str]:
     stored = tables.instances.c
     closed = select(stored.id).where(
         stored.id.in_(controls.AWAITED_APPROVALS), stored.closed_at.is_not(None)
     )
-    ids = conn.scalars(closed.limit(_AT_ONCE)).all()
-    approvals = (one.approval for one in instances.load_many(conn, ids, with_data=False))
-    return [ApprovalOutcome(one.id, one.status.value, tuple(one.approved_by)) for one in approvals]
+    return conn.scalars(closed.limit(_AT_ONCE)).all()
+
+
+def _move_on(conn: Connection, approval_id: str) -> None:
+    if controls.pipelines_awaiting(conn, approval_id):
+        for stored in instances.load_many(conn, [approval_id], with_data=True):
+            one = stored.approval
+            # What was revoked before its message could move on is not approved.
+            status = "REVOKED" if one.revoked_at else one.status.value
+            data = ANY.load(dump(one.data), "data")
+            outcome = ApprovalOutcome(one.id, status, tuple(one.approved_by), data)
+            controls.close_approval(conn, outcome)

@@ -1,11 +1,13 @@
 """`ecluse pipelines`: watching and steering pipelines, and checking a deploy."""
 
+import json
 from typing import Annotated
 
 import typer
 
 from ecluse.cli.options import Limit, PipelineName, Yes, api
 from ecluse.cli.output import AsJson, confirm, describe, print_json, report, show
+from ecluse.wording import counted
 
 commands = typer.Typer(help="Watch, start and stop pipelines.", no_args_is_help=True)
 
@@ -30,12 +32,14 @@ def show_(pipeline: PipelineName, as_json: AsJson = False) -> None:
     remote = api()
     stages = remote.call("GET", _ONE + "/stages", pipeline)["items"]
     schedules = remote.call("GET", _ONE + "/schedules", pipeline)["items"]
-    counts = ["pending", "processing", "blocked", "awaiting_approval", "dlq_size", "succeeded"]
+    waits = ["awaiting_approval", "awaiting_signal", "awaiting_items", "delayed", "undoing"]
+    used = [wait for wait in waits if any(stage[wait] for stage in stages)]
+    counts = ["pending", "processing", "blocked", *used, "dlq_size", "succeeded"]
     describe(
         remote.call("GET", _ONE, pipeline) | {"stages": stages, "schedules": schedules},
         ["name", "description", "running", "open_messages", "dlq_size", "ended", "other_plans"],
         as_json,
-        stages=["name", "running", "served", *counts],
+        stages=["name", "kind", "pool", "running", "served", *counts],
         schedules=["name", "cron", "time_zone", "next_ticks"],
     )
 
@@ -88,17 +92,57 @@ def message(pipeline: PipelineName, message_id: str, as_json: AsJson = False) ->
     """Show a message and its steps."""
     describe(
         api().call("GET", "/pipelines/{}/messages/{}", pipeline, message_id),
-        ["message_id", "execution_id", "status", "stage", "waiting_for", "approval_id", "output"],
+        [
+            *("message_id", "execution_id", "status", "stage", "waiting_for", "approval_id"),
+            *("priority", "fairness_key", "parent_id", "children", "undoing", "output"),
+        ],
         as_json,
         steps=["name", "status", "attempts", "duration_ms", "error"],
     )
 
 
 @commands.command()
+def children(
+    pipeline: PipelineName, message_id: str, limit: Limit = 100, as_json: AsJson = False
+) -> None:
+    """List the items of a message's maps."""
+    found = api().items("/pipelines/{}/messages/{}/children", pipeline, message_id, limit=limit)
+    show(found, ["message_id", "status", "stage", "waiting_for"], as_json)
+
+
+@commands.command()
+def keys(pipeline: PipelineName, as_json: AsJson = False) -> None:
+    """List the fairness keys that take most room in the queues."""
+    found = api().call("GET", _ONE + "/keys", pipeline)["items"]
+    show(found, ["stage", "fairness_key", "priority", "waiting"], as_json)
+
+
+@commands.command()
+def signal(
+    pipeline: PipelineName,
+    stage: str,
+    key: str,
+    data: Annotated[str, typer.Option(metavar="JSON", help="What its merge receives.")] = "null",
+    as_json: AsJson = False,
+) -> None:
+    """Wake the messages that wait for a key, or keep the signal for one that will."""
+    from ecluse.values import parse_json
+
+    parse_json(data)
+    body = f'{{"key":{json.dumps(key)},"data":{data}}}'
+    sent = api().call("POST", "/pipelines/{}/signals/{}", pipeline, stage, json=body.encode())
+    done = f"Woke {counted(sent['woken'], 'message')}." if sent["woken"] else "Kept the signal."
+    report(
+        sent, "This signal was sent before, and has no effect." if sent["repeat"] else done, as_json
+    )
+
+
+@commands.command()
 def cancel(pipeline: PipelineName, message_id: str, as_json: AsJson = False) -> None:
-    """Cancel a message, and the approval that it waits for."""
+    """Cancel a message with its approval and its items, and undo its stages."""
     state = api().call("POST", "/pipelines/{}/messages/{}/cancel", pipeline, message_id)
-    report(state, f"Message {message_id} is {state['status']}.", as_json)
+    status = "being undone" if state["undoing"] else state["status"]
+    report(state, f"Message {message_id} is {status}.", as_json)
 
 
 @commands.command()

@@ -49,6 +49,11 @@ def submit(
     ordering_key: Annotated[
         str | None, typer.Option(metavar="FIELD", help="Records that share it stay in order.")
     ] = None,
+    fairness_key: Annotated[
+        str | None, typer.Option(metavar="FIELD", help="Its values take turns at each stage.")
+    ] = None,
+    priority: Annotated[int, typer.Option(min=-100, max=100, help="Higher goes first.")] = 0,
+    delay: Annotated[float, typer.Option(min=0, help="Seconds before the first stage.")] = 0,
     label: Annotated[
         str | None,
         typer.Option(help="By default the file's name. A new one sends the same records again."),
@@ -73,7 +78,8 @@ def submit(
     mark, columns = delimiter_of(delimiter), named_columns(column)
     source = RecordFile(file, format, encoding, sheet, mark, decimal, dates, columns)
     with closing(Spool(label or file.name)) as spool:
-        spool.fill(source.records(_input_schema(pipeline, dry_run)), dedupe_key, ordering_key)
+        records = source.records(_input_schema(pipeline, dry_run))
+        spool.fill(records, dedupe_key, ordering_key, fairness_key)
         warn(source.warnings)
         if not spool.total:
             raise Invalid(f"{file.name} holds no records")
@@ -81,7 +87,7 @@ def submit(
             for record in spool.unsent():
                 typer.echo(record.payload.encode())
             return
-        upload = Upload(api(), pipeline)
+        upload = Upload(api(), pipeline, {"priority": priority, "delay": delay})
         if not dedupe_key:
             upload.mark_stored(spool)
             _ask_if_changed(upload, spool, label or file.name, corrected)

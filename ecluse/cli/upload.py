@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ecluse.cli.output import warn
 from ecluse.cli.remote import Remote
@@ -16,12 +16,16 @@ _ITEM = re.compile(r"messages\[(\d+)\]\.(?:payload\.)?")
 
 
 class Upload:
-    """`sent` counts the records that the API has taken, `repeats` among them."""
+    """`sent` counts the records that the API has taken, `repeats` among them.
 
-    def __init__(self, remote: Remote, pipeline: str) -> None:
+    Each message gets the `options`.
+    """
+
+    def __init__(self, remote: Remote, pipeline: str, options: Mapping[str, float]) -> None:
         self.sent = self.repeats = 0
         self.last_message_id: str | None = None
         self._remote, self._pipeline = remote, pipeline
+        self._options = {name: value for name, value in options.items() if value}
         self._most = _BATCH
         self._has_waited = False
 
@@ -47,7 +51,8 @@ class Upload:
                 yield stored
 
     def _try(self, batch: list[Spooled]) -> int:
-        body = f'{{"messages":[{",".join(map(_message, batch))}]}}'.encode()
+        messages = ",".join(_message(record, self._options) for record in batch)
+        body = f'{{"messages":[{messages}]}}'.encode()
         try:
             answer = self._remote.call(
                 "POST", "/pipelines/{}/messages/batch", self._pipeline, json=body
@@ -71,10 +76,10 @@ class Upload:
             warn([f"the queue of {self._pipeline} is full; waiting for room"])
 
 
-def _message(record: Spooled) -> str:
+def _message(record: Spooled, options: Mapping[str, float]) -> str:
     """The payload is JSON already."""
-    keys = json.dumps({"dedupe_key": record.dedupe_key, "ordering_key": record.ordering_key})
-    return f'{{"payload":{record.payload},{keys[1:]}'
+    keys = {name: key for name in Spooled._fields[2:] if (key := getattr(record, name))}
+    return f'{{"payload":{record.payload},{json.dumps({**keys, **options})[1:]}'
 
 
 def _batches(records: Iterable[Spooled]) -> Iterator[list[Spooled]]:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection, create_engine
 
+from ecluse.approvals.model.data import dump
 from ecluse.approvals.rules.preview import Request
 from ecluse.errors import Invalid, checked, suggest
 from ecluse.inline import run_inline
@@ -35,7 +36,7 @@ Out = TypeVar("Out")
 Decision = str | Callable[[ApprovalRequest], str]
 
 _ENDINGS = ("APPROVED", "REJECTED", "RETURNED", "CANCELLED")
-_CHECKED = ("entity_id", "subject", "title", "data")
+_CHECKED = ("entity_id", "subject", "title", "data", "links", "replaces")
 _MOST_WAITS = 10_000
 
 
@@ -112,7 +113,7 @@ class _Rehearsed(Run):
             raise Unanswered(Status.AWAITING_APPROVAL)
         ending = decision(request) if callable(decision) else decision
         _known(f"approvals[{stage.name!r}]", [str(ending)], _ENDINGS)
-        return ApprovalOutcome(stage.name, ending, (), asked.data)
+        return ApprovalOutcome(stage.name, ending, (), ANY.load(dump(asked.data), "data"))
 
     async def miss_signal(self, stage: Stage, message: Message) -> Outcome:
         if stage.wait_seconds is None:

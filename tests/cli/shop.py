@@ -53,6 +53,9 @@ app = App(
     [
         *map(pipeline, _NAMES),
         pipeline("narrow", queue_size=10),
+        Pipeline("baskets").map(
+            "lines", Pipeline("line").wait("picked", key=str, merge=lambda _, data: data)
+        ),
         Pipeline("sales").stage("sell", sell),
         Pipeline("visits").stage("visit", visit),
     ]

@@ -72,3 +72,23 @@ def test_check_fails_when_new_code_would_strand_a_message(ecluse, shop):
 
 def test_the_yaml_schema_needs_no_server(command):
     assert "stages" in command("pipelines", "schema").json["properties"]
+
+
+def test_flows_are_sent_watched_and_signalled(ecluse, shop, saved):
+    ecluse("pipelines", "stop", "orders")
+    file = saved("turns.csv", "id,amount\nacme,1\n")
+    options = ["--fairness-key", "id", "--priority", "7", "--json"]
+    id = ecluse("submit", "orders", file, *options).json["last_message_id"]
+    [key] = ecluse("pipelines", "keys", "orders", "--json").json
+    assert key == {"stage": "accept", "fairness_key": "acme", "priority": 7, "waiting": 1}
+    ecluse("pipelines", "cancel", "orders", id)
+    ecluse("pipelines", "start", "orders")
+
+    basket = shop.python.pipeline("baskets").submit(["pear"])
+    eventually(lambda: "'pear'" in ecluse("pipelines", "children", "baskets", basket.id).out)
+    assert "awaiting signal" in ecluse("pipelines", "show", "baskets").out.lower().replace("_", " ")
+    signal = ["pipelines", "signal", "baskets", "picked", "pear", "--data"]
+    ecluse(*signal, "{", status=1)
+    assert ecluse(*signal, "2.5").out == "Woke 1 message.\n"
+    assert "sent before" in ecluse(*signal, "2.5").out
+    assert basket.result(30).output == [2.5]

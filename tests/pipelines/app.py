@@ -77,7 +77,8 @@ def ask(job):
 
 
 def approvers(job, ctx):
-    return job | {"by": {stage: one.approved_by for stage, one in ctx.approvals.items()}}
+    approved = {stage: one.data for stage, one in ctx.approvals.items()}
+    return job | {"by": {s: one.approved_by for s, one in ctx.approvals.items()}, "data": approved}
 
 
 WIDE = {"concurrency": 8}

@@ -46,6 +46,13 @@ def test_only_an_approved_message_passes(client, gated, tenant, probe):
     eventually(lambda: gated.stats().active_executions == 0)
 
 
+def test_later_stages_read_the_data_as_it_was_approved(client, gated, tenant):
+    approval = awaited(message := gated.submit({"tenant": tenant, "n": 900}))
+    client.approvals(tenant).amend(approval, data={"n": 12.5}, actor="ana")
+    client.approvals(tenant).approve(approval, step=1, actor="bob", revision=2)
+    assert message.result(30).output["data"] == {"sign-off": {"n": 12.5}}
+
+
 def test_waiting_takes_no_room_and_cancelling_cancels_the_approval(client, gated, tenant):
     waiting = gated.submit_many(
         [{"tenant": tenant}] * 12, execution_id=tenant

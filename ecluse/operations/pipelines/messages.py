@@ -75,6 +75,11 @@ class AsyncMessage(Generic[Out]):
         if (status := state.undoing or state.status) is not Status.CANCELLED:
             raise Conflict(f"message {self.id} has already ended {status}", code="message_ended")
 
+    async def contents(self, *, reveal: bool = False) -> views.MessageContents:
+        """Its payload as it is now, and its dedupe key. Secret fields are masked as in `state`."""
+        found = await self._link.read(views.message_contents, self.id)
+        return (await self._link.masked([found], reveal))[0]
+
     async def children(
         self,
         limit: int = 100,
@@ -112,6 +117,7 @@ class Message(Blocking[AsyncMessage[Out]]):
 
     state = blocking(AsyncMessage.state)
     cancel = blocking(AsyncMessage.cancel)
+    contents = blocking(AsyncMessage.contents)
     children = blocking(AsyncMessage.children)
 
     def __repr__(self) -> str:

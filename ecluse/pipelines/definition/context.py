@@ -18,11 +18,14 @@ class ApprovalRequest:
     """What an approval stage asks for. The entity's id defaults to the message's."""
 
     tenant: str
-    initiator: str
+    # None for a request that no person makes.
+    initiator: str | None = None
     entity_id: str | None = None
     subject: str | None = None
     title: str | None = None
     data: Any = None
+    links: Sequence[Mapping[str, str]] = ()
+    replaces: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -134,3 +134,4 @@ class DeadLetter(BaseModel):
     metadata: dict[str, Any]
     parent_id: str | None = Field(description="Of an item of a map: the message that waits for it.")
     replay_from: str = Field(description="Its stage, or else the first that was undone.")
+    editable: bool = Field(description="Whether a replay may change its payload.")

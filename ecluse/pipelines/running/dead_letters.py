@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from datetime import UTC, datetime
 
-from ecluse.pipelines.definition.plan import shown_name
+from ecluse.errors import Conflict
+from ecluse.pipelines.definition.plan import Plan, shown_name
 from ecluse.pipelines.definition.results import DeadLetter, Failure
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.undo import restart_of
@@ -11,7 +12,7 @@ from ecluse.pipelines.values.codec import ANY
 from ecluse.pipelines.values.secrets import masked
 
 
-def dead_letter_of(message: Message, failure: Failure) -> DeadLetter:
+def dead_letter_of(plan: Plan, message: Message, failure: Failure) -> DeadLetter:
     """Its values must be loaded."""
     restart = restart_of(message)
     return DeadLetter(
@@ -28,7 +29,27 @@ def dead_letter_of(message: Message, failure: Failure) -> DeadLetter:
         metadata=ANY.load(message.value("metadata"), "metadata"),
         parent_id=message.parent_id,
         replay_from=shown_name(restart.stage if restart else message.stage),
+        editable=edit_refusal(plan, message) is None,
     )
+
+
+def edit_refusal(plan: Plan, message: Message) -> Conflict | None:
+    """Why a dead letter's payload may not be changed, if it may not."""
+    if message.undoing:
+        return Conflict(
+            f"message {message.id} failed in an undo, which gets what its stage got; replay it as "
+            "it is, or delete it to go on without that undo",
+            code="payload_undoing",
+        )
+    start = plan.at[restart.stage if (restart := restart_of(message)) else message.stage]
+    for passed in plan.stages:
+        if passed.kind == "approval" and passed != start and start in plan.onwards(passed.name):
+            return Conflict(
+                f"message {message.id} has passed the approval stage {passed.name!r}, so its "
+                "payload cannot be edited; replay it as it is, or submit a new message",
+                code="payload_approved",
+            )
+    return None
 
 
 def masked_letter(letter: DeadLetter, secrets: Collection[str]) -> DeadLetter:

@@ -208,7 +208,7 @@ class Run:
             message.finished_at = time.time()
             codecs = (handler.input for stage in self.stages.values() for handler in stage.handlers)
             secrets = {name for codec in codecs for name in codec.secret_fields}
-            letter = masked_letter(dead_letter_of(message, failure), secrets)
+            letter = masked_letter(dead_letter_of(self.plan, message, failure), secrets)
             try:
                 await self.runner.invoke(partial(self.on_failure, letter))
             except Exception:

@@ -96,6 +96,11 @@ def awaited(conn: Connection, approval_ids: Sequence[str]) -> Sequence[str]:
     ).all()
 
 
+def pipelines_awaiting(conn: Connection, approval_id: str) -> list[str]:
+    """The pipeline whose message awaits this approval, if one still does."""
+    return [pipeline for (pipeline,) in _AWAITING_IN.fetch(conn, approval=approval_id)]
+
+
 def close_approval(conn: Connection, approval: ApprovalOutcome) -> None:
     """Move on the message that awaits this approval, if one still does."""
 
@@ -103,7 +108,7 @@ def close_approval(conn: Connection, approval: ApprovalOutcome) -> None:
         found = tx.load(_AWAITING, approval=approval.approval_id)
         resume(tx, [(message, Outcome(Verdict.DECIDED, approval)) for message in found])
 
-    for (pipeline,) in _AWAITING_IN.fetch(conn, approval=approval.approval_id):
+    for pipeline in pipelines_awaiting(conn, approval.approval_id):
         locked(conn, pipeline, move_on)
 
 

@@ -15,7 +15,7 @@ from ecluse.errors import Conflict, NotFound
 from ecluse.pipelines.definition.exceptions import InvalidValue
 from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import DeadLetter, Status
-from ecluse.pipelines.running.dead_letters import dead_letter_of
+from ecluse.pipelines.running.dead_letters import dead_letter_of, edit_refusal
 from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.undo import restart_of, undo_rest
 from ecluse.pipelines.store.counters import Kind, read_counters
@@ -76,18 +76,19 @@ def page(
     conn: Connection, pipeline: str, wanted: DeadLetterFilter, paging: Paging
 ) -> Page[DeadLetter]:
     """Oldest first. Large payloads make the page shorter."""
-    query = _matching(Snapshot(conn, pipeline), wanted).where(_q.seq > paging.position)
+    query = _matching(snapshot := Snapshot(conn, pipeline), wanted).where(_q.seq > paging.position)
     found = load(conn, pipeline, query.order_by(_q.seq).limit(paging.limit + 1))
     totals = accumulate(message.size for message in found[: paging.limit])
     shown = [one for one, total in zip(found, totals, strict=False) if total <= _PAGE_CHARACTERS]
     ask_for_contents(conn, shown)()
     after = str(shown[-1].seq) if len(shown) < len(found) else None
-    return Page(items=_dead_letters(conn, shown), next=after)
+    return Page(items=_dead_letters(snapshot, shown), next=after)
 
 
 def get(conn: Connection, pipeline: str, message_id: str) -> DeadLetter:
     """Raises `NotFound` unless the message is a dead letter now."""
-    return _dead_letters(conn, [_find(Snapshot(conn, pipeline), message_id)])[0]
+    snapshot = Snapshot(conn, pipeline)
+    return _dead_letters(snapshot, [_find(snapshot, message_id)])[0]
 
 
 def replay_stage(conn: Connection, pipeline: str, message_id: str) -> str:
@@ -105,21 +106,8 @@ def replay(
     if not payload or _digest(payload) == _digest(message.value("payload")):
         revive(tx, message)
         return
-    if message.undoing:
-        raise Conflict(
-            f"message {message_id} failed in an undo, which gets what its stage got; replay it as "
-            "it is, or delete it to go on without that undo",
-            code="payload_undoing",
-        )
-    plan, restart = tx.plan(message.plan), restart_of(message)
-    start = plan.at[restart.stage if restart else message.stage]
-    for passed in plan.stages:
-        if passed.kind == "approval" and passed != start and start in plan.onwards(passed.name):
-            raise Conflict(
-                f"message {message_id} has passed the approval stage {passed.name!r}, so its "
-                "payload cannot be edited; replay it as it is, or submit a new message",
-                code="payload_approved",
-            )
+    if refusal := edit_refusal(tx.plan(message.plan), message):
+        raise refusal
     tx.set_values(message, {"payload": payload, "branches": EMPTY})
     message.revision += 1
     revive(tx, message, AttemptStatus.EDITED)
@@ -234,9 +222,9 @@ def _find(snapshot: Snapshot, message_id: str, failed_at: datetime | None = None
     return found[0]
 
 
-def _dead_letters(conn: Connection, found: Sequence[Message]) -> list[DeadLetter]:
-    failures = last_failures(conn, [message.seq for message in found])
-    return [dead_letter_of(message, failures[message.seq]) for message in found]
+def _dead_letters(snapshot: Snapshot, found: Sequence[Message]) -> list[DeadLetter]:
+    failures = last_failures(snapshot.conn, [message.seq for message in found])
+    return [dead_letter_of(snapshot.plan(m.plan), m, failures[m.seq]) for m in found]
 
 
 def _digest(payload: str) -> str:

@@ -36,7 +36,9 @@ def add_notices(tx: Transaction) -> None:
     rows = [
         (
             *(message.seq, message.version, tx.name),
-            dead_letter_of(message, cause).model_dump_json(exclude={*_USERS_JSON}),
+            dead_letter_of(tx.plan(message.plan), message, cause).model_dump_json(
+                exclude={*_USERS_JSON}
+            ),
             *map(message.value, _USERS_JSON),
             *(0, tx.now),
         )

@@ -83,6 +83,13 @@ class MessageState(BaseModel):
         return self.workflow_id or next(filter(None, past), None)
 
 
+class MessageContents(BaseModel):
+    """For operators. `payload` is its stage's input or its output, and None once it is deleted."""
+
+    payload: Any
+    dedupe_key: str | None
+
+
 class ExecutionState(BaseModel):
     """`live` says whether its workflow answered, and `workflow` is that answer."""
 
@@ -112,6 +119,13 @@ def read_whole(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Mess
 def message_state(conn: Connection, pipeline: str, message_id: str) -> MessageState:
     """Where one message stands."""
     return Viewer(conn, pipeline).messages(read_whole(conn, pipeline, [message_id]))[0]
+
+
+def message_contents(conn: Connection, pipeline: str, message_id: str) -> MessageContents:
+    """What one message carries."""
+    [message] = read_whole(conn, pipeline, [message_id])
+    key = conn.scalar(select(_m.dedupe_key).where(_m.seq == message.seq))
+    return MessageContents(payload=ANY.load(message.value("payload", "null"), ""), dedupe_key=key)
 
 
 def child_states(
