@@ -37,6 +37,11 @@ class Grant:
     tenant: str | None = None
     actor: str | None = None
 
+    @property
+    def holder(self) -> tuple[str | None, ...]:
+        """The same for each session of one person, or of one key in one tenant."""
+        return self.tenant, self.actor, self.key.hash if self.key and not self.actor else None
+
     def covers(self, other: "Grant") -> bool:
         same_person = (self.tenant, self.actor) == (other.tenant, other.actor)
         return same_person and self.scopes >= other.scopes

@@ -18,6 +18,7 @@ from ecluse.auth import codes, sessions
 from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.auth.sessions import Grant, Kind
 from ecluse.errors import Forbidden, Invalid, Unauthorized
+from ecluse.language.texts import _
 from ecluse.operations.approvals.tenant import TenantOperations
 from ecluse.operations.backend import Backend
 
@@ -66,7 +67,7 @@ class SignIn:
     async def key(self, secret: str) -> ApiKey:
         if key := await self._backend.read(find_key, hash_secret(secret.strip())):
             return key
-        raise Unauthorized("this API key is unknown or revoked; `ecluse keys create` makes one")
+        raise Unauthorized(_("this API key is unknown or revoked; `ecluse keys create` makes one"))
 
     async def person_grant(self, tenant: str, actor: str, key: ApiKey | None) -> Grant:
         """A person never gets more of a key than its approval scopes."""
@@ -84,9 +85,11 @@ class SignIn:
         if Scope.PIPELINES_ADMIN not in key.scopes:
             if Scope.APPROVALS_ADMIN not in key.scopes:
                 needed = f"{Scope.PIPELINES_ADMIN} or {Scope.APPROVALS_ADMIN}"
-                raise Forbidden(f"this key lacks the scope {needed}", code="missing_scope")
+                raise Forbidden(
+                    _("this key lacks the scope {name}", name=needed), code="missing_scope"
+                )
             if tenant is None:
-                raise Invalid("this key is bound to no tenant; name the one to administer")
+                raise Invalid(_("this key is bound to no tenant; name the one to administer"))
         return Grant(frozenset(key.scopes), key, tenant)
 
     def check_claim(self) -> None:
@@ -107,21 +110,27 @@ class SignIn:
         settings = self._backend.settings
         tenant, name = settings.oidc_tenant or tenant, claims.get(settings.oidc_claim)
         if not name or type(name) not in (str, int):
-            raise Forbidden("your company's sign-in page did not say who you are")
+            raise Forbidden(_("your company's sign-in page did not say who you are"))
         if settings.oidc_claim == "email":
             if claims.get("email_verified") not in (True, "true"):
-                raise Forbidden("your company's sign-in page has not verified your e-mail address")
+                raise Forbidden(
+                    _("your company's sign-in page has not verified your e-mail address")
+                )
             tenant, name = await self._owner_of(str(name), tenant)
         return await self.person_grant(tenant or "", str(name), None)
 
     async def _owner_of(self, email: str, tenant: str | None) -> tuple[str, str]:
         found = await self._backend.read(browsing.with_email, tenant, email)
-        if len(tenants := sorted({owner for owner, _ in found})) > 1:
-            raise Forbidden("you belong to several organisations; choose one", tenants=tenants)
+        if len(tenants := sorted({owner for owner, person in found})) > 1:
+            raise Forbidden(_("you belong to several organisations; choose one"), tenants=tenants)
         if len(found) > 1:
-            raise Forbidden(f"several people have the address {email}; ask an administrator")
+            raise Forbidden(
+                _("several people have the address {email}; ask an administrator", email=email)
+            )
         if not found:
-            raise Forbidden(f"no active person has the address {email}; ask an administrator")
+            raise Forbidden(
+                _("no active person has the address {email}; ask an administrator", email=email)
+            )
         return found[0][0], found[0][1].id
 
     async def link(
@@ -175,7 +184,7 @@ class SignIn:
         """Have a code mailed to a mail's addressee. Gives the secret for the browser that asks."""
         grant = await self._backend.read(sessions.find, "addressee", token)
         if not (grant and grant.tenant and (person := await self.addressee(token))):
-            raise Forbidden("no code can be sent for this link; use your company's application")
+            raise Forbidden(_("no code can be sent for this link; use your company's application"))
         await self._backend.write(codes.ask, grant.tenant, person.id, browser := token_urlsafe(32))
         return browser
 
@@ -189,8 +198,12 @@ class SignIn:
                 if is_right and await self._backend.write(codes.redeem, request):
                     return Grant(frozenset({Scope.APPROVALS}), None, request.tenant, person.id)
         raise Forbidden(
-            f"this code is wrong or no longer works: a code lasts {codes.LIFETIME_SECONDS // 60} "
-            f"minutes and {codes.TRIES} tries, in the browser that asked for it",
+            _(
+                "this code is wrong or no longer works: a code lasts {minutes} minutes and "
+                "{tries} tries, in the browser that asked for it",
+                minutes=codes.LIFETIME_SECONDS // 60,
+                tries=codes.TRIES,
+            ),
             code="wrong_code",
         )
 
@@ -203,5 +216,5 @@ class SignIn:
 
 def _check_tenant(key: ApiKey, tenant: str) -> str:
     if key.tenant not in (None, checked_id(tenant, "tenant")):
-        raise Forbidden("this key is bound to another tenant", code="wrong_tenant")
+        raise Forbidden(_("this key is bound to another tenant"), code="wrong_tenant")
     return tenant

@@ -1,23 +1,135 @@
 """Look-ups that the console's pages need, and no rule does. They only read."""
 
-from sqlalchemy import ColumnElement, Connection, select
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from ecluse.approvals.directory.org import Person
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select
+
+from ecluse.approvals.directory.org import Department, Person
+from ecluse.approvals.model.actions import Action, Verb
 from ecluse.approvals.model.data import write_json
-from ecluse.approvals.store.tables import people
+from ecluse.approvals.model.steps import OnRejection
+from ecluse.approvals.store import instances, participants, tables
+from ecluse.approvals.store.tables import definitions, departments, people
+from ecluse.db.dialect import Among
+from ecluse.values import Page, Paging
+
+_MOST_ROLES = 1000
+_MOST_WORDS, _LONGEST_WORD = 6, 40
+# In a profile's JSON, the start of a word of the name, the address or the id.
+_WORD_START = """"(name|email|id)":"([^"]*[ .,@_/('\N{RIGHT SINGLE QUOTATION MARK}-])?"""
+_LATIN = [chr(code) for code in range(0x41, 0x180) if chr(code).isalpha()]
+_requests, _roles = tables.instances.c, tables.roles.c
+
+
+@dataclass(frozen=True, slots=True)
+class Underway:
+    """The actions that count already but await a worker, and what a rejection would do now."""
+
+    actions: list[Action]
+    on_rejection: OnRejection
+
+
+def underway(conn: Connection, tenant: str, id: str) -> Underway:
+    """For someone who has been let read this approval."""
+    stored = instances.load(conn, id, tenant)
+    step = stored.approval.open_step
+    actions = [action for action in stored.actions if isinstance(action, Action)]
+    return Underway(actions, step.rule.on_rejection if step else OnRejection.STOP)
+
+
+def decided(conn: Connection, tenant: str, ids: Sequence[str], person: str) -> set[str]:
+    """Those of these approvals on which the person's vote is stored, and awaits a worker."""
+    waiting = select(_requests.id).where(_requests.id.in_(ids), _requests.actions.is_not(None))
+    return {
+        id
+        for id in conn.scalars(waiting).all()
+        for action in underway(conn, tenant, id).actions
+        if action.actor == person and action.verb in (Verb.APPROVE, Verb.REJECT)
+    }
+
+
+def titles_waiting_on(conn: Connection, tenant: str, person: str, reader: str) -> dict[str, str]:
+    """By id, the approvals that a reassignment of this person's steps would be about."""
+    ids = [id for id, _ in participants.waiting_on(conn, tenant, person, reader)]
+    title = func.coalesce(_requests.title, _requests.entity_type + " " + _requests.entity_id)
+    query = select(_requests.id, title).where(Among(_requests.id, bindparam("ids")))
+    return dict(conn.execute(query.order_by(_requests.id), {"ids": ids}).all())
+
+
+def retired_circuits(conn: Connection, tenant: str) -> dict[str, int]:
+    """The last version of each of the tenant's circuits that has no live one."""
+    query = select(*definitions.c["key", "version", "is_active"]).filter_by(tenant_id=tenant)
+    last = {row.key: row for row in conn.execute(query.order_by("key", "version"))}
+    return {key: row.version for key, row in last.items() if not row.is_active}
+
+
+def roles(conn: Connection, tenant: str) -> list[str]:
+    """Those that somebody holds."""
+    query = select(_roles.role).where(_roles.tenant_id == tenant).distinct()
+    return list(conn.scalars(query.order_by(_roles.role).limit(_MOST_ROLES)))
+
+
+def has_other_holder(conn: Connection, tenant: str, role: str, than: str) -> bool:
+    """Whether another active person holds a role."""
+    query = select(people.c.profile).where(
+        *(_roles.tenant_id == tenant, _roles.role == role, _roles.person != than),
+        *(people.c.tenant_id == tenant, people.c.id == _roles.person),
+    )
+    return any(Person.model_validate_json(text).active for text in conn.scalars(query).all())
+
+
+def people_named(conn: Connection, tenant: str, text: str, paging: Paging) -> Page[Person]:
+    """By id. Each word begins one of their name, address or id, whatever its case and accents."""
+    query = select(people.c.profile).filter_by(tenant_id=tenant)
+    for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))[:_MOST_WORDS]:
+        letters = "".join(map(_any_spelling, word[:_LONGEST_WORD]))
+        query = query.where(people.c.profile.regexp_match(_WORD_START + letters))
+    query = query.where(people.c.id > (paging.after or "")).order_by(people.c.id)
+    found = list(map(Person.model_validate_json, conn.scalars(query.limit(paging.limit + 1))))
+    shown = found[: paging.limit]
+    return Page(items=shown, next=shown[-1].id if found[paging.limit :] else None)
+
+
+def _any_spelling(letter: str) -> str:
+    alike = {one for one in _LATIN if _bare(one) == _bare(letter)}
+    return f"[{''.join(sorted({letter, *letter.lower(), *letter.upper(), *alike}))}]"
+
+
+def _bare(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0].lower()
+
+
+def team(conn: Connection, tenant: str, manager: str) -> list[Person]:
+    """The active people who report to someone."""
+    query = select(people.c.profile).filter_by(tenant_id=tenant)
+    profiles = conn.scalars(query.where(_mentions(people, "manager", manager))).all()
+    found = map(Person.model_validate_json, profiles)
+    team = (one for one in found if one.active and one.manager == manager)
+    return sorted(team, key=lambda one: one.name or one.id)
+
+
+def headed_by(conn: Connection, tenant: str, head: str) -> list[Department]:
+    """Someone's departments."""
+    query = select(departments.c.profile).filter_by(tenant_id=tenant)
+    profiles = conn.scalars(query.where(_mentions(departments, "head", head))).all()
+    return [one for one in map(Department.model_validate_json, profiles) if one.head == head]
 
 
 def with_email(conn: Connection, tenant: str | None, email: str) -> list[tuple[str, Person]]:
     """The active people who have this address, in any case, with their tenants. None is all."""
-    query = select(*people.c["tenant_id", "profile"]).where(_holds("email", email))
-    rows = conn.execute(query.where(people.c.tenant_id == tenant) if tenant else query)
+    mentions = people.c.profile.icontains(write_json(email), autoescape=True)
+    query = select(*people.c["tenant_id", "profile"]).where(mentions)
+    rows = conn.execute(query.filter_by(tenant_id=tenant) if tenant else query)
     found = [(owner, Person.model_validate_json(profile)) for owner, profile in rows]
     return [(owner, one) for owner, one in found if one.active and _same(one.email or "", email)]
 
 
-def _holds(field: str, value: str) -> ColumnElement[bool]:
+def _mentions(table: Table, field: str, value: str) -> ColumnElement[bool]:
     """Narrows a scan of the profiles' JSON. What it lets through is still to be compared."""
-    return people.c.profile.icontains(f'"{field}":{write_json(value)}', autoescape=True)
+    return table.c.profile.contains(f'"{field}":{write_json(value)}', autoescape=True)
 
 
 def _same(address: str, other: str) -> bool:

@@ -5,6 +5,7 @@ import math
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
+from ecluse.pipelines.running.message import ENTRY, State
 from ecluse.pipelines.store.counters import PERIOD_SECONDS, PERIODS_KEPT, Kind, period
 from ecluse.pipelines.store.overview import Overview, StageState
 
@@ -12,13 +13,15 @@ from ecluse.pipelines.store.overview import Overview, StageState
 class Flow(BaseModel):
     """`ended` counts messages in each period, up to the present one.
 
-    The `bottleneck` is the stage whose queue would take longest to clear. With no queue
-    anywhere, it is the stage that can take the fewest messages a second.
+    A stage is `held_back` while the next one's queue is full. Of the others, the `bottleneck` is
+    the one whose queue would take longest to clear. With no queue anywhere, it is the stage that
+    can take the fewest messages a second.
     """
 
     period_seconds: int
     ended: list[int]
     bottleneck: str | None
+    held_back: list[str]
 
 
 def flow(conn: Connection, name: str) -> Flow:
@@ -26,19 +29,38 @@ def flow(conn: Connection, name: str) -> Flow:
     overview = Overview(conn, name)
     periods = (period(overview.now, ago) for ago in range(PERIODS_KEPT))
     ended = [overview.totals.total([""], Kind.PERIOD, label) for label in periods]
-    known = [stage for stage in overview.stage_states() if stage.pending or stage.mean_seconds]
-    worst = max(known, key=_strain, default=None)
+    stages = list(overview.stage_states())
+    held_back = [stage.name for stage in stages if _is_held_back(overview, stage, stages)]
+    strains = {one.name: _strain(overview, one) for one in stages if one.name not in held_back}
+    worst = max(strains, key=strains.__getitem__, default=None)
     return Flow(
-        period_seconds=PERIOD_SECONDS, ended=ended[::-1], bottleneck=worst.name if worst else None
+        period_seconds=PERIOD_SECONDS,
+        ended=ended[::-1],
+        bottleneck=worst if worst and any(strains[worst]) else None,
+        held_back=held_back,
     )
 
 
-def _strain(stage: StageState) -> tuple[float, int, float]:
-    each = 0.0
+def _is_held_back(overview: Overview, stage: StageState, stages: list[StageState]) -> bool:
+    following = next(iter(stages[stages.index(stage) + 1 :]), None)
+    if not (following and following.options and stage.pending):
+        return False
+    # What a stage has claimed holds room in the next one's queue.
+    coming = overview.count([stage.name], State.CLAIMED)
+    waiting = overview.waiting([following.name])
+    return waiting > 0 and waiting + coming >= following.options.queue_size
+
+
+def _strain(overview: Overview, stage: StageState) -> tuple[float, int, float]:
+    """A message that waits for a time or for its key does not wait for the stage."""
+    names = [stage.name, ENTRY] if stage.name == overview.definition.first.name else [stage.name]
+    in_line = overview.count(names, State.READY, State.RETRYING, State.CLAIMED)
+    queued, each = max(0, in_line - stage.processing), 0.0
     if options := stage.options:
         call = max(
             (stage.mean_seconds or 0) / options.concurrency, 1 / (options.rate_limit or math.inf)
         )
         each = call / (options.batch_size or 1)
-    halted = stage.pending and not (stage.running and stage.served)
-    return math.inf if halted else stage.pending * each, stage.pending, each
+    has_never_answered = stage.processing and stage.mean_seconds is None
+    is_halted = has_never_answered or not (stage.running and stage.served)
+    return math.inf if queued and is_halted else queued * each, queued, each
