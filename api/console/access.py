@@ -1,40 +1,58 @@
 """Who may open which pages. A browser holds up to two sessions: a person's and a key's."""
 
-from collections.abc import Awaitable, Callable
+from base64 import urlsafe_b64encode
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import suppress
 from secrets import compare_digest
 from typing import Annotated
 from urllib.parse import parse_qsl, urlsplit
 
 from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
 
 from ecluse.api.bodies import MAX_BODY_BYTES, read_body
-from ecluse.api.console.visit import COOKIES, Area, Visit, areas_of, csrf_token
+from ecluse.api.console.visit import COOKIES, Area, Visit, areas_of
 from ecluse.approvals.store.orgs import DirectoryDown
 from ecluse.errors import Forbidden, Invalid, TooLarge, Unauthorized
+from ecluse.language.texts import N_, _, language
+from ecluse.operations.sign_in import Identity
 
 _SIGN_IN_BYTES = 4096
-_MOST_FIELDS = 1000
+# What is kept of a form whose session has ended.
+_HELD_BYTES = 2 * 2**20
+_MOST_FIELDS = 20_000
 _NEEDS = {
-    Area.OVERSIGHT: "a person with the role WORKFLOW_ADMIN, or a key with approvals:admin",
-    Area.SET_UP: "a key with approvals:admin and a tenant, or an administrator's link made by one",
-    Area.PIPELINES: "an API key with the scope pipelines:admin",
-    Area.INBOX: "a person's sign-in link, since an API key acts for nobody",
-    Area.REQUEST: "a person's sign-in link, or a key with approvals:admin",
+    Area.OVERSIGHT: N_("this page is for administrators"),
+    Area.SET_UP: N_(
+        "this page is for administrators, whose key or link has the scope approvals:admin "
+        "and a tenant"
+    ),
+    Area.PIPELINES: N_("this page needs an API key with the scope pipelines:admin"),
+    Area.INBOX: N_("this page is a person's own, and an API key acts for nobody"),
+    Area.REQUEST: N_("this page needs a person, or a key with the scope approvals:admin"),
 }
+
+
+class OtherSession(Forbidden):
+    """A form was served to another person or key than the browser has now."""
 
 
 async def _arrive(request: Request) -> Visit:
     visit = request.state.visit = Visit(request)
     if "\0" in "".join([request.scope["path"], *request.query_params.values()]):
-        raise Invalid("the address holds a NUL character; remove it")
+        raise Invalid(_("the address holds a NUL character; remove it"))
     if request.method == "POST" and _is_from_elsewhere(request):
-        raise Forbidden("this form came from another site; open the console and try again")
+        raise Forbidden(_("this form came from another site; open the console and try again"))
     for secret in filter(None, map(request.cookies.get, COOKIES)):
         try:
             if identity := await visit.client.sign_in.identify("session", secret):
                 visit.identities.append(identity)
         except DirectoryDown as outage:
             visit.outage = outage
+    for person in (one.person for one in visit.identities):
+        if person and person.language:
+            language.set(person.language)
     return visit
 
 
@@ -47,10 +65,31 @@ def _is_from_elsewhere(request: Request) -> bool:
 
 async def _read_form(request: Request, most: int) -> dict[str, str]:
     body = await read_body(request, most)
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        return await _read_upload(request, body)
     if body.count(b"&") >= _MOST_FIELDS:
-        raise TooLarge(f"the form has over {_MOST_FIELDS:,} fields; send fewer")
+        raise TooLarge(_("the form has too many fields; send fewer"))
     fields = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
     return {name: value.replace("\r\n", "\n") for name, value in fields}
+
+
+async def _read_upload(request: Request, body: bytes) -> dict[str, str]:
+    """A file becomes two fields, its base64 and its name, which a later form can carry on."""
+
+    async def stream() -> AsyncGenerator[bytes]:
+        yield body
+
+    try:
+        parts = await MultiPartParser(request.headers, stream(), max_files=1).parse()
+    except MultiPartException:
+        raise Invalid(_("the file did not arrive whole; send it again")) from None
+    form = {name: part for name, part in parts.items() if isinstance(part, str)}
+    for name, part in parts.items():
+        if isinstance(part, UploadFile):
+            form[name] = urlsafe_b64encode(await part.read()).decode()
+            form[f"{name}_name"] = part.filename or ""
+    await parts.close()
+    return form
 
 
 async def _anyone(request: Request) -> Visit:
@@ -64,14 +103,13 @@ async def _leaving(request: Request) -> Visit:
     visit = await _anyone(request)
     if not (visit.identities or visit.outage):
         raise Unauthorized("sign in")
-    _check_token(visit, *filter(None, map(request.cookies.get, COOKIES)))
+    _check_token(visit, None)
     return visit
 
 
-def _check_token(visit: Visit, *secrets: str) -> None:
-    sent = visit.form.get("csrf", "").encode()
-    if not any(compare_digest(sent, csrf_token(secret).encode()) for secret in secrets):
-        raise Forbidden("this form is from another session; reload its page and try again")
+def _check_token(visit: Visit, identity: Identity | None) -> None:
+    if not compare_digest(visit.form.get("csrf", "").encode(), visit.token(identity).encode()):
+        raise OtherSession(_("this form was opened by someone other than who is signed in now"))
 
 
 def _signed_in(area: Area) -> Callable[[Request], Awaitable[Visit]]:
@@ -80,14 +118,17 @@ def _signed_in(area: Area) -> Callable[[Request], Awaitable[Visit]]:
         allowed = [one for one in visit.identities if area in areas_of(one)]
         if visit.outage and not allowed and area is not Area.PIPELINES:
             raise visit.outage
+        if request.method == "POST" and not allowed:
+            with suppress(TooLarge):
+                visit.form = await _read_form(request, _HELD_BYTES)
         if not visit.identities:
             raise Unauthorized("sign in")
         if not allowed:
-            raise Forbidden(f"this page needs {_NEEDS[area]}")
+            raise (OtherSession if visit.form else Forbidden)(_(_NEEDS[area]))
         visit.identity = allowed[0]
         if request.method == "POST":
             visit.form = await _read_form(request, MAX_BODY_BYTES)
-            _check_token(visit, visit.identity.secret)
+            _check_token(visit, visit.identity)
         return visit
 
     return admit

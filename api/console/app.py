@@ -1,39 +1,54 @@
 """Assembles the web console, an application of its own whose errors are pages."""
 
-from http import HTTPStatus
+import re
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
-from ecluse.api.console import (
-    circuits,
-    dead_letters,
-    messages,
-    people,
-    pipelines,
-    requests,
-    sign_in,
-    single_sign_on,
-)
+from ecluse.api.console import sign_in, single_sign_on
+from ecluse.api.console.access import OtherSession
+from ecluse.api.console.approvals import absences, inbox, lists, report, requests, stuck
+from ecluse.api.console.pipelines import dead_letters, messages, pipelines
 from ecluse.api.console.provider import Provider
+from ecluse.api.console.set_up import (
+    calendars,
+    changes,
+    circuits,
+    departments,
+    importing,
+    people,
+)
 from ecluse.api.console.visit import Visit
 from ecluse.api.prefix import prefix_of
 from ecluse.api.problems import status_of
 from ecluse.api.queries import refuse_unknown_parameters
 from ecluse.client.clients import AsyncClient
-from ecluse.errors import EcluseError, Unauthorized, invalid
+from ecluse.errors import EcluseError, NotFound, Unauthorized, invalid
+from ecluse.language.texts import LANGUAGES, _, speaking
 from ecluse.operations.sign_in import CONSOLE
+
+APPROVAL_ROUTERS = [
+    pages.router
+    for pages in (
+        *(inbox, lists, requests, absences, stuck, report),
+        *(people, departments, calendars, importing, changes, circuits),
+    )
+]
+_PIPELINE_ROUTERS = [pipelines.router, dead_letters.router, messages.router]
 
 
 def add_console(api: FastAPI, client: AsyncClient) -> None:
+    """Serve the console's pages beside the API's routes."""
     console = FastAPI(openapi_url=None)
     console.state.client = client
     console.mount("/static", StaticFiles(packages=[(__package__, "static")]))
-    for pages in (requests, people, circuits, pipelines, dead_letters, messages):
-        console.include_router(pages.router, dependencies=[Depends(refuse_unknown_parameters)])
+    for router in (*APPROVAL_ROUTERS, *_PIPELINE_ROUTERS):
+        console.include_router(router, dependencies=[Depends(refuse_unknown_parameters)])
     for linked in (sign_in.router, requests.linked):  # Mail services add parameters to links.
         console.include_router(linked)
     if client.backend.settings.oidc_issuer:
@@ -48,20 +63,25 @@ def add_console(api: FastAPI, client: AsyncClient) -> None:
     async def enter(request: Request) -> Response:
         return RedirectResponse(f"{prefix_of(request)}{CONSOLE}/")
 
-    api.mount(CONSOLE, console)
+    async def in_the_browsers_language(scope: Scope, receive: Receive, send: Send) -> None:
+        asked = re.findall(r"(?:^|,)\s*(\w+)", Headers(scope=scope).get("accept-language", ""))
+        with speaking(next((code for code in map(str.lower, asked) if code in LANGUAGES), None)):
+            await console(scope, receive, send)
+
+    api.mount(CONSOLE, in_the_browsers_language)
 
 
 async def _error_page(request: Request, error: Exception) -> Response:
     visit: Visit = getattr(request.state, "visit", None) or Visit(request)
-    if isinstance(error, RequestValidationError):
-        error = invalid([fault | {"loc": fault["loc"][1:]} for fault in error.errors()])
+    if isinstance(error, Unauthorized | OtherSession) and "once" in visit.form:
+        return await visit.render("held.html", status=status_of(error))
     if isinstance(error, Unauthorized):
         return await sign_in.invite(visit, visit.path_to_resume, 401)
-    if isinstance(error, EcluseError):
-        status, detail = status_of(error), str(error)
+    if isinstance(error, RequestValidationError):
+        error = invalid([fault | {"loc": fault["loc"][1:]} for fault in error.errors()])
     elif isinstance(error, HTTPException):
-        status, detail = error.status_code, "no page has this address"
-    else:
-        status, detail = 500, "the API's log has the cause"
-    phrase = HTTPStatus(status).phrase
-    return await visit.render("error.html", status=status, phrase=phrase, detail=detail)
+        refusal = NotFound(_("no page has this address"))
+        return await visit.render("error.html", status=error.status_code, error=refusal)
+    if not isinstance(error, EcluseError):
+        error = EcluseError(_("the API's log has the cause"))
+    return await visit.render("error.html", status=status_of(error), error=error)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ecluse.errors import Unavailable
+from ecluse.language.texts import _
 from ecluse.settings import Settings
 
 log = logging.getLogger("ecluse")
@@ -61,5 +62,5 @@ def _asking() -> Iterator[None]:
     except Exception as error:
         log.warning("single sign-on failed: %s: %s", type(error).__name__, error)
         raise Unavailable(
-            "single sign-on failed; the API's log has the cause", code="provider_failed"
+            _("single sign-on failed; the API's log has the cause"), code="provider_failed"
         ) from None

@@ -1,6 +1,7 @@
 """Signing in, with a link, a mailed code or an API key, and signing out."""
 
 from contextlib import suppress
+from secrets import token_urlsafe
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -8,16 +9,18 @@ from fastapi import APIRouter, Query, Response
 from starlette.datastructures import URL, QueryParams
 
 from ecluse.api.console.access import Anyone, Leaving
-from ecluse.api.console.visit import COOKIES, KEY_COOKIE, PERSON_COOKIE, Visit
+from ecluse.api.console.visit import BROWSER_COOKIE, COOKIES, KEY_COOKIE, PERSON_COOKIE, Visit
 from ecluse.auth import codes
 from ecluse.auth.keys import Scope
 from ecluse.auth.sessions import Grant
 from ecluse.errors import NotFound
+from ecluse.language.texts import _, language
 from ecluse.operations.sign_in import CONSOLE, SESSION_LIFETIME, request_path
 
 router = APIRouter()
 
 _CODE_COOKIE = "ecluse_code"
+_BROWSER_SECONDS = 30 * 86_400
 
 Onward = Annotated[str, Query(alias="next")]
 
@@ -77,7 +80,10 @@ async def link_page(visit: Anyone, secret: str, onward: Onward = "") -> Response
     if (path := _inside(onward)) and people and (link is None or people[0].covers(link.grant)):
         return visit.redirect(path)
     if link:
+        language.set((link.person and link.person.language) or language.get())
         return await visit.render("link.html", link=link)
+    if visit.identities:
+        return visit.redirect(_home(visit.identities[0].grant))
     return await invite(visit, onward, 410)
 
 
@@ -93,8 +99,8 @@ async def use_link(visit: Anyone, secret: str, onward: Onward = "") -> Response:
 async def sign_out(visit: Leaving) -> Response:
     for secret in filter(None, map(visit.request.cookies.get, COOKIES)):
         await visit.client.sign_in.end(secret)
-    response = visit.redirect("/sign-in", "You are signed out.")
-    for cookie in COOKIES:
+    response = visit.redirect("/sign-in", _("You are signed out."))
+    for cookie in (*COOKIES, BROWSER_COOKIE):
         visit.set_cookie(response, cookie, "", 0)
     return response
 
@@ -142,8 +148,8 @@ async def _host_page(visit: Visit, onward: str) -> str | None:
 
 def _request_in(onward: str) -> tuple[str, str]:
     """The request that a path leads to, and the token of the mail that gave it; or blanks."""
-    path, _, query = onward.partition("?")
-    folder, _, approval_id = path.rpartition("/")
+    path, query = onward.partition("?")[::2]
+    folder, approval_id = path.rpartition("/")[::2]
     if f"{folder}/" != request_path(""):
         return "", ""
     return approval_id, QueryParams(query).get("to", "")
@@ -156,6 +162,8 @@ async def enter(visit: Visit, grant: Grant, session: str, onward: str) -> Respon
         await visit.client.sign_in.end(replaced)
     response = visit.redirect(_inside(onward) or _home(grant))
     visit.set_cookie(response, cookie, session, int(SESSION_LIFETIME.total_seconds()))
+    browser = visit.request.cookies.get(BROWSER_COOKIE) or token_urlsafe(32)
+    visit.set_cookie(response, BROWSER_COOKIE, browser, _BROWSER_SECONDS)
     return response
 
 

@@ -11,6 +11,7 @@ from ecluse.api.console.visit import Visit
 from ecluse.api.prefix import public_url
 from ecluse.auth.keys import hash_secret
 from ecluse.errors import Forbidden
+from ecluse.language.texts import _
 from ecluse.operations.sign_in import CONSOLE
 
 router = APIRouter()
@@ -37,9 +38,11 @@ async def come_back(visit: Anyone, state: str = "", code: str = "") -> Response:
     onward, response = kept.get("next", ""), None
     with visit.keeping_form():
         if not code:
-            raise Forbidden("your company's sign-in page did not let you through")
+            raise Forbidden(_("your company's sign-in page did not let you through"))
         if not state or kept.get("state") != state:
-            raise Forbidden("this sign-in took too long, or began in another browser; start again")
+            raise Forbidden(
+                _("this sign-in took too long, or began in another browser; start again")
+            )
         claims = await _provider(visit).claims(_callback(visit), code, kept)
         grant = await visit.client.sign_in.claimed_grant(claims, kept.get("tenant"))
         response = await enter(visit, grant, await visit.client.sign_in.begin(grant), onward)

@@ -2,34 +2,40 @@
 
 import hmac
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, tzinfo
 from enum import StrEnum
-from typing import Any
-from urllib.parse import quote, unquote, urlencode
+from functools import cached_property
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from sqlalchemy import Connection
 
+from ecluse.api.console.names import Names
 from ecluse.api.console.templating import templates
+from ecluse.api.console.wording import Wording
 from ecluse.api.prefix import prefix_of
 from ecluse.api.problems import status_of
-from ecluse.approvals.directory.org import Person
 from ecluse.auth.keys import Scope
 from ecluse.client.clients import AsyncClient
-from ecluse.errors import EcluseError, Forbidden, NotFound, Unavailable
+from ecluse.errors import EcluseError, Forbidden, Unavailable
+from ecluse.language.texts import _
 from ecluse.operations.approvals.approvals import AsyncApprovals
 from ecluse.operations.approvals.circuits import AsyncCircuits
 from ecluse.operations.approvals.directory import AsyncDirectory
 from ecluse.operations.sign_in import CONSOLE, Identity
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 PAGE_SIZE = 25
 COOKIES = PERSON_COOKIE, KEY_COOKIE = "ecluse_person", "ecluse_key"
-
-_NOTICE_COOKIE = "ecluse_notice"
-_SUGGESTED = 500
-_HEADERS = {
+# It outlives sessions, so that a form stays good when its person signs in again.
+BROWSER_COOKIE = "ecluse_browser"
+HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'",
@@ -38,8 +44,12 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 
+_NOTICE_COOKIE = "ecluse_notice"
+
 
 class Area(StrEnum):
+    """Pages that are open to the same people."""
+
     INBOX = "inbox"
     REQUEST = "request"
     OVERSIGHT = "oversight"
@@ -62,10 +72,6 @@ def areas_of(identity: Identity) -> set[Area]:
     return {area for area, is_open in opens.items() if is_open}
 
 
-def csrf_token(session_secret: str) -> str:
-    return hmac.digest(session_secret.encode(), b"csrf", "sha256").hex()
-
-
 class Visit:
     """`identity` is the one of the browser's sessions that this page is served to."""
 
@@ -78,69 +84,85 @@ class Visit:
         self.outage: Unavailable | None = None  # why a person's session could not be checked
         self.form: dict[str, str] = {}
         self.refusal: EcluseError | None = None
-        self._names: dict[str, str] = {}
 
     @property
     def areas(self) -> set[Area]:
+        """All that its sessions open."""
         return {area for identity in self.identities for area in areas_of(identity)}
 
     @property
     def tenant(self) -> str:
+        """That of an approvals' page."""
         assert self.identity and self.identity.grant.tenant
         return self.identity.grant.tenant
 
     @property
     def actor(self) -> str | None:
+        """The person's id, or None for a key."""
         return self.identity.grant.actor if self.identity else None
 
     @property
     def me(self) -> str:
+        """The person's id. A key is refused."""
         if self.actor is None:
-            raise Forbidden("this is recorded in a person's name; sign in with your own link")
+            raise Forbidden(_("this is recorded in a person's name; sign in as yourself"))
         return self.actor
 
     @property
     def approvals(self) -> AsyncApprovals:
+        """The tenant's."""
         return self.client.approvals(self.tenant)
 
     @property
     def directory(self) -> AsyncDirectory:
+        """The tenant's. Its trail of changes will name the visitor."""
         return self.client.directory(self.tenant, **self._author)
 
     @property
     def circuits(self) -> AsyncCircuits:
+        """The tenant's. Its trail of changes will name the visitor."""
         return self.client.circuits(self.tenant, **self._author)
+
+    @cached_property
+    def names(self) -> Names:
+        """The tenant's people, by name."""
+        has_tenant = self.identity and self.identity.grant.tenant
+        return Names(self.client.backend, self.directory if has_tenant else None)
 
     @property
     def _author(self) -> dict[str, str | None]:
         key = self.identity.grant.key if self.identity else None
         return {"actor": self.actor, "key_name": key.name if key else None}
 
+    async def read(
+        self, query: Callable[Concatenate[Connection, str, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a query about the tenant."""
+        return await self.client.backend.read(query, self.tenant, *args, **kwargs)
+
     @property
     def path_to_resume(self) -> str:
         """Where to come back to after signing in. It has no prefix, like a sign-in link's."""
-        path = quote(self.request.scope["path"]).removeprefix(prefix_of(self.request))
-        query = self.request.url.query
-        return f"{path}?{query}".rstrip("?") if self.request.method == "GET" else ""
+        path, query = quote(self.request.scope["path"]), self.request.url.query
+        if self.request.method != "GET":
+            path, query = urlsplit(self.request.headers.get("referer", ""))[2:4]
+        return f"{path.removeprefix(prefix_of(self.request))}?{query}".rstrip("?")
+
+    def token(self, identity: Identity | None) -> str:
+        """What shows that a form was served to this browser, and to this person or key."""
+        cookies = map(self.request.cookies.get, (BROWSER_COOKIE, *COOKIES))
+        whose = identity.grant.holder if identity else None
+        secret = next(filter(None, cookies), "")
+        return hmac.digest(secret.encode(), ascii(whose).encode(), "sha256").hex()
 
     def typed(self, name: str) -> str | None:
+        """A form's field, unless it is blank."""
         return self.form.get(name, "").strip() or None
 
-    def page_after(self, cursor: str | None) -> str:
-        return "?" + urlencode({**self.request.query_params, "after": cursor or ""})
-
-    async def name(self, id: str) -> str:
-        if id not in self._names:
-            self._names[id] = id
-            with suppress(NotFound, Unavailable):
-                self._names[id] = (await self.directory.user(id)).name or id
-        return self._names[id]
-
-    async def colleagues(self) -> list[Person]:
-        """People to suggest in a field, if the visitor's key could list them."""
-        if not (self.identity and Scope.APPROVALS_ADMIN in self.identity.grant.scopes):
-            return []
-        return [person for person in await self.directory.users(limit=_SUGGESTED) if person.active]
+    def here(self, **changes: str | None) -> str:
+        """This page's query with some changes. It starts again from the first page."""
+        query = {**self.request.query_params, "after": None, **changes}
+        return "?" + urlencode({name: value for name, value in query.items() if value})
 
     @contextmanager
     def keeping_form(self) -> Iterator[None]:
@@ -150,42 +172,48 @@ class Visit:
         except EcluseError as refusal:
             self.refusal = refusal
 
+    async def zone(self) -> tzinfo:
+        """The person's time zone, or for a key the tenant's."""
+        directory = self.directory
+        calendar = directory.calendar_of(self.actor) if self.actor else directory.calendar()
+        return (await calendar).time_zone
+
     async def render(self, template: str, /, status: int = 200, **values: Any) -> Response:
-        """Times are in the tenant's zone, except on pipelines' pages and when all else fails."""
-        zone: tzinfo = UTC
-        if template.startswith("approvals/"):
-            zone = (await self.directory.calendar()).time_zone
+        """Times are local, except on pipelines' pages and when all else fails."""
+        zone = await self.zone() if template.startswith(("approvals/", "set_up/")) else UTC
         is_refresh = "ecluse-refresh" in self.request.headers
         notice = "" if is_refresh else unquote(self.request.cookies.get(_NOTICE_COOKIE, ""))
-        shown_to = self.identity or next(iter(self.identities), None)
         page = await templates.get_template(template).render_async(
             visit=self,
             root=self.root,
             form=self.form,
+            query=self.request.query_params,
             status=status,
             zone=zone,
+            words=Wording(self.names, zone),
             notice=notice,
-            csrf=csrf_token(shown_to.secret) if shown_to else "",
-            sign_out_csrf=csrf_token(self.identities[0].secret) if self.identities else "",
+            csrf=self.token(self.identity),
             once=secrets.token_urlsafe(16),
             **values,
         )
-        response = HTMLResponse(page, status_of(self.refusal) if self.refusal else status, _HEADERS)
+        response = HTMLResponse(page, status_of(self.refusal) if self.refusal else status, HEADERS)
         if notice:
             self.set_cookie(response, _NOTICE_COOKIE, "", 0)
         return response
 
     def redirect(self, path: str, notice: str = "") -> Response:
-        response = RedirectResponse(self.root + path, 303, _HEADERS)
+        """Send the browser to another of the console's pages, which will show `notice`."""
+        response = RedirectResponse(self.root + path, 303, HEADERS)
         if notice:
             self.set_cookie(response, _NOTICE_COOKIE, quote(notice[:300]), 60)
         return response
 
     def leave_for(self, url: str) -> Response:
         """Send the browser to another site, which the settings name."""
-        return RedirectResponse(url, 303, _HEADERS)
+        return RedirectResponse(url, 303, HEADERS)
 
     def set_cookie(self, response: Response, name: str, value: str, seconds: int) -> None:
+        """For the console's pages alone, and out of scripts' reach."""
         # Behind a proxy that ends TLS, only the setting knows.
         urls = (str(self.request.url), self.client.backend.settings.url)
         secure = any(url.startswith("https:") for url in urls)

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.conftest import missing
 from tests.console.forms import Browser
 from tests.console.mailbox import Mailbox
-from tests.console.scene import Company
+from tests.console.scene import APP, Company
 from tests.servers import free_port
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
@@ -35,14 +35,34 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def locale():
+    return "en-GB"
+
+
+@pytest.fixture
+def page(browser, locale):
     """Fails the test if a script throws, or if the content security policy blocks anything."""
-    with browser.new_context() as context:
+    with browser.new_context(locale=locale) as context:
         page, faults = context.new_page(), []
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         yield page
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def scenes(lasting_sites):
+    """By database, a site that serves the scene. PostgreSQL's has two workers."""
+
+    def set_up(site):
+        count = 2 if site.database_url.startswith("postgresql") else 1
+        workers = [site.start("worker", APP) for _ in range(count)]
+        site.http = site.api(APP)
+        for worker in workers:
+            worker.wait_for("worker ready")
+
+    with lasting_sites(set_up) as site_for:
+        yield site_for
 
 
 @pytest.fixture
@@ -88,11 +108,18 @@ def company(client):
 
 
 @pytest.fixture
+def sign_in(company, browse):
+    """`sign_in("marc")` gives a browser that has his session."""
+    return lambda person: browse().enter(company.link(person))
+
+
+@pytest.fixture
 def examine(page, site):
     """Check a page on a dark phone and a light desktop. SCREENSHOTS=FOLDER keeps their pictures."""
     axe = Axe().axe_script
 
     def examine(name, path=None, status=200):
+        name = f"{name}-{page.evaluate('navigator.language')[:2]}"
         if path:
             assert page.goto(f"{site.settings['ECLUSE_URL']}/console/{path}").status == status
         page.wait_for_load_state()

@@ -4,10 +4,13 @@ import asyncio
 import uuid
 from decimal import Decimal
 
-from ecluse import App, PermanentError, Pipeline
+from ecluse import App, Backoff, PermanentError, Pipeline
 from examples import purchasing, purchasing_company
 from tests.servers import eventually
 
+APP = "tests.console.scene:app"
+MANAGER = {"name": "Manager", "approver_type": "DIRECT_MANAGER"}
+FINANCE = {"name": "Finance", "approver_type": "ROLE", "role": "FINANCE"}
 FORKLIFT = {
     "amount": Decimal("18500.00"),
     "currency": "EUR",
@@ -45,7 +48,22 @@ def pipeline(name):
     )
 
 
-app = App([pipeline("orders"), pipeline("returns"), purchasing.purchases])
+def flaky(order):
+    raise ConnectionError("the warehouse does not answer")
+
+
+def jammed(name, second, **options):
+    return Pipeline(name).stage("first", publish).stage("second", second, **options)
+
+
+app = App(
+    [
+        *map(pipeline, ("orders", "returns", "keyed", "groups")),
+        jammed("hanging", enrich, concurrency=1, queue_size=2),
+        jammed("retrying", flaky, backoff=Backoff(initial=3600, maximum=3600)),
+        purchasing.purchases,
+    ]
+)
 
 
 class Company:
@@ -60,7 +78,7 @@ class Company:
         self.directory.load([{**one, "email": f"{one['id']}@example.com"} for one in people])
         self.circuits.publish("purchase", purchasing_company.CIRCUIT)
 
-    def ask(self, title="Two laptops", data=None, initiator="paul"):
+    def ask(self, title="Two laptops", data=None, initiator="paul", **more):
         """Start a request, and give its id once it is assigned."""
         id = self.approvals.start(
             "PURCHASE",
@@ -69,15 +87,21 @@ class Company:
             initiator=initiator,
             title=title,
             data=data or {"amount": 3400},
+            **more,
         ).id
         eventually(lambda: self.approvals.get(id).history)
         return id
+
+    def publish(self, *steps, **options):
+        """Replace the circuit's steps."""
+        circuit = {"entity_type": "PURCHASE", "name": "Purchase", "steps": steps}
+        return self.circuits.publish("purchase", circuit | options)
 
     def link(self, actor, **options):
         return self.client.sign_in_link(self.tenant, actor, **options)
 
 
-def fail(orders, **order):
-    message = orders.submit({"item": "ketle", "quantity": 1} | order)
+def fail(orders, key=None, **order):
+    message = orders.submit({"item": "ketle", "quantity": 1} | order, ordering_key=key)
     assert message.result(30).status == "FAILURE"
     return message

@@ -11,20 +11,14 @@ from ecluse.auth.keys import NewKey, create_key, revoke_key
 from ecluse.auth.sessions import remove_expired
 from examples import purchasing_company
 from tests.approvals.apps import HrSystem
-from tests.console.forms import Browser, hidden
+from tests.console.forms import Browser, hidden, words
 from tests.console.scene import Company, fail
 from tests.servers import eventually
 
-APP = "tests.console.scene:app"
 
-
-@pytest.fixture(scope="module")
-def site(new_site, database):
-    with new_site(database) as site:
-        worker = site.start("worker", APP)
-        site.http = site.api(APP)
-        worker.wait_for("worker ready")
-        yield site
+@pytest.fixture
+def site(scenes, database):
+    return scenes(database)
 
 
 def link_from(site, key, actor, **options):
@@ -98,7 +92,7 @@ def test_a_session_ends_with_its_key_its_person_or_a_sign_out(site, company, bro
 
     paul = browse().enter(company.link("paul"))
     kept = {"Cookie": f"ecluse_person={paul.cookies['ecluse_person']}"}
-    paul.submit("/inbox", "/sign-out")
+    paul.press(paul.get("/inbox"), "Sign out")
     assert browse().get("/inbox", headers=kept).status_code == 401
 
 
@@ -116,7 +110,7 @@ def test_leaving_or_a_new_address_ends_sessions_and_links_at_once(company, brows
 def test_a_form_needs_its_token_and_its_origin(company, browse):
     id, marc = company.ask(), browse().enter(company.link("marc"))
     approve = f"/requests/{id}?verb=approve&step=1"
-    token = re.search(r'name="csrf" value="(\w+)"', marc.get("/inbox").text)[1]
+    token = hidden(marc.get("/inbox"))["csrf"]
     assert marc.post(approve, data={"csrf": "é"}).status_code == 403
     for header in ({"Sec-Fetch-Site": "same-site"}, {"Origin": "http://elsewhere.invalid"}):
         assert marc.post(approve, data={"csrf": token}, headers=header).status_code == 403
@@ -178,11 +172,13 @@ def test_a_long_list_goes_on_on_the_next_page(company, browse):
 def test_an_administrator_frees_what_a_leaver_left(company, browse):
     id, dina = company.ask(), browse().enter(company.link("dina"))
     assert dina.submit("/person", "/person", id="marc", roles="").status_code == 409
-    dina.submit("/person?id=marc", "/person?id=marc", name="Marc", roles="A\r\nB")
-    assert company.directory.user("marc").roles == ["A", "B"]
+    company.directory.update_user("marc", name="Marc", active=False)
     eventually(lambda: id in dina.get("/stuck").text)
-    assert "Refused" in dina.submit("/stuck", "/stuck", **{"from": "marc", "to": "paul"}).text
-    dina.submit("/stuck", "/stuck", **{"from": "marc", "to": "nora"})
+    preview = dina.get("/reassign?person=Marc")
+    assert "1 request waits on them Two laptops" in words(preview)
+    refused = words(dina.press(preview, "Reassign", to="Paul Okafor"))
+    assert "Two laptops step 1 (Manager) cannot go to Paul Okafor, who is the initiator" in refused
+    assert "Two laptops Done" in words(dina.press(dina.get(preview.url), "Reassign", to="nora"))
     assert company.approvals.get(id).steps[0].assignees == ["nora"]
 
 
@@ -203,7 +199,9 @@ def test_the_editor_tells_a_global_version_from_the_tenants_own(client, company,
     key, dina = company.tenant, browse().enter(company.link("dina"))
     step = {"name": "Manager", "approver_type": "DIRECT_MANAGER"}
     client.global_circuits().publish(key, circuit := {"entity_type": "E", "steps": [step]})
-    typed = {"key": key, "entity_type": "E"} | {f"1.{name}": value for name, value in step.items()}
+    typed = {"key": key, "entity_type": "E"} | {
+        f"steps.1.{name}": value for name, value in step.items()
+    }
     typed |= hidden(dina.get("/circuit-editor", params={"key": key}))
     checked = dina.post("/circuit-editor", data=typed)
     assert "seal" in hidden(checked) and "would replace" not in checked.text
@@ -218,11 +216,12 @@ def test_a_group_change_takes_only_what_was_counted(client, browse):
     fail(orders), fail(orders)
     other_cause = fail(orders, item="cup", quantity=None)
     asked = "/pipelines/orders/dead-letter-group/delete?stage=validate&error_type=PermanentError"
-    question = operator.get(asked).text
-    assert "Delete 2 dead letters?" in question
+    question = operator.get(asked)
+    assert "Delete 2 dead letters?" in question.text
+    back = operator.follow(question, "Go back")
+    assert back.url.params == question.url.params and "Delete all" not in back.text
     later = fail(orders)
-    action = html.unescape(re.search(r'action="/console([^"]+failed_before[^"]+)"', question)[1])
-    assert "2 dead letters deleted" in operator.submit(asked, action).text
+    assert "2 dead letters deleted" in operator.press(question, "Delete 2").text
     assert [one.message_id for one in orders.dlq.peek()] == [other_cause.id, later.id]
     replay_all = "/pipelines/orders/dead-letter-group/replay?failed_before=2999-01-01T00:00:00Z"
     assert "2 dead letters replayed" in operator.submit(asked, replay_all).text
@@ -268,9 +267,7 @@ def test_an_operator_stops_a_pipeline_and_follows_a_message(client, browse):
     message = purchases.submit({"buyer": "paul", "what": "Van", "amount": 9000}, dedupe_key="a/é")
     approval = eventually(lambda: message.state().approval_id)
     found = operator.get("/find", params={"key": "a/é"})
-    assert (
-        f"/requests/{approval}" in found.text and "/workflows/pipeline%2Fpurchasing" in found.text
-    )
+    assert f"/requests/{approval}" in found.text
     assert "Van" in operator.get(f"/requests/{approval}").text
     operator.submit(found.url, found.url)
     assert message.state().status == "CANCELLED"
@@ -283,7 +280,7 @@ def test_bad_input_gets_a_page_that_says_why(site, company, browse):
         "/requests/%00": 422,
         "/inbox?after=x": 422,
         "/circuits/purchase?version=x": 422,
-        "/all-requests?status=x": 422,
+        "/all-requests?part=x": 422,
     }.items():
         answer = dina.get(path)
         assert (answer.status_code, "Go to the start" in answer.text) == (status, True)
@@ -307,14 +304,14 @@ def test_a_directory_outage_closes_only_the_pages_that_need_a_person(new_site):
         down.unlink()
         assert both.status("/inbox") == 200
         down.touch()
-        both.submit("/pipelines", "/sign-out").raise_for_status()
+        both.press(both.get("/pipelines"), "Sign out").raise_for_status()
         down.unlink()
         assert both.get("/inbox", headers=kept).status_code == 401
         both.enter(client.sign_in_link("acme", "ana"))
         kept = {"Cookie": f"ecluse_person={both.cookies['ecluse_person']}"}
-        form = hidden(both.get("/inbox"))
+        inbox = both.get("/inbox")
         down.touch()
         assert both.post("/sign-out", data={"csrf": "forged"}).status_code == 403
-        both.post("/sign-out", data=form).raise_for_status()
+        both.press(inbox, "Sign out").raise_for_status()
         down.unlink()
         assert both.get("/inbox", headers=kept).status_code == 401

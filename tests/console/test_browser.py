@@ -1,5 +1,6 @@
-"""The console in Chromium."""
+"""The console in Chromium, on PostgreSQL with two workers."""
 
+import os
 import re
 from datetime import date, timedelta
 from decimal import Decimal
@@ -7,26 +8,30 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from ecluse import App
 from examples import purchasing_company
+from tests.approvals.apps import HrSystem
 from tests.console.conftest import PHONE
-from tests.console.scene import FORKLIFT, Company, fail
-from tests.servers import eventually
+from tests.console.scene import APP, FINANCE, FORKLIFT, MANAGER, Company, fail
+from tests.servers import eventually, free_port
 
-APP = "tests.console.scene:app"
 HUGE = 2**70 + 1
+# French is the longer, so what fits in it fits in English.
+LOCALES = ["fr-FR", "en-GB"] if os.environ.get("SCREENSHOTS") else ["fr-FR"]
 MARKUP = "<img src=x onerror=alert(1)> & <b>bold</b>"
 
 
 @pytest.fixture(scope="module")
 def site(mailing_site):
-    with mailing_site("sqlite", APP) as site:
+    with mailing_site("postgresql", APP) as site:
+        site.worker(APP)
         yield site
 
 
 def enter(page, link):
     page.goto(link)
-    page.get_by_role("button", name="Continue").dblclick()
-    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    page.get_by_role("button").dblclick()
+    expect(page.locator(".account")).to_be_visible()
 
 
 def press(within, name):
@@ -41,7 +46,7 @@ def test_a_request_goes_from_inbox_to_approved(page, company):
     id = company.ask(MARKUP, {"amount": Decimal("3400.10"), "serial": HUGE, "note": MARKUP})
     enter(page, company.link("marc"))
     follow(page, MARKUP)
-    expect(page.get_by_role("definition")).to_have_text(["3400.10", str(HUGE), MARKUP])
+    expect(page.get_by_role("definition")).to_have_text(["3,400.10", str(HUGE), MARKUP])
     expect(page.get_by_text("Then Fiona Walsh")).to_be_visible()
     page.get_by_label("Comment").fill(MARKUP)
     press(page, "Approve")
@@ -59,11 +64,13 @@ def test_enter_delegates_and_a_refusal_keeps_the_note(page, company):
     id = company.ask()
     enter(page, company.link("marc", approval_id=id))
     page.get_by_text("Delegate this step").click()
-    page.get_by_label("Note").fill("Over to you")
+    page.get_by_label("Note").first.fill("Over to you")
     page.locator("[name=to]").fill("nobody")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("'nobody' is not in the directory")
-    page.locator("[name=to]").fill("nora")
+    expect(page.get_by_role("alert")).to_contain_text("nobody is called “nobody”")
+    page.locator("[name=to]").fill("hadd")
+    expect(page.locator("#people option")).to_have_attribute("value", "Nora Haddad (nora)")
+    page.locator("[name=to]").fill("Nora Haddad (nora)")
     page.keyboard.press("Enter")
     expect(page.get_by_role("blockquote")).to_have_text("Over to you")
     step = company.approvals.get(id).steps[0]
@@ -95,25 +102,23 @@ def test_a_stale_page_does_not_decide_the_next_step(page, company):
     company.approvals.delegate(id, 1, actor="marc", to="nora")
     company.approvals.approve(id, 1, actor="nora")
     press(page, "Approve")
-    expect(page.get_by_role("alert")).to_contain_text("already decided by nora")
+    expect(page.get_by_role("alert")).to_contain_text("already decided by Nora Haddad")
     expect(page.get_by_label("Comment")).to_have_value("Fine by me")
     assert company.approvals.get(id).steps[1].status == "PENDING"
 
 
+def test_enter_in_an_editable_field_decides_nothing(page, company):
+    company.publish(MANAGER | {"editable": ["amount"]})
+    enter(page, company.link("marc", approval_id=(id := company.ask())))
+    page.get_by_label("Amount").fill("3000")
+    page.keyboard.press("Enter")
+    press(page, "Approve")
+    expect(page.get_by_text("Request approved")).to_be_visible()
+    assert company.approvals.get(id).data == {"amount": 3000}
+
+
 def test_a_circuit_is_checked_before_it_is_published(page, company):
-    circuit, bea = purchasing_company.CIRCUIT, {"approver_type": "SPECIFIC_USER", "user": "bea"}
-    intricate = {
-        "name": "Director",
-        "approver_type": "DIRECT_MANAGER",
-        "level": 2,
-        "is_optional": True,
-        "due_in": "PT36H",
-        "fallback": bea,
-        "escalate": {"after": "PT4H", "to": bea},
-        "when": [{"any": [{"field": "amount", "op": ">", "value": Decimal(HUGE) / 100}]}],
-    }
-    steps = [*circuit["steps"][:2], intricate]
-    before = company.circuits.publish("purchase", circuit | {"steps": steps})
+    before = company.circuits.get("purchase")
     enter(page, company.link("dina"))
     for name in ("Circuits", "Purchase", "Edit"):
         follow(page, name)
@@ -122,21 +127,46 @@ def test_a_circuit_is_checked_before_it_is_published(page, company):
     new.get_by_label("Step name").fill("Legal")
     new.get_by_label("Decided by").select_option("ROLE")
     press(page, "Check")
-    expect(page.get_by_role("alert")).to_contain_text("step 4 ('Legal')")
-    page.locator("[name='4.role']").fill("LEGAL")
-    page.get_by_label("Preview a request from").fill("paul")
-    page.get_by_label("With this data").fill('{"amount": 2000}')
+    expect(page.get_by_role("alert")).to_contain_text("Step 4: name the role")
+    role = page.locator("[name='steps.4.role']")
+    role.fill("LEGAL")
     press(page, "Check")
-    expect(page.get_by_text("7 requests would find no approver")).to_be_visible()
+    expect(page.get_by_text("7 people's requests would find no approver")).to_be_visible()
+    page.get_by_label("Preview a request from").fill("Paul Okafor")
+    page.get_by_label("amount", exact=True).fill("2000")
+    role.fill("BOARD")
+    press(page, "Check")
     expect(page.locator(".path")).to_contain_text("Fiona Walsh")
 
-    page.locator("[name='4.role']").fill("FINANCE")
+    page.go_back()
+    expect(new.get_by_label("Step name")).to_have_value("Legal")
+    enter(page.context.new_page(), company.link("dina"))
+    role.fill("FINANCE")
     press(page, "Publish")
     expect(page.get_by_role("alert")).to_contain_text("changed after its check")
     press(page, "Publish")
-    expect(page.get_by_role("status")).to_have_text("Version 3 is published.")
+    expect(page.get_by_role("status")).to_have_text("Version 2 is published.")
     *kept, added = company.circuits.get("purchase").steps
     assert (kept, added.role) == (before.steps, "FINANCE")
+
+
+def test_a_decision_shows_as_made_with_an_own_directory_and_no_temporal(page, new_site):
+    with new_site("sqlite") as site:
+        app = "tests.approvals.apps:own_directory"
+        worker, client = site.worker(app), site.client(App(directory=HrSystem(site.folder)))
+        client.circuits("acme").publish("leave", {"entity_type": "LEAVE", "steps": [MANAGER]})
+        approvals = client.approvals("acme")
+        id = approvals.start("LEAVE", "1", circuit="leave", initiator="ana").id
+        [manager] = eventually(lambda: approvals.get(id).steps[0].assignees)
+        worker.kill()
+        site.api(app, TEMPORAL_ADDRESS=f"127.0.0.1:{free_port()}")
+        client = site.client(App(directory=HrSystem(site.folder)))  # It knows the address now.
+        enter(page, client.sign_in_link("acme", manager, approval_id=id))
+        press(page, "Approve")
+        expect(page.get_by_text("That counts from")).to_be_visible()
+        expect(page.get_by_role("button", name="Approve")).to_have_count(0)
+        follow(page, "Inbox")
+        expect(page.get_by_role("checkbox")).to_be_disabled()
 
 
 def test_a_dead_letter_goes_from_edit_to_success(page, site, client):
@@ -168,7 +198,7 @@ def test_counts_are_live_and_a_paused_stage_is_the_bottleneck(page, client):
     enter(page, client.operator_link())
     follow(page, "returns")
     press(page, "Pause enrich")
-    expect(page.get_by_role("status")).to_contain_text("Stage enrich")
+    expect(page.get_by_role("status")).to_contain_text("enrich starts no new call")
     returns = client.pipeline("returns")
     messages = returns.submit_many([{"item": "cup", "quantity": 1}] * 3)
     stage = page.locator(".bottleneck")
@@ -181,45 +211,71 @@ def test_counts_are_live_and_a_paused_stage_is_the_bottleneck(page, client):
     expect(page.get_by_role("alert")).to_contain_text("stopped updating")
 
 
+@pytest.mark.parametrize("locale", LOCALES)
 def test_approvers_pages_pass_axe_and_fit_a_phone(page, company, examine):
-    forklift = company.ask("A forklift for the new warehouse", FORKLIFT)
+    board = {"name": "Board", "approver_type": "ROLE", "role": "BOARD", "quorum": 2}
+    reviews = {"name": "Reviews", "approver_type": "ALL_OF", "all_of": [FINANCE, board]}
+    company.publish(MANAGER, reviews | {"editable": ["supplier"], "due_in": "P3D"})
+    quote = {"title": "The supplier's quote", "url": "https://example.com/quote.pdf"}
+    forklift = company.ask("A forklift for the new warehouse", FORKLIFT, links=[quote])
+    company.approvals.comment(forklift, actor="marc", comment="Is delivery included?")
+    company.approvals.amend(forklift, actor="paul", data=FORKLIFT | {"amount": Decimal("18900.00")})
     company.approvals.approve(forklift, 1, actor="marc", comment="We need it before March.")
+    company.approvals.approve(company.ask(), 1, actor="marc")
+    company.approvals.reject(closed := company.ask("A sofa"), 1, actor="marc")
     page.goto(company.link("fiona"))
     examine("link")
     enter(page, page.url)
     for path in ("sign-in", "inbox", "my-requests", "away"):
         examine(path, path)
-    examine("spent-link", "sign-in/spent", status=410)
     examine("error", "requests/none", status=404)
     examine("request", f"requests/{forklift}")
+    page.context.clear_cookies()
+    page.locator("button.primary").click()
+    examine("held")
+    enter(page, company.link("paul"))
+    examine("amend", f"requests/{forklift}/amend")
+    examine("receipt", f"requests/{closed}/receipt")
     page.set_viewport_size(PHONE)
     press(page, "Menu")
     examine("menu")
 
 
+@pytest.mark.parametrize("locale", LOCALES)
 def test_administrators_pages_pass_axe_and_fit_a_phone(page, company, examine):
+    company.approvals.approve(company.ask("Printer paper", {"amount": 42}), 1, actor="marc")
     company.ask("Trade fair stand in Lyon")
     today = date.today()
     company.directory.set_absence("marc", from_=today - timedelta(1), until=today + timedelta(7))
+    company.directory.put_department("IT", head="bea", name="Systems")
     eventually(lambda: company.approvals.list(stuck=True))
     enter(page, company.link("dina"))
-    examine("person", "person?id=marc")
     examine("circuit", "circuits/purchase")
-    follow(page, "Edit")
-    page.get_by_label("Preview a request from").fill("paul")
-    page.get_by_label("With this data").fill('{"amount": 2000}')
-    press(page, "Check")
-    page.get_by_text("Deadline, quorum").nth(1).click()
+    page.locator(".heading .primary").click()
+    page.locator("[name='steps.2.when.1.value']").fill("20")
+    page.locator("[name=initiator]").fill("paul")
+    page.keyboard.press("Enter")
+    page.locator("[name='data/amount']").fill("2000")
+    page.keyboard.press("Enter")
+    expect(page.locator(".path")).to_be_visible()
     examine("editor")
-    for path in ("all-requests", "circuits", "people", "stuck"):
+    lists = ("all-requests", "stuck", "report", "circuits", "people", "departments", "calendars")
+    for path in (*lists, "changes", "import"):
         examine(path, path)
-    page.locator("[name=from]").fill("marc")
+    staff = {"name": "staff.csv", "mimeType": "text/csv", "buffer": b"id,name\r\nzoe,Zoe Li\r\n"}
+    page.locator("[type=file]").set_input_files(staff)
+    page.locator("button.primary").click()
+    expect(page.get_by_text("Zoe Li")).to_be_visible()
+    examine("import-preview")
+    examine("person", "person?id=marc")
+    examine("reassign", "reassign?person=marc")
     page.locator("[name=to]").fill("paul")
-    press(page, "Reassign")
-    expect(page.get_by_text("Refused")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator(".badge.bad")).to_be_visible()
     examine("reassigned")
 
 
+@pytest.mark.parametrize("locale", LOCALES)
 def test_operators_pages_pass_axe_and_fit_a_phone(page, client, examine):
     Company(client, purchasing_company.TENANT)
     dead = fail(client.pipeline("orders"), item="tea pot")
@@ -229,6 +285,7 @@ def test_operators_pages_pass_axe_and_fit_a_phone(page, client, examine):
     examine("pipelines")
     examine("find", "find")
     examine("pipeline", "pipelines/orders")
+    examine("messages", "pipelines/orders/messages?state=dead")
     examine("stop-now", "pipelines/orders/stop-now")
     examine("dead-letters", "pipelines/orders/dead-letters")
     examine("dead-letter", f"pipelines/orders/dead-letters/{dead.id}")

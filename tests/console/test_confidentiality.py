@@ -5,7 +5,10 @@ import re
 import pytest
 
 from ecluse import Conflict, Forbidden
-from ecluse.api.console import circuits, people, requests, sign_in
+from ecluse.api.console import sign_in
+from ecluse.api.console.app import APPROVAL_ROUTERS
+from ecluse.api.console.approvals import requests
+from ecluse.approvals.model.actions import Verb
 from tests.approvals.company import Company, hr, manager, refused, user
 from tests.servers import eventually
 
@@ -49,23 +52,23 @@ def walk_routes(company, id):
 
 
 def walk_pages(browser, id):
-    form = {"from": "bob", "to": "eve"}
-    for router in (
-        requests.router,
-        requests.linked,
-        people.router,
-        circuits.router,
-        sign_in.router,
-    ):
+    form = {"from": "bob", "to": "eve", "added": "eve", "comment": "?"}
+    queries = {
+        "/all-requests": ["", "?person=ana&part=subject", "?person=bob", "?q=sever"],
+        "/reassign": ["?person=bob"],
+        "/person": ["?id=ana", "?id=bob", "?id=dan"],
+    }
+    for router in (*APPROVAL_ROUTERS, requests.linked, sign_in.router):
         for route in router.routes:
             path = re.sub(r"\{\w+\}", id, route.path)
             if "GET" in route.methods:
-                yield path, browser.get(path)
+                for query in queries.get(path, [""]):
+                    yield path, browser.get(path + query)
             elif "/requests/" in path:
-                for verb in ("approve", "reject", "delegate", "recall", "cancel"):
+                for verb in Verb:
                     yield path, browser.submit("/away", f"{path}?verb={verb}&step=2", **form)
-            elif path == "/stuck":
-                yield path, browser.submit(path, path, **form)
+            elif path == "/reassign":
+                yield path, browser.submit("/away", f"{path}?person=bob", **form)
 
 
 def test_no_route_page_or_mail_tells_the_subject(company, client, mailbox, browse):

@@ -53,8 +53,7 @@ def test_a_request_is_approved_under_a_prefix(site, company, origin, monkeypatch
         for address in set(re.findall(r'(?:href|src)="(/[^"#]*)', page.text)):
             assert address.startswith(f"{prefix}/console/")
             marc.get(origin.join(address)).raise_for_status()
-        action = re.search(r'formaction="([^"]+approve)"', page.text)[1].replace("&amp;", "&")
-        marc.submit(page.url, origin.join(action)).raise_for_status()
+        marc.press(page, "Approve").raise_for_status()
     assert company.approvals.get(id).approved_by == ["marc"]
 
 

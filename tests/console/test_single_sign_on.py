@@ -62,6 +62,8 @@ def email(company):
 
 @pytest.fixture
 def sign_in(issuer):
+    """Through the provider, which will vouch for these claims."""
+
     def sign_in(browser, start="/oidc", sub="someone", **claims):
         browser.put(f"{issuer}/users/{sub}", json=claims).raise_for_status()
         return browser.post(browser.get(start).url, data={"sub": sub})

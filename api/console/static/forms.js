@@ -10,3 +10,17 @@ document.addEventListener("submit", (event) => {
     last = event;
   }
 });
+
+// A field that takes a person suggests colleagues as their name is typed.
+
+const people = document.getElementById("people");
+
+document.addEventListener("input", async ({ target }) => {
+  const q = target.value;
+  if (!people || target.list !== people || q.length < 2) return;
+  const answer = await fetch(`${people.dataset.source}?${new URLSearchParams({ q })}`);
+  const found = answer.ok ? await answer.json() : [];
+  if (target.value === q) people.replaceChildren(...found.map((one) => new Option(one.label, one.value)));
+});
+
+document.getElementById("print")?.addEventListener("click", () => print());

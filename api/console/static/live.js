@@ -3,6 +3,10 @@
 const content = document.getElementById("content");
 const PATIENCE_MS = 10_000;
 
+// Once something is typed or ticked, the page stays as its reader saw it.
+let isInUse = false;
+content?.addEventListener("input", () => (isInUse = true));
+
 // Changes only what differs, so focus, selections and a click in progress all survive.
 function patch(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;
@@ -26,14 +30,15 @@ async function refresh() {
     headers: { "Ecluse-Refresh": "1" },
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
+  if (isInUse) return;
   if (response.status === 401) location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  patch(content, page.getElementById("content"));
+  if (!isInUse) patch(content, page.getElementById("content"));
 }
 
 async function follow() {
-  while (Number(content?.dataset.refresh)) {
+  while (!isInUse && Number(content?.dataset.refresh)) {
     await new Promise((resolve) => setTimeout(resolve, content.dataset.refresh * 1000));
     if (document.hidden) continue;
     document.getElementById("stale").hidden = await refresh().then(() => true, () => false);

@@ -8,13 +8,15 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import AwareDatetime, BaseModel
 
 from ecluse.api.console.access import Operator
+from ecluse.api.console.pipelines.messages import message_page
 from ecluse.api.console.templating import indented
 from ecluse.api.console.visit import PAGE_SIZE
 from ecluse.db.idempotency import digest
-from ecluse.errors import checked
+from ecluse.errors import NotFound, checked
+from ecluse.language.formats import ngettext
+from ecluse.language.texts import _
 from ecluse.operations.pipelines.dead_letters import UNCHANGED, Filters
 from ecluse.values import parse_json
-from ecluse.wording import counted
 
 router = APIRouter(prefix="/pipelines/{name}")
 
@@ -49,9 +51,9 @@ async def ask_to_change_group(visit: Operator, name: str, change: Change, group:
     pipeline = visit.client.pipeline(name)
     now = datetime.fromtimestamp((await pipeline.state()).timestamp / 1000, UTC)
     count = await pipeline.dlq.purge(dry_run=True, **group | {"failed_before": now})
-    query = urlencode({**visit.request.query_params, "failed_before": now.isoformat()})
+    counted = urlencode({**visit.request.query_params, "failed_before": now.isoformat()})
     return await visit.render(
-        "pipelines/group.html", name=name, change=change, group=group, count=count, query=query
+        "pipelines/group.html", name=name, change=change, group=group, count=count, counted=counted
     )
 
 
@@ -62,24 +64,25 @@ async def change_group(
     dlq = visit.client.pipeline(name).dlq
     group["failed_before"] = failed_before
     count = await (dlq.replay_all(**group) if change == "replay" else dlq.purge(**group))
-    done = f"{counted(count, 'dead letter')} {'replayed' if change == 'replay' else 'deleted'}."
-    return visit.redirect(f"/pipelines/{name}/dead-letters", done)
+    return visit.redirect(f"/pipelines/{name}/dead-letters", _done(change, count))
 
 
 @router.get("/dead-letters/{id}")
 async def dead_letter_page(visit: Operator, name: str, id: str) -> Response:
-    letter = await visit.client.pipeline(name).dlq.get(id)
+    try:
+        letter = await visit.client.pipeline(name).dlq.get(id)
+    except NotFound:  # It has been replayed or deleted, which its timeline will say.
+        return await message_page(visit, name, id)
     if visit.typed("failed_at") != letter.failed_at.isoformat():
         visit.form.clear()  # What was typed is about an earlier failure.
     payload = indented(letter.payload)
-    editable = len(payload) <= _EDITABLE_CHARACTERS
     return await visit.render(
         "pipelines/dead_letter.html",
         name=name,
         letter=letter,
         payload=payload,
         shown=digest(payload),
-        editable=editable,
+        fits=len(payload) <= _EDITABLE_CHARACTERS,
     )
 
 
@@ -90,10 +93,18 @@ async def change_one(visit: Operator, name: str, id: str, change: Change) -> Res
         failed_at = checked(_Shown, visit.form).failed_at
         if change == "delete":
             await dlq.delete(id, failed_at=failed_at)
-            return visit.redirect(f"/pipelines/{name}/dead-letters", "1 dead letter deleted.")
+            return visit.redirect(f"/pipelines/{name}/dead-letters", _done(change, 1))
         typed = visit.form.get("payload")
         untouched = typed is None or digest(typed) == visit.typed("shown")
         payload = UNCHANGED if untouched else parse_json(typed or "")
         await dlq.replay(id, payload, failed_at=failed_at, idempotency_key=visit.typed("once"))
-        return visit.redirect(f"/pipelines/{name}/messages/{id}", "Replayed, with fresh attempts.")
+        return visit.redirect(
+            f"/pipelines/{name}/messages/{id}", _("Replayed, with fresh attempts.")
+        )
     return await dead_letter_page(visit, name, id)
+
+
+def _done(change: Change, count: int) -> str:
+    if change == "replay":
+        return ngettext("{count} dead letter replayed.", "{count} dead letters replayed.", count)
+    return ngettext("{count} dead letter deleted.", "{count} dead letters deleted.", count)

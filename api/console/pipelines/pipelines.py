@@ -1,11 +1,17 @@
 """Pipelines drawn as their stages, and their switches."""
 
+from contextlib import suppress
 from typing import Literal
 
 from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Operator
-from ecluse.api.console.visit import PAGE_SIZE
+from ecluse.api.console.visit import PAGE_SIZE, Visit
+from ecluse.errors import NotFound
+from ecluse.language.texts import _
+from ecluse.pipelines.running.message import State
+from ecluse.pipelines.store import browsing
+from ecluse.pipelines.store.history import HistoryEntry
 
 router = APIRouter()
 
@@ -21,8 +27,12 @@ async def list_pipelines(visit: Operator, after: str = "") -> Response:
 @router.get("/pipelines/{name}")
 async def pipeline_page(visit: Operator, name: str) -> Response:
     pipeline = visit.client.pipeline(name)
+    counts = await visit.client.backend.snapshot(browsing.counts, name)
+    retrying = [stage for stage, states in counts.items() if states[State.RETRYING]]
     return await visit.render(
         "pipelines/pipeline.html",
+        counts=counts,
+        failures={stage: await _a_failure(visit, name, stage) for stage in retrying},
         pipeline=await pipeline.state(),
         stages=await pipeline.stages(),
         flow=await pipeline.flow(),
@@ -40,16 +50,28 @@ async def ask_to_stop_now(visit: Operator, name: str) -> Response:
 async def stop_now(visit: Operator, name: str) -> Response:
     await visit.client.pipeline(name).stop_now()
     return visit.redirect(
-        f"/pipelines/{name}", "Stopped. Interrupted calls run again at the start."
+        f"/pipelines/{name}", _("Stopped. Interrupted calls run again at the start.")
     )
 
 
 @router.post("/pipelines/{name}")
 async def switch(visit: Operator, name: str, do: Literal["start", "stop"]) -> Response:
     pipeline, stage = visit.client.pipeline(name), visit.typed("stage")
-    what = f"Stage {stage}" if stage else "The pipeline"
     if do == "start":
         await pipeline.start(stage)
-        return visit.redirect(f"/pipelines/{name}", f"{what} is started.")
-    await pipeline.stop(stage, wait=0)
-    return visit.redirect(f"/pipelines/{name}", f"{what} starts no new call. Running ones finish.")
+        done = _("Stage {name} is resumed.", name=stage) if stage else _("The pipeline is started.")
+    else:
+        await pipeline.stop(stage, wait=0)
+        done = _("{name} starts no new call. Running ones finish.", name=stage or name)
+    return visit.redirect(f"/pipelines/{name}", done)
+
+
+async def _a_failure(visit: Visit, name: str, stage: str) -> HistoryEntry | None:
+    """The last error of a message that waits for a retry there, with its secrets masked."""
+    for one in await visit.client.backend.read(
+        browsing.in_state, name, State.RETRYING, stage, 1, None
+    ):
+        with suppress(NotFound):
+            history = (await visit.client.pipeline(name).message(one.id).state()).history
+            return next((entry for entry in reversed(history) if entry.error), None)
+    return None

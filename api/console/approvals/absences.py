@@ -1,0 +1,42 @@
+"""A person's own absences, and how they hear of requests."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from ecluse.api.console.access import Approver
+from ecluse.api.console.visit import Visit
+from ecluse.language.texts import _
+
+router = APIRouter()
+
+
+@router.get("/away")
+async def away(visit: Approver) -> Response:
+    absences = await visit.directory.absences_of(visit.me)
+    preferences = await visit.directory.preferences(visit.me)
+    return await visit.render("approvals/away.html", absences=absences, preferences=preferences)
+
+
+@router.post("/preferences")
+async def set_preferences(visit: Approver) -> Response:
+    await visit.directory.set_preferences(visit.me, daily_digest="daily_digest" in visit.form)
+    return visit.redirect("/away", _("Saved."))
+
+
+@router.post("/away")
+async def set_own_absence(visit: Approver) -> Response:
+    with visit.keeping_form():
+        return visit.redirect("/away", await change_absence(visit, visit.me))
+    return await away(visit)
+
+
+async def change_absence(visit: Visit, id: str) -> str:
+    """Add or remove the absence that the form gives, and say so."""
+    if absence := visit.typed("remove"):
+        await visit.directory.remove_absence(id, absence)
+        return _("The absence is removed.")
+    days: dict[str, Any] = {"from_": visit.typed("from"), "until": visit.typed("until")}
+    stand_in, once = await visit.names.pick(visit.typed("stand_in")), visit.typed("once")
+    await visit.directory.add_absence(id, **days, stand_in=stand_in, idempotency_key=once)
+    return _("The absence is saved.")

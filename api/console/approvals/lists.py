@@ -1,0 +1,74 @@
+"""Finding requests: one's own, or as an administrator anyone's, and exporting their trail."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import JSONResponse, StreamingResponse
+from pydantic import BaseModel, Field
+
+from ecluse.api.console.access import Approver, Overseer, Reader
+from ecluse.api.console.names import Names
+from ecluse.api.console.visit import HEADERS, PAGE_SIZE, Area, Visit, areas_of
+
+router = APIRouter()
+
+
+class Search(BaseModel):
+    """The fields of a list's form. `part` is the one that `person` had in a request."""
+
+    q: str = ""
+    status: str = ""
+    circuit: str = ""
+    person: str = ""
+    part: Literal["participant", "initiator", "subject", "assignee", "decided_by"] = "participant"
+    from_: str = Field("", alias="from")
+    until: str = ""
+    after: str = ""
+
+    async def filters(self, names: Names) -> dict[str, Any]:
+        """As `approvals.list` takes them."""
+        given = self.model_dump(include={"q", "status", "circuit", "from_", "until"})
+        given[self.part] = await names.pick(self.person)
+        return {name: value for name, value in given.items() if value}
+
+
+Searched = Annotated[Search, Query()]
+
+
+@router.get("/my-requests")
+async def my_requests(visit: Approver, search: Searched) -> Response:
+    return await _list(visit, "my-requests", search.model_copy(update={"person": visit.me}))
+
+
+@router.get("/all-requests")
+async def all_requests(visit: Overseer, search: Searched) -> Response:
+    return await _list(visit, "all-requests", search)
+
+
+@router.get("/audit.csv")
+async def export(visit: Overseer, search: Searched) -> Response:
+    filters = await search.filters(visit.names)
+    await visit.approvals.list(actor=visit.actor, limit=1, **filters)  # Refuses before the file.
+    lines = visit.client.events(visit.tenant).csv(actor=visit.actor, **filters)
+    download = {"Content-Disposition": 'attachment; filename="audit.csv"'}
+    return StreamingResponse(lines, media_type="text/csv", headers=HEADERS | download)
+
+
+@router.get("/colleagues")
+async def colleagues(visit: Reader, q: str = "") -> Response:
+    """Suggestions for a field that takes a person."""
+    assert visit.identity
+    found = await visit.names.suggestions(q, leavers=Area.OVERSIGHT in areas_of(visit.identity))
+    return JSONResponse(found, headers=HEADERS)
+
+
+async def _list(visit: Visit, section: str, search: Search) -> Response:
+    page = total = None
+    with visit.keeping_form():
+        filters = {"actor": visit.actor, **await search.filters(visit.names)}
+        page = await visit.approvals.list(limit=PAGE_SIZE, after=search.after or None, **filters)
+        total = await visit.approvals.count(**filters)
+    circuits = (await visit.circuits.list()).items if section == "all-requests" else []
+    return await visit.render(
+        "approvals/requests.html", page=page, total=total, section=section, circuits=circuits
+    )

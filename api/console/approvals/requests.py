@@ -1,0 +1,162 @@
+"""A request's page, what people do on it, and its receipt."""
+
+from contextlib import suppress
+from copy import copy, deepcopy
+from dataclasses import replace
+from functools import reduce
+from operator import getitem
+from typing import Any
+from urllib.parse import quote
+
+from ecluse.approvals.model.fields import is_among
+from fastapi import APIRouter, Response
+
+from ecluse.api.console import data
+from ecluse.api.console.access import Approver, Reader
+from ecluse.api.console.visit import Area, Visit, areas_of
+from ecluse.api.console.wording import placed
+from ecluse.approvals.model.actions import Verb
+from ecluse.approvals.model.views import Approval
+from ecluse.approvals.store import browsing
+from ecluse.errors import DecisionPending, Forbidden, Invalid, NotFound, Unavailable
+from ecluse.language.texts import N_, _
+
+router, linked = APIRouter(), APIRouter()
+
+_DONE = {
+    "approve": N_("Your approval is recorded."),
+    "reject": N_("Your decision is recorded."),
+    "delegate": N_("The step is delegated."),
+    "recall": N_("The delegation is recalled."),
+    "add_approver": N_("The step now needs their approval too."),
+    "comment": N_("Your message is sent."),
+    "amend": N_("The request is amended, and is decided afresh."),
+    "cancel": N_("The request is cancelled."),
+    "revoke": N_("The approval is revoked."),
+}
+
+
+@linked.get("/requests/{id}")
+async def request_page(visit: Reader, id: str) -> Response:
+    approval = await _read(visit, id)
+    outlook = {}
+    with suppress(Unavailable):  # An operator can still read it while the directory is down.
+        outlook = await visit.approvals.outlook(id)
+    return await visit.render(
+        "approvals/request.html",
+        approval=approval,
+        outlook=outlook,
+        underway=await visit.read(browsing.underway, id),
+        editable=_inputs(approval, approval.editable),
+    )
+
+
+@router.get("/requests/{id}/amend")
+async def amend_page(visit: Approver, id: str) -> Response:
+    approval = await _read(visit, id)
+    inputs = _inputs(approval, None)
+    return await visit.render("approvals/amend.html", approval=approval, inputs=inputs)
+
+
+@router.get("/requests/{id}/receipt")
+async def receipt_page(visit: Reader, id: str) -> Response:
+    approval = await _read(visit, id)
+    receipt = await visit.approvals.receipt(id, actor=visit.actor)
+    return await visit.render("approvals/receipt.html", approval=approval, receipt=receipt)
+
+
+@router.post("/requests/{id}")
+async def act(visit: Approver, id: str, verb: Verb, step: int = 0, revision: int = 1) -> Response:
+    """The step and the revision are those that the page showed, so a stale one decides nothing."""
+    with visit.keeping_form():
+        notice = _(_DONE[verb])
+        with suppress(DecisionPending):  # It counts already, and the page will show it.
+            await _act(visit, id, verb, step, revision)
+        return visit.redirect(f"/requests/{quote(id)}", notice)
+    return await (amend_page if verb is Verb.AMEND else request_page)(visit, id)
+
+
+async def _act(visit: Visit, id: str, verb: Verb, step: int, revision: int) -> Approval:
+    approvals, once, pick = visit.approvals, visit.typed("once"), visit.names.pick
+    given: dict[str, Any] = {
+        "actor": visit.me,
+        "comment": visit.typed("comment"),
+        "idempotency_key": once and f"{once}/{verb}",
+    }
+    review = visit.typed("review")
+    match verb:
+        case Verb.APPROVE:
+            has_fields = any(name.startswith("data/") for name in visit.form)
+            edits = await _edited(visit, id, revision) if has_fields else None
+            return await approvals.approve(
+                id, step, revision=revision, review=review, data=edits, **given
+            )
+        case Verb.REJECT:
+            return await approvals.reject(id, step, revision=revision, review=review, **given)
+        case Verb.DELEGATE:
+            to, giver = await pick(visit.typed("to")) or "", await pick(visit.typed("from"))
+            return await approvals.delegate(id, step, to=to, from_=giver, review=review, **given)
+        case Verb.ADD_APPROVER:
+            to = await pick(visit.typed("added")) or ""
+            return await approvals.add_approver(id, step, to=to, **given)
+        case Verb.RECALL:
+            return await approvals.recall(id, step, **given)
+        case Verb.COMMENT:
+            return await approvals.comment(id, **given)
+        case Verb.AMEND:
+            amended = await _edited(visit, id, revision)
+            return await approvals.amend(id, data=amended, revision=revision, **given)
+        case Verb.CANCEL:
+            return await approvals.cancel(id, **given)
+        case Verb.REVOKE:
+            return await approvals.revoke(id, **given)
+
+
+def _inputs(approval: Approval, within: list[str] | None) -> dict[str, Any]:
+    """By name, the values that a form offers: those within some fields, or all."""
+    return {
+        _name(keys): value
+        for keys, value in data.fields(approval.data)
+        if within is None or is_among(keys, within)
+    }
+
+
+def _name(keys: tuple[Any, ...]) -> str:
+    return ".".join(map(str, keys))
+
+
+async def _edited(visit: Visit, id: str, revision: int) -> dict[str, Any]:
+    """The data as its reader sees it, with what the form changes."""
+    approval = await visit.approvals.get(id, actor=visit.me)
+    edited = deepcopy(approval.data)
+    if approval.revision != revision:  # It will be refused, and its page must show the new values.
+        visit.form = {"comment": visit.form.get("comment", "")}
+    for keys, old in data.fields(approval.data):
+        if (text := visit.form.get(f"data/{_name(keys)}")) is not None:
+            try:
+                reduce(getitem, keys[:-1], edited)[keys[-1]] = data.retyped(old, text)
+            except Invalid as error:
+                raise Invalid(placed(_name(keys), str(error))) from None
+    return edited
+
+
+async def may_read(visit: Visit, id: str) -> bool:
+    """Whether this browser would be shown a request's page."""
+    if Area.REQUEST in visit.areas:
+        with suppress(Forbidden, NotFound, Unavailable):
+            return bool(await _read(copy(visit), id))
+    return False
+
+
+async def _read(visit: Visit, id: str) -> Approval:
+    """As the person if they may, else as the key that is signed in beside them."""
+    *first, last = (one for one in visit.identities if Area.REQUEST in areas_of(one))
+    for visit.identity in first:
+        try:
+            return await visit.approvals.get(id, actor=visit.actor)
+        except (Forbidden, NotFound):
+            continue
+    if not (last.person or (last.grant.key and last.grant.key.tenant)):
+        last = replace(last, grant=replace(last.grant, tenant=await visit.client.tenant_of(id)))
+    visit.identity = last
+    return await visit.approvals.get(id, actor=visit.actor)

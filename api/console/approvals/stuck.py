@@ -1,0 +1,67 @@
+"""Requests that nobody can decide, and handing one person's steps to another."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Response
+
+from ecluse.api.console.access import Overseer
+from ecluse.api.console.visit import PAGE_SIZE, Visit
+from ecluse.approvals.store import browsing
+from ecluse.errors import Invalid
+from ecluse.language.formats import ngettext
+
+router = APIRouter()
+
+
+@router.get("/stuck")
+async def stuck(visit: Overseer, after: str = "") -> Response:
+    approvals, actor = visit.approvals, visit.actor
+    page = await approvals.list(actor=actor, stuck=True, limit=PAGE_SIZE, after=after or None)
+    total = await approvals.count(actor=actor, stuck=True)
+    return await visit.render("approvals/stuck.html", page=page, total=total)
+
+
+@router.get("/reassign")
+async def preview(visit: Overseer, person: str) -> Response:
+    """What would move, and what is stuck but no longer theirs."""
+    id = await _giver(visit, person)
+    waiting = await visit.read(browsing.titles_waiting_on, id, visit.me)
+    lost = await visit.approvals.list(actor=visit.me, participant=id, stuck=True, limit=PAGE_SIZE)
+    return await visit.render(
+        "approvals/reassign.html",
+        person=id,
+        waiting=waiting,
+        lost=[one for one in lost if one.id not in waiting],
+    )
+
+
+@router.post("/reassign")
+async def reassign(visit: Overseer, person: str) -> Response:
+    with visit.keeping_form():
+        titles = await visit.read(browsing.titles_waiting_on, person, visit.me)
+        outcome = await visit.approvals.reassign(
+            person,
+            to=await visit.names.pick(visit.typed("to")) or "",
+            actor=visit.me,
+            comment=visit.typed("comment"),
+            idempotency_key=visit.typed("once"),
+        )
+        if ids := [*outcome.refused, *outcome.pending, *outcome.reassigned]:
+            moved = len(outcome.reassigned)
+            return await visit.render(
+                "approvals/outcome.html",
+                headline=ngettext("{count} step reassigned", "{count} steps reassigned", moved),
+                titles={id: titles.get(id, id) for id in ids},
+                refused={id: reason.as_error(Invalid) for id, reason in outcome.reasons.items()},
+                pending=outcome.pending,
+            )
+    return await preview(visit, person)
+
+
+async def _giver(visit: Visit, person: str) -> str:
+    """A team's own directory may have forgotten someone on whom steps still wait."""
+    with suppress(Invalid):
+        return await visit.names.pick(person) or ""
+    if await visit.read(browsing.titles_waiting_on, person, visit.me):
+        return person
+    return await visit.names.pick(person) or ""

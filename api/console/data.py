@@ -1,0 +1,101 @@
+"""A request's data, for people who do not read JSON: as it is shown, and as it is typed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date, datetime, tzinfo
+from decimal import Decimal
+from typing import Any
+
+from ecluse.errors import Invalid
+from ecluse.language import formats
+from ecluse.language.texts import _
+
+_AMOUNT = re.compile("amount|total|price|cost|salary|budget|limit|montant|prix|salaire", re.I)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)")
+_NUMBER = re.compile(r"-?[0-9]{1,100}([.,][0-9]{1,100})?")
+# A thousand in one country, and one in the next.
+_AMBIGUOUS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def is_number(value: Any) -> bool:
+    """Booleans are not."""
+    return type(value) in (int, float, Decimal)
+
+
+def is_table(value: Any) -> bool:
+    """Whether it is a list of objects with the same keys."""
+    if not (isinstance(value, list) and value and isinstance(value[0], dict) and value[0]):
+        return False
+    return all(isinstance(row, dict) and row.keys() == value[0].keys() for row in value)
+
+
+def shown(value: Any, field: str, zone: tzinfo) -> str:
+    """A number or a text. A whole number that is no amount may be a year or a serial: it stays."""
+    if is_number(value):
+        is_plain = isinstance(value, int) and not _AMOUNT.search(field)
+        return str(value) if is_plain else formats.number(value)
+    with suppress(ValueError, OverflowError):
+        if _DATE.fullmatch(value):
+            return formats.day(date.fromisoformat(value))
+        if _TIME.fullmatch(value):
+            return formats.moment(datetime.fromisoformat(value), zone)
+    return str(value)
+
+
+def amount(data: Mapping[str, Any]) -> str:
+    """The field `amount` or `total` with its `currency`, for a list; or nothing."""
+    found = next((data[name] for name in ("amount", "total") if is_number(data.get(name))), None)
+    currency = data["currency"] if isinstance(data.get("currency"), str) else ""
+    return "" if found is None else f"{formats.number(found)} {currency[:10]}".strip()
+
+
+def as_typed(value: Any) -> str:
+    """The text of a form's field, which `retyped` takes back."""
+    if is_number(value):
+        exact = Decimal(str(value))
+        text = f"{exact:f}" if abs(exact.adjusted()) < 100 else str(exact)
+        return f"{text}0" if _AMBIGUOUS.fullmatch(text) else text
+    return str(value).lower() if isinstance(value, bool) else value or ""
+
+
+def typed_number(text: str) -> int | Decimal:
+    """With a point or a comma, in any language. Raises `Invalid` rather than guess."""
+    digits = "".join(text.split())
+    if _AMBIGUOUS.fullmatch(digits):
+        raise Invalid(
+            _(
+                "“{text}” can be read in two ways: write {whole}, or {text}0 if these are decimals",
+                text=digits,
+                whole=re.sub("[.,]", "", digits),
+            )
+        )
+    if not (found := _NUMBER.fullmatch(digits)):
+        raise Invalid(_("“{text}” is not a number; write it like 1500 or 1500.50", text=text[:40]))
+    if _AMBIGUOUS.fullmatch(digits.removesuffix("0")):  # That zero only settles the doubt.
+        digits = digits.removesuffix("0")
+    return Decimal(digits.replace(",", ".")) if found[1] else int(digits)
+
+
+def fields(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    """Each single value within it, after the keys and positions that lead there."""
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from fields(item, (*path, key))
+    else:
+        yield path, value
+
+
+def retyped(old: Any, text: str) -> Any:
+    """What a field that held `old` holds once `text` is typed. It keeps its kind."""
+    if _lines(text) == _lines(as_typed(old)):
+        return old
+    if is_number(old):
+        return typed_number(text)
+    return text == "true" if isinstance(old, bool) else text
+
+
+def _lines(text: str) -> list[str]:
+    """A browser sends line ends of its own."""
+    return re.split(r"\r\n?|\n", text)

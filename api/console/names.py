@@ -1,0 +1,88 @@
+"""People are shown by name, and picked by name, e-mail or id."""
+
+import re
+from contextlib import suppress
+
+from ecluse.approvals.directory.org import Person
+from ecluse.approvals.store import browsing
+from ecluse.db.words import words
+from ecluse.errors import Invalid, NotFound, Unavailable
+from ecluse.language.texts import _
+from ecluse.operations.approvals.directory import AsyncDirectory
+from ecluse.operations.backend import Backend
+from ecluse.values import MAX_PAGE, Paging
+
+_SUGGESTED = 10
+
+
+class Names:
+    """One page's look-ups. Without a directory, or while it is down, ids stand for names."""
+
+    def __init__(self, backend: Backend, directory: AsyncDirectory | None) -> None:
+        self._backend, self._directory = backend, directory
+        self._people: dict[str, Person | None] = {}
+
+    async def person(self, id: str) -> Person | None:
+        """Whoever has this id."""
+        if id not in self._people:
+            self._people[id] = None
+            with suppress(NotFound, Invalid, Unavailable):
+                self._people[id] = await self._directory.user(id) if self._directory else None
+        return self._people[id]
+
+    async def of(self, id: str) -> str:
+        """Their name."""
+        person = await self.person(id)
+        return (person and person.name) or id
+
+    async def as_typed(self, id: str | None) -> str:
+        """What a field holds once they are picked."""
+        person = await self.person(id) if id else None
+        return _label(person) if person else id or ""
+
+    async def suggestions(self, text: str, leavers: bool) -> list[dict[str, str]]:
+        """For a field in which `text` is typed so far."""
+        found = [one for one in await self._search(text, 3 * _SUGGESTED) if one.active or leavers]
+        return [{"value": _label(one), "label": one.email or ""} for one in found[:_SUGGESTED]]
+
+    async def pick(self, text: str | None) -> str | None:
+        """The id of the one person whom `text` names in full. Else raises `Invalid`."""
+        if not (text := (text or "").strip()):
+            return None
+        ids = [text, *(text[opening.end() : -1] for opening in re.finditer(r" \(", text[:1000]))]
+        for id in ids if text.endswith(")") else [text]:
+            if self._directory and await self._exists(self._directory, id):
+                return id
+        near = await self._search(text, MAX_PAGE)
+        named = [one for one in near if _is_named(one, text)]
+        named = [one for one in named if one.active] or named
+        if len(named) == 1:
+            return named[0].id
+        if choices := ", ".join(map(_label, (named or near)[:5])):
+            problem = _("which person is “{text}”? Choose among {names}", text=text, names=choices)
+        else:
+            problem = _("nobody is called “{text}” in the directory", text=text[:100])
+        raise Invalid(problem, code="unknown_name")
+
+    async def _exists(self, directory: AsyncDirectory, id: str) -> bool:
+        """An outage must not pass for a wrong name."""
+        try:
+            self._people[id] = await directory.user(id)
+        except (NotFound, Invalid):
+            return False
+        return True
+
+    async def _search(self, text: str, most: int) -> list[Person]:
+        if self._directory and words(text):
+            tenant, paging = self._directory.tenant, Paging(limit=most)
+            return (await self._backend.read(browsing.people_named, tenant, text, paging)).items
+        return []
+
+
+def _label(person: Person) -> str:
+    return f"{person.name} ({person.id})" if person.name else person.id
+
+
+def _is_named(person: Person, text: str) -> bool:
+    is_address = text.casefold() == (person.email or "").casefold()
+    return is_address or sorted(words(person.name or "")) == sorted(words(text))

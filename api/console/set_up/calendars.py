@@ -1,0 +1,64 @@
+"""The tenant's calendar, and the named ones that people can work by."""
+
+from functools import cache
+from urllib.parse import urlencode
+from zoneinfo import available_timezones
+
+from babel.dates import get_day_names
+from fastapi import APIRouter, Response
+
+from ecluse.api.console.access import Administrator
+from ecluse.approvals.directory.calendar import Calendar
+from ecluse.errors import Conflict
+from ecluse.language.formats import locale
+from ecluse.language.texts import _
+
+router = APIRouter()
+
+_WEEK = ("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN")
+
+
+@router.get("/calendars")
+async def calendars(visit: Administrator, name: str = "", new: bool = False) -> Response:
+    day_names = get_day_names(locale=locale())
+    return await visit.render(
+        "set_up/calendars.html",
+        name=name,
+        new=new,
+        calendar=Calendar() if new else await visit.directory.calendar(name or None),
+        named=await visit.directory.calendars(),
+        week={day: day_names[index].capitalize() for index, day in enumerate(_WEEK)},
+        zones=_zones(),
+    )
+
+
+@router.post("/calendars")
+async def save(visit: Administrator, name: str = "", new: bool = False) -> Response:
+    directory = visit.directory
+    with visit.keeping_form():
+        if "remove" in visit.form:
+            await directory.remove_calendar(name)
+            return visit.redirect("/calendars", _("The calendar is removed."))
+        fields = {
+            "time_zone": visit.typed("time_zone"),
+            "country": visit.typed("country"),
+            "working_days": [day for day in _WEEK if day in visit.form],
+            "holidays": visit.form.get("holidays", "").replace(",", " ").split(),
+        }
+        saved = visit.typed("name") or "" if new else name
+        if new and saved in await directory.calendars():
+            raise Conflict(_("a calendar has this name already; choose another"))
+        is_named = new or name
+        await (
+            directory.put_calendar(saved, **fields)
+            if is_named
+            else directory.set_calendar(**fields)
+        )
+        done = _("Saved. Deadlines that are already set stay as they are.")
+        return visit.redirect(f"/calendars?{urlencode({'name': saved})}", done)
+    return await calendars(visit, name, new)
+
+
+@cache
+def _zones() -> list[str]:
+    return sorted(available_timezones())

@@ -1,0 +1,256 @@
+"""A circuit as the text of the editor's fields, and back.
+
+A draft is a tree of that text: the field `steps.2.name` is `draft["steps"][1]["name"]`.
+"""
+
+import csv
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from decimal import Decimal
+from io import StringIO
+from typing import Any
+
+from ecluse.api.console.data import as_typed, is_number, typed_number
+from ecluse.api.console.names import Names
+from ecluse.api.console.wording import faults, placed
+from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
+from ecluse.approvals.model.conditions import AnyOf, Comparison, When
+from ecluse.approvals.model.steps import Approver, Review, Step
+from ecluse.errors import Invalid, checked
+from ecluse.language.formats import UNITS, in_units
+from ecluse.language.texts import _
+
+_LISTS = ("steps", "when", "all_of")
+_PARTS = ("fallback", "escalate", "to", "after", "delegate_to", "due", "remind", "until")
+_DEEPEST = 7
+# The editor shows only the fields that go with the chosen type.
+_OPTIONS = {
+    "ROLE": ("role",),
+    "SPECIFIC_USER": ("user", "user_from"),
+    "DIRECT_MANAGER": ("level",),
+    "DEPARTMENT_HEAD": ("department_from",),
+}
+
+
+class Node(dict[str, Any]):
+    """A field that was never filled in is blank."""
+
+    def __missing__(self, name: str) -> Any:
+        return self.setdefault(name, [] if name in _LISTS else Node() if name in _PARTS else "")
+
+
+def typed(form: Mapping[str, str]) -> Node:
+    """The draft that a form holds."""
+    draft = Node()
+    for name, text in form.items():
+        *way, last = name.split(".", _DEEPEST)
+        if isinstance(node := _reach(draft, way), Node) and last not in (*_LISTS, *_PARTS):
+            node[last] = text.strip()
+    return draft
+
+
+def rearrange(draft: Node, command: str) -> None:
+    """`add steps`, `remove steps.2.when.1` or `raise steps.2`."""
+    verb, way = command.partition(" ")[0], command.partition(" ")[2].split(".")
+    rows = _reach(draft, way if verb == "add" else way[:-1])
+    if not isinstance(rows, list):
+        return
+    if verb == "add":
+        rows.append(Node())
+    for index in (index for index in range(len(rows)) if way[-1] == str(index + 1)):
+        if verb == "remove":
+            del rows[index]
+        elif verb == "raise" and index:
+            rows.insert(index - 1, rows.pop(index))
+
+
+def _reach(node: Any, way: list[str]) -> Any:
+    """A list grows by one row at a time, as a form's fields come in order."""
+    for key in way:
+        if isinstance(node, Node):
+            node = node[key]
+        elif isinstance(node, list) and key in map(str, range(1, len(node) + 2)):
+            node.extend([Node()] * (int(key) - len(node)))
+            node = node[int(key) - 1]
+        else:
+            return None
+    return node
+
+
+async def draft_of(circuit: PublishedCircuit, names: Names) -> Node:
+    """The draft that gives this circuit."""
+    draft = Node(circuit.model_dump(include={*Circuit.model_fields, "key"} - {"steps"}))
+    draft["steps"] = [await _step_fields(step, names) for step in circuit.steps]
+    return draft
+
+
+async def _step_fields(step: Step, names: Names) -> Node:
+    node = await _review_fields(step, names)
+    node.update(step.model_dump(include={"is_optional", "notify_only", "on_rejection"}))
+    node.update(hide=_joined(step.hide), editable=_joined(step.editable))
+    node.update(due=_delay_fields(step.due_in), remind=_delay_fields(step.remind_every))
+    node["all_of"] = [await _review_fields(review, names) for review in step.all_of or ()]
+    node["until"] = Node(dict(step.until or {}))
+    node["delegate_to"] = await _approver_fields(step.delegate_to, names)
+    if step.due_in_working_days:
+        node["due"] = Node(count=step.due_in_working_days, unit="working day")
+    if step.escalate:
+        to = await _approver_fields(step.escalate.to, names)
+        node["escalate"] = Node(after=_delay_fields(step.escalate.after), to=to)
+    return node
+
+
+async def _review_fields(review: Review, names: Names) -> Node:
+    node = await _approver_fields(review, names)
+    quorum = "" if review.quorum in ("any", "all") else review.quorum
+    node.update(name=review.name, quorum=quorum, unanimous=review.quorum == "all")
+    node["fallback"] = await _approver_fields(review.fallback, names)
+    node["when"] = list(_condition_fields(review.when))
+    return node
+
+
+async def _approver_fields(who: Approver | str | None, names: Names) -> Node:
+    if not isinstance(who, Approver):
+        return Node(approver_type=who)
+    node = Node(who.model_dump(include=set(Approver.model_fields)))
+    node.update(user=await names.as_typed(who.user))
+    return node
+
+
+def _condition_fields(when: When | None) -> Iterator[Node]:
+    for condition in [when] if isinstance(when, AnyOf) else when or []:
+        for index, one in enumerate(condition.any if isinstance(condition, AnyOf) else [condition]):
+            values = one.value if isinstance(one.value, list) else [one.value]
+            kind = "number" if is_number(values[0]) else "text"
+            yield Node(
+                join="or" if index else "and",
+                field=one.field,
+                op=one.op,
+                kind="boolean" if isinstance(values[0], bool) else kind,
+                value=_joined(list(map(as_typed, values))),
+            )
+
+
+def _delay_fields(delay: timedelta | None) -> Node:
+    count, unit = in_units(delay) if delay else ("", "day")
+    return Node(count=as_typed(count), unit=unit)
+
+
+async def circuit_of(draft: Node, names: Names) -> Circuit:
+    """Raises `Invalid`, naming the step and the field."""
+    steps = []
+    for number, node in enumerate(draft["steps"], 1):
+        with _within(_("Step {number}", number=number)):
+            steps.append(checked(Step, await _step(node, names)))
+    flags = {name: bool(draft[name]) for name in ("distinct_approvers", "subject_can_read")}
+    texts = {"name": draft["name"] or None, "entity_type": draft["entity_type"]}
+    return checked(Circuit, {**texts, **flags, "steps": steps})
+
+
+async def _step(node: Node, names: Names) -> dict[str, Any]:
+    step = await _review(node, names)
+    step |= {name: bool(node[name]) for name in ("is_optional", "notify_only")}
+    step |= {name: _split(node[name]) for name in ("hide", "editable")}
+    step["on_rejection"] = node["on_rejection"] or "STOP"
+    if node["approver_type"] == "ALL_OF":
+        step["all_of"] = [await _review(review, names) for review in node["all_of"]]
+    with _within(_("Deadline")):
+        if node["due"]["unit"] != "working day":
+            step["due_in"] = _delay(node["due"])
+        elif node["due"]["count"]:
+            step["due_in_working_days"] = typed_number(node["due"]["count"])
+    with _within(_("Reminders")):
+        step["remind_every"] = _delay(node["remind"])
+    with _within(_("Escalation")):
+        after, to = (
+            _delay(node["escalate"]["after"]),
+            await _approver(node["escalate"]["to"], names),
+        )
+        if bool(after) != bool(to):
+            raise Invalid(_("say both when, and to whom"))
+        step["escalate"] = {"after": after, "to": to} if to else None
+    with _within(_("Delegates and stand-ins")):
+        word = node["delegate_to"]["approver_type"] or "anyone"
+        is_word = word in ("anyone", "nobody")
+        step["delegate_to"] = word if is_word else await _approver(node["delegate_to"], names)
+    return step
+
+
+async def _review(node: Node, names: Names) -> dict[str, Any]:
+    review = await _approver(node, names) | {"name": node["name"]}
+    if node["approver_type"] in ("ROLE", "HR_MANAGER") and (node["unanimous"] or node["quorum"]):
+        with _within(_("Approvals needed")):
+            review["quorum"] = "all" if node["unanimous"] else typed_number(node["quorum"])
+    with _within(_("Fallback")):
+        review["fallback"] = await _approver(node["fallback"], names) or None
+    groups: list[list[Comparison]] = []
+    for number, row in enumerate(node["when"], 1):
+        with _within(_("Condition {number}", number=number)):
+            groups += [[]] if row["join"] != "or" or not groups else []
+            groups[-1].append(_comparison(row))
+    when = [group[0] if len(group) == 1 else {"any": group} for group in groups]
+    return review | {"when": when or None}
+
+
+async def _approver(node: Node, names: Names) -> dict[str, Any]:
+    if not (kind := node["approver_type"]):
+        return {}
+    who = {name: node[name] for name in _OPTIONS.get(kind, ()) if node[name]}
+    if "user" in who:
+        who["user"] = await names.pick(who["user"])
+    if "level" in who:
+        who["level"] = typed_number(who["level"])
+    if kind == "MANAGER_CHAIN":
+        who["until"] = {name: node["until"][name] for name in ("attribute", "covers")}
+    return who | {"approver_type": kind}
+
+
+def _comparison(row: Node) -> Comparison:
+    values: list[Any] = _split(row["value"])
+    if row["kind"] == "number":
+        values = list(map(typed_number, values))
+    elif row["kind"] == "boolean":
+        values = list(map(_truth, values))
+    if not values or (values[1:] and row["op"] != "in"):
+        raise Invalid(_("give one value, or several for “is one of”"))
+    value = values if row["op"] == "in" else values[0]
+    return checked(Comparison, {"field": row["field"], "op": row["op"], "value": value})
+
+
+def _truth(text: str) -> bool:
+    truths = {"true": True, "false": False, _("Yes").lower(): True, _("No").lower(): False}
+    if text.lower() not in truths:
+        raise Invalid(_("write yes or no"))
+    return truths[text.lower()]
+
+
+def _delay(node: Node) -> timedelta | None:
+    if not node["count"]:
+        return None
+    seconds = Decimal(typed_number(node["count"])) * UNITS.get(node["unit"], UNITS["day"])
+    with suppress(OverflowError):
+        if seconds > 0:
+            return timedelta(seconds=float(seconds))
+    raise Invalid(_("give a time of more than nothing, and ten years at most"))
+
+
+def _joined(texts: list[str]) -> str:
+    """Separated by semicolons, and quoted where they would not be read back as they are."""
+    has_edges = any(text != text.strip() for text in texts)
+    options: dict[str, Any] = {"quoting": csv.QUOTE_ALL} if has_edges else {}
+    csv.writer(line := StringIO(), delimiter=";", lineterminator="", **options).writerow(texts)
+    return line.getvalue()
+
+
+def _split(text: str) -> list[str]:
+    line = " ".join(text[: csv.field_size_limit()].splitlines())
+    return next(csv.reader([line], delimiter=";", skipinitialspace=True), [])
+
+
+@contextmanager
+def _within(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(placed(where, faults(error) or str(error))) from None

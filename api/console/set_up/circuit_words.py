@@ -1,0 +1,154 @@
+"""A circuit in plain words, and what differs between two versions."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any
+
+from ecluse.api.console.data import is_number
+from ecluse.api.console.names import Names
+from ecluse.approvals.model.circuits import Circuit
+from ecluse.approvals.model.conditions import AnyOf, Comparison, When
+from ecluse.approvals.model.steps import Approver, ApproverType, Review, Step
+from ecluse.language.formats import listed, ngettext, number, span
+from ecluse.language.texts import _
+
+Facts = dict[str, str]  # by label
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A blank side means that the step, or the option, is not there."""
+
+    step: str
+    label: str
+    before: str
+    after: str
+
+
+def circuit_facts(circuit: Circuit) -> Facts:
+    """What holds for all of its steps."""
+    return {
+        _("Name"): circuit.name or "",
+        _("Entity type"): circuit.entity_type,
+        _("One person"): _("approves one step at most")
+        if circuit.distinct_approvers
+        else _("may approve several steps"),
+        _("Its subject"): _("can read the request")
+        if circuit.subject_can_read
+        else _("sees nothing of a request that someone else makes"),
+    }
+
+
+async def step_facts(step: Step, names: Names) -> Facts:
+    """All that it does, so that no change to it goes unsaid."""
+    facts = {
+        _("Only informs") if step.notify_only else _("Decided by"): await _who(step, names),
+        _("Only if"): _when(step.when),
+        _("Fallback"): step.fallback and await _who(step.fallback, names),
+        _("Optional"): step.is_optional and _("skipped if it finds nobody"),
+        _("Deadline"): _deadline(step),
+        _("Reminders"): step.remind_every and _("{time} apart", time=span(step.remind_every)),
+        _("Escalation"): step.escalate
+        and _(
+            "after {time}, to {whom}",
+            time=span(step.escalate.after),
+            whom=await _who(step.escalate.to, names),
+        ),
+        _("A rejection"): {
+            "SKIP": _("only skips the step"),
+            "RETURN_TO_SUBMITTER": _("returns the request"),
+        }.get(step.on_rejection),
+        _("Delegates and stand-ins"): await _who(step.delegate_to, names)
+        if isinstance(step.delegate_to, Approver)
+        else step.delegate_to == "nobody" and _("nobody"),
+        _("Hidden fields"): listed(step.hide),
+        _("Editable fields"): listed(step.editable),
+    }
+    for review in step.all_of or ():
+        words = [await _who(review, names), review.when and _("if {so}", so=_when(review.when))]
+        if review.fallback:
+            words.append(_("or else {whom}", whom=await _who(review.fallback, names)))
+        facts[f"“{review.name}”"] = ", ".join(word for word in words if word)
+    return {label: text for label, text in facts.items() if isinstance(text, str) and text}
+
+
+async def differences(old: Circuit, new: Circuit, names: Names) -> list[Difference]:
+    """Steps are paired by name, and else by place."""
+    found = _compare("", circuit_facts(old), circuit_facts(new))
+    matcher = SequenceMatcher(None, [s.name for s in old.steps], [s.name for s in new.steps])
+    for _kind, start, end, new_start, new_end in matcher.get_opcodes():
+        for was, now in zip_longest(old.steps[start:end], new.steps[new_start:new_end]):
+            before, after = [
+                {_("Step"): one.name, **await step_facts(one, names)} if one else {}
+                for one in (was, now)
+            ]
+            found += _compare((now or was).name, before, after)
+    return found
+
+
+def _compare(step: str, before: Facts, after: Facts) -> list[Difference]:
+    every = (Difference(step, k, before.get(k, ""), after.get(k, "")) for k in before | after)
+    return [one for one in every if one.before != one.after]
+
+
+async def _who(who: Approver, names: Names) -> str:
+    kind, field = who.approver_type, who.data_field
+    if who.held_role:
+        quorum = who.quorum if isinstance(who, Review) else "any"
+        if quorum == "all":
+            return _("everyone with the role {role}", role=who.held_role)
+        count = 1 if quorum == "any" else int(quorum)
+        return ngettext(
+            "{count} person with the role {role}",
+            "{count} people with the role {role}",
+            count,
+            role=who.held_role,
+        )
+    if isinstance(who, Step) and who.until:
+        return _("each manager in turn, until one's {attribute} covers {covers}", **dict(who.until))
+    if kind is ApproverType.ALL_OF:
+        return _("several reviews, side by side")
+    if kind is ApproverType.DIRECT_MANAGER:
+        level = who.level or 1
+        return _("the manager, {level} levels up", level=level) if level > 1 else _("the manager")
+    if kind is ApproverType.DEPARTMENT_HEAD:
+        if field:
+            return _("the head of the department in the field {field}", field=field)
+        return _("the head of department")
+    if field:
+        return _("the person in the field {field}", field=field)
+    return await names.as_typed(who.user)
+
+
+def _deadline(step: Step) -> str:
+    if days := step.due_in_working_days:
+        time = ngettext("{count} working day", "{count} working days", days)
+    elif step.due_in:
+        time = span(step.due_in)
+    else:
+        return ""
+    if step.is_optional:
+        return _("{time}; if it is missed, the step is skipped", time=time)
+    return _("{time}; if it is missed, the request is rejected", time=time)
+
+
+def _when(when: When | None) -> str:
+    conditions, parts = [when] if isinstance(when, AnyOf) else when or [], []
+    for condition in conditions:
+        choices = condition.any if isinstance(condition, AnyOf) else [condition]
+        text = f" {_('or')} ".join(map(_comparison, choices))
+        parts.append(f"({text})" if choices[1:] and conditions[1:] else text)
+    return f" {_('and')} ".join(parts)
+
+
+def _comparison(one: Comparison) -> str:
+    signs = {"!=": "≠", "<=": "≤", ">=": "≥", "in": _("is one of")}
+    values = one.value if isinstance(one.value, list) else [one.value]
+    return f"{one.field} {signs.get(one.op, one.op)} {'; '.join(map(_value, values))}"
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return number(value) if is_number(value) else f"“{value}”"

@@ -1,0 +1,133 @@
+"""Circuits: in plain words, and edited with a check before publishing."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from ecluse.api.console import data
+from ecluse.api.console.access import Administrator
+from ecluse.api.console.set_up import circuit_form, circuit_words
+from ecluse.api.console.set_up.circuit_form import Node
+from ecluse.api.console.visit import PAGE_SIZE, Visit
+from ecluse.approvals.model.circuits import Circuit, CircuitRef, PublishedCircuit
+from ecluse.approvals.model.data import digest
+from ecluse.approvals.rules.findings import NeededField, needed_fields
+from ecluse.approvals.store import browsing
+from ecluse.errors import Conflict, NotFound, checked
+from ecluse.language.texts import _
+
+router = APIRouter()
+
+
+@router.get("/circuits")
+async def list_circuits(visit: Administrator, after: str = "") -> Response:
+    page = await visit.circuits.list(limit=PAGE_SIZE, after=after or None)
+    retired = await visit.read(browsing.retired_circuits)
+    return await visit.render("set_up/circuits.html", page=page, retired=retired)
+
+
+@router.get("/circuits/{key}")
+async def circuit_page(visit: Administrator, key: str, version: int | None = None) -> Response:
+    circuit = await visit.circuits.get(key, version=version)
+    return await visit.render(
+        "set_up/circuit.html",
+        circuit=circuit,
+        live=await _live(visit, key),
+        facts=circuit_words.circuit_facts(circuit),
+        steps=[await circuit_words.step_facts(step, visit.names) for step in circuit.steps],
+    )
+
+
+@router.post("/circuits/{key}/retire")
+async def retire(visit: Administrator, key: str) -> Response:
+    await visit.circuits.retire(key)
+    if await _live(visit, key):
+        return visit.redirect("/circuits", _("Retired. New requests now use the global circuit."))
+    return visit.redirect("/circuits", _("Retired. No request can start on it any more."))
+
+
+@router.get("/circuit-editor")
+async def editor(visit: Administrator, key: str = "", version: int | None = None) -> Response:
+    """With `version`, it starts from that one, so that publishing goes back to it."""
+    draft = Node(steps=[Node()])
+    if key:
+        circuit = await visit.circuits.get(key, version=version)
+        draft = await circuit_form.draft_of(circuit, visit.names)
+        draft.update(based_on=_identity(await _live(visit, key)), first_key=key)
+    return await _editor(visit, draft, {})
+
+
+@router.post("/circuit-editor")
+async def edit(visit: Administrator) -> Response:
+    draft, command = circuit_form.typed(visit.form), visit.form.get("do", "check")
+    check: dict[str, Any] = {}
+    circuit_form.rearrange(draft, command)
+    if command in ("check", "publish"):
+        with visit.keeping_form():
+            key = checked(CircuitRef, {"key": draft["key"]}).key
+            circuit = await circuit_form.circuit_of(draft, visit.names)
+            live = await _live(visit, key)
+            seal = digest([key, _identity(live), circuit])
+            if command == "publish" and visit.typed("seal") == seal:
+                new = await visit.circuits.publish(key, circuit)
+                done = _("Version {number} is published.", number=new.version)
+                return visit.redirect(f"/circuits/{key}", done)
+            check = {"circuit": circuit, "live": live, "current": _identity(live), "seal": seal}
+            await _try_out(visit, key, circuit, check)
+            if command == "publish":
+                raise Conflict(
+                    _("the circuit changed after its check; read this one, then publish")
+                )
+    return await _editor(visit, draft, check)
+
+
+async def _editor(visit: Visit, draft: Node, check: dict[str, Any]) -> Response:
+    roles = await visit.read(browsing.roles)
+    response = await visit.render("set_up/editor.html", draft=draft, check=check, roles=roles)
+    # The browser may keep it, so that Back shows an earlier draft and sends no form again.
+    response.headers["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def _identity(circuit: PublishedCircuit | None) -> str:
+    """A global circuit and a tenant's own count their versions apart."""
+    if circuit is None:
+        return ""
+    return f"{'global' if circuit.is_global else 'own'}/{circuit.key}/{circuit.version}"
+
+
+async def _live(visit: Visit, key: str) -> PublishedCircuit | None:
+    try:
+        return await visit.circuits.get(key)
+    except NotFound:
+        return None
+
+
+async def _try_out(visit: Visit, key: str, circuit: Circuit, check: dict[str, Any]) -> None:
+    """Fills `check` as it goes, so that a refused preview still shows the dry run."""
+    circuits, live = visit.circuits, check["live"]
+    check["fields"] = needed_fields(circuit)
+    known = {need.field for need in needed_fields(live)} if live else set()
+    check["new_fields"] = [need.field for need in check["fields"] if need.field not in known]
+    if live:
+        check["differences"] = await circuit_words.differences(live, circuit, visit.names)
+    if visit.client.app.directory is None:
+        check["report"] = await circuits.dry_run(circuit, key=key)
+    if initiator := await visit.names.pick(visit.typed("initiator")):
+        sample = await _sample(visit, check["fields"])
+        check["preview"] = await circuits.preview(circuit, initiator=initiator, data=sample)
+
+
+async def _sample(visit: Visit, needs: list[NeededField]) -> dict[str, Any]:
+    """The preview's data, from a field of the form for each that the circuit reads."""
+    sample: dict[str, Any] = {}
+    for need in needs:
+        if (text := visit.typed(f"data/{need.field}")) is None:
+            continue
+        value = data.retyped({"a number": 0, "true or false": False}.get(need.kind, ""), text)
+        *way, last = need.field.split(".")
+        node = sample
+        for name in way:
+            node = node.setdefault(name, {}) if isinstance(node.get(name, {}), dict) else {}
+        node[last] = await visit.names.pick(text) if need.kind == "a person's id" else value
+    return sample

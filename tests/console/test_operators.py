@@ -1,0 +1,84 @@
+"""What an operator does in the console, over HTTP."""
+
+import re
+
+import pytest
+
+from examples import purchasing_company
+from tests.console.forms import words
+from tests.console.scene import Company, fail
+from tests.servers import eventually
+
+CUP = {"item": "cup", "quantity": 1}
+
+
+@pytest.fixture
+def site(scenes, database):
+    return scenes(database)
+
+
+@pytest.fixture
+def operator(client, browse):
+    return browse().enter(client.operator_link())
+
+
+def listed(page):
+    return re.findall(r"/messages/([\w-]+)", page.text)
+
+
+def test_a_stage_that_hangs_is_the_bottleneck_and_not_the_one_that_it_holds_back(client, operator):
+    hanging = client.pipeline("hanging")
+    messages = hanging.submit_many([CUP | {"seconds": 600}] * 30)
+    eventually(lambda: hanging.flow().held_back == ["first"] and hanging.stages()[1].processing)
+    assert hanging.flow().bottleneck == "second"
+    page = words(operator.get("/pipelines/hanging"))
+    assert "first Held back" in page and "second Bottleneck 1 of 1 slots busy" in page
+    for message in messages:
+        message.cancel()
+
+
+def test_retries_show_with_their_error(client, operator):
+    message = (retrying := client.pipeline("retrying")).submit(CUP)
+    eventually(lambda: "retry" in (message.state().waiting_for or ""))
+    page = operator.get("/pipelines/retrying")
+    assert retrying.flow().bottleneck == "second"
+    assert "ConnectionError: the warehouse does not answer" in words(page)
+    assert listed(operator.follow(page, "1 · To be retried · second")) == [message.id]
+
+
+def test_counts_add_up_and_each_opens_its_messages(client, operator):
+    keyed = client.pipeline("keyed")
+    passed = keyed.submit(CUP)
+    passed.result(30)
+    dead = fail(keyed, key="A")
+    blocked = [keyed.submit(CUP, ordering_key="A").id for _ in range(30)]
+    page = operator.get("/pipelines/keyed")
+    assert "Submitted 32 Open 30 Dead letters 1 Success 1" in words(page)
+    assert "Waiting 0 With a worker 0 Behind their key 30 Dead letters 1" in words(page)
+    assert "Bottleneck" not in page.text
+    first = operator.follow(page, "30 · Behind their key")
+    assert listed(first) + listed(operator.follow(first, "Next page")) == blocked
+    assert listed(operator.get("/pipelines/keyed/messages?state=SUCCESS")) == [passed.id]
+    behind = operator.get(f"/pipelines/keyed/messages/{blocked[0]}")
+    assert dead.id in operator.follow(behind, "Open that message").url.path
+
+
+def test_a_link_leads_to_the_right_thing_or_is_not_shown(site, client, operator, browse):
+    groups = client.pipeline("groups")
+    replayed, deleted = fail(groups), fail(groups)
+    path = "/pipelines/groups/messages/"
+    assert "Open in Temporal" in operator.get(path + replayed.id).text
+    groups.stop()
+    groups.dlq.replay(replayed.id)
+    groups.dlq.delete(deleted.id)
+    for message in (replayed, groups.submit(CUP, execution_id="not-begun")):
+        assert "Open in Temporal" not in operator.get(path + message.id).text
+    gone = words(operator.get(f"/pipelines/groups/dead-letters/{deleted.id}"))
+    assert "Deleted" in gone and "Open the dead letter" not in gone
+
+    Company(client, purchasing_company.TENANT)
+    held = client.pipeline("purchasing").submit({"buyer": "paul", "what": "Van", "amount": 9000})
+    eventually(lambda: held.state().approval_id)
+    narrow = browse().enter(client.operator_link(site.key("pipelines:admin")))
+    pages = (one.get(f"/pipelines/purchasing/messages/{held.id}") for one in (operator, narrow))
+    assert ["Open its approval" in page.text for page in pages] == [True, False]
