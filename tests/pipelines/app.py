@@ -6,6 +6,7 @@ from decimal import Decimal
 from pydantic import BaseModel, SecretStr
 
 from ecluse import App, ApprovalRequest, Backoff, Context, Pipeline, Skip
+from tests.pipelines import flows
 from tests.pipelines.probe import is_open, note
 from tests.pipelines.scripted import QUICK, blocking, scripted
 
@@ -76,7 +77,8 @@ def ask(job):
 
 
 def approvers(job, ctx):
-    return job | {"by": {stage: one.approved_by for stage, one in ctx.approvals.items()}}
+    approved = {stage: one.data for stage, one in ctx.approvals.items()}
+    return job | {"by": {s: one.approved_by for s, one in ctx.approvals.items()}, "data": approved}
 
 
 WIDE = {"concurrency": 8}
@@ -108,4 +110,4 @@ pipelines = [
     .stage("c", blocking("gated", "c"), max_attempts=1)
     .stage("approvers", approvers),
 ]
-app = App(pipelines)
+app = App([*pipelines, *flows.pipelines])

@@ -42,6 +42,7 @@ app = App(
     ],
     lifespan=lifespan,
 )
+placed = App([Pipeline("placed").stage("add", add_one, pool="gpu")])
 solitary = App(lifespan=room_for_one)
 large = App(
     Pipeline(f"p{number}")

@@ -84,3 +84,12 @@ def test_a_process_that_cannot_start_stops_the_others(site):
     assert parent.popen.wait(60) == 1
     assert "FileExistsError" in parent.log
     assert parent.log.endswith("exited with status 1 before it was ready\n")
+
+
+def test_processes_serve_the_pools_that_are_named_and_a_misspelt_one_is_refused(site):
+    refused = site.start("worker", f"{APPS}:placed", "--pool", "gpus")
+    assert refused.popen.wait(60) == 1
+    assert refused.log == "error: no stage is in the pool 'gpus'; did you mean 'gpu'?\n"
+    parent = site.worker(f"{APPS}:placed", "--processes", 1, "--pool", "gpu")
+    assert site.client().pipeline("placed").submit(1).result(30).output == 2
+    assert parent.stop() == 0

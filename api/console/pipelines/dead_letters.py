@@ -1,0 +1,110 @@
+"""Dead letters: by cause, one at a time, and in groups."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Response
+from pydantic import AwareDatetime, BaseModel
+
+from ecluse.api.console.access import Operator
+from ecluse.api.console.pipelines.messages import message_page
+from ecluse.api.console.templating import indented
+from ecluse.api.console.visit import PAGE_SIZE
+from ecluse.db.idempotency import digest
+from ecluse.errors import NotFound, checked
+from ecluse.language.formats import ngettext
+from ecluse.language.texts import _
+from ecluse.operations.pipelines.dead_letters import UNCHANGED, Filters
+from ecluse.values import parse_json
+
+router = APIRouter(prefix="/pipelines/{name}")
+
+# A browser's text field is no place for more.
+_EDITABLE_CHARACTERS = 1_000_000
+
+
+class _Shown(BaseModel):
+    failed_at: AwareDatetime
+
+
+async def _group(stage: str = "", error_type: str = "") -> Filters:
+    return Filters(stage=stage or None, error_type=error_type or None)
+
+
+Group = Annotated[Filters, Depends(_group)]
+Change = Literal["replay", "delete"]
+
+
+@router.get("/dead-letters")
+async def list_dead_letters(visit: Operator, name: str, group: Group, after: str = "") -> Response:
+    dlq = visit.client.pipeline(name).dlq
+    page = await dlq.peek(PAGE_SIZE, after=after or None, **group)
+    return await visit.render(
+        "pipelines/dead_letters.html", name=name, group=group, causes=await dlq.causes(), page=page
+    )
+
+
+@router.get("/dead-letter-group/{change}")
+async def ask_to_change_group(visit: Operator, name: str, change: Change, group: Group) -> Response:
+    """The answer holds for what is counted here, not for what fails while the page is open."""
+    pipeline = visit.client.pipeline(name)
+    now = datetime.fromtimestamp((await pipeline.state()).timestamp / 1000, UTC)
+    count = await pipeline.dlq.purge(dry_run=True, **group | {"failed_before": now})
+    counted = urlencode({**visit.request.query_params, "failed_before": now.isoformat()})
+    return await visit.render(
+        "pipelines/group.html", name=name, change=change, group=group, count=count, counted=counted
+    )
+
+
+@router.post("/dead-letter-group/{change}")
+async def change_group(
+    visit: Operator, name: str, change: Change, group: Group, failed_before: AwareDatetime
+) -> Response:
+    dlq = visit.client.pipeline(name).dlq
+    group["failed_before"] = failed_before
+    count = await (dlq.replay_all(**group) if change == "replay" else dlq.purge(**group))
+    return visit.redirect(f"/pipelines/{name}/dead-letters", _done(change, count))
+
+
+@router.get("/dead-letters/{id}")
+async def dead_letter_page(visit: Operator, name: str, id: str) -> Response:
+    try:
+        letter = await visit.client.pipeline(name).dlq.get(id)
+    except NotFound:  # It has been replayed or deleted, which its timeline will say.
+        return await message_page(visit, name, id)
+    if visit.typed("failed_at") != letter.failed_at.isoformat():
+        visit.form.clear()  # What was typed is about an earlier failure.
+    payload = indented(letter.payload)
+    return await visit.render(
+        "pipelines/dead_letter.html",
+        name=name,
+        letter=letter,
+        payload=payload,
+        shown=digest(payload),
+        fits=len(payload) <= _EDITABLE_CHARACTERS,
+    )
+
+
+@router.post("/dead-letters/{id}")
+async def change_one(visit: Operator, name: str, id: str, change: Change) -> Response:
+    dlq = visit.client.pipeline(name).dlq
+    with visit.keeping_form():
+        failed_at = checked(_Shown, visit.form).failed_at
+        if change == "delete":
+            await dlq.delete(id, failed_at=failed_at)
+            return visit.redirect(f"/pipelines/{name}/dead-letters", _done(change, 1))
+        typed = visit.form.get("payload")
+        untouched = typed is None or digest(typed) == visit.typed("shown")
+        payload = UNCHANGED if untouched else parse_json(typed or "")
+        await dlq.replay(id, payload, failed_at=failed_at, idempotency_key=visit.typed("once"))
+        return visit.redirect(
+            f"/pipelines/{name}/messages/{id}", _("Replayed, with fresh attempts.")
+        )
+    return await dead_letter_page(visit, name, id)
+
+
+def _done(change: Change, count: int) -> str:
+    if change == "replay":
+        return ngettext("{count} dead letter replayed.", "{count} dead letters replayed.", count)
+    return ngettext("{count} dead letter deleted.", "{count} dead letters deleted.", count)
