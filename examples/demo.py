@@ -13,7 +13,7 @@ import httpx
 from ecluse import App, Client
 from ecluse.settings import Settings
 
-from . import cdc, leave, orders, purchasing, purchasing_company
+from . import cdc, leave, orders, purchasing, purchasing_company, purchasing_contract
 
 app = App([orders.orders, cdc.capture, purchasing.purchases], on_event=leave.app.on_event)
 
@@ -38,14 +38,16 @@ def tour(settings: Settings) -> Iterator[str]:
         approval = leave.demo(client)
         yield f"Leave: Ana's request is {approval.status} by {' and '.join(approval.approved_by)}."
         yield from buy(client)
+        yield from purchasing_contract.demo(client)
 
 
 def sign_in_links(settings: Settings) -> dict[str, str]:
-    """Each works once."""
+    """Each works once. Nora has no role, so sees what any employee does."""
     with Client(app) as client:
         hour = timedelta(hours=1)
         return {
             "Approver": client.sign_in_link(leave.TENANT, "nora", lifetime=hour),
+            "Administrator": client.sign_in_link(leave.TENANT, "dina", lifetime=hour),
             "Operator": client.operator_link(settings.api_key, tenant=leave.TENANT, lifetime=hour),
         }
 

@@ -8,7 +8,7 @@ from ecluse.api.console.names import Names
 from ecluse.approvals.model.reasons import Reason
 from ecluse.errors import EcluseError
 from ecluse.language import reasons
-from ecluse.language.texts import N_, _
+from ecluse.language.texts import N_, _, placed
 
 # Refusals that have no reason, by their code.
 _REFUSALS = {
@@ -118,11 +118,6 @@ def faults(error: EcluseError) -> str:
         problem, field = _plain_fault(fault["message"]), re.split(r"[.\[]", fault["field"])[0]
         lines.append(placed(_label(field), problem) if field else problem)
     return "; ".join(dict.fromkeys(lines))
-
-
-def placed(where: str, problem: str) -> str:
-    """A problem, after where it is."""
-    return _("{where}: {problem}", where=where, problem=problem)
 
 
 def _label(field: str) -> str:

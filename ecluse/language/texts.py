@@ -38,6 +38,11 @@ def N_(text: str) -> str:
     return text
 
 
+def placed(label: str, text: str) -> str:
+    """A text after its label. French puts a space before the colon."""
+    return _("{label}: {text}", label=label, text=text)
+
+
 @cache
 def _load(code: str) -> NullTranslations:
     """Compiled here, so that there is no binary file to forget to build."""

@@ -50,7 +50,7 @@ def test_administrators_hear_of_what_is_stuck(company, mailbox, why):
     else:
         company.directory.update_user("marc", active=False)
     assert mailbox.headlines(id, 2) == ["marc, To approve: Van", "dina, Stuck: Van"]
-    assert re.search("Reason: .*marc", mailbox.about(id, 2)[1].get_content())
+    assert re.search("Reason: .*Marc Dubois", mailbox.about(id, 2)[1].get_content())
 
 
 def test_a_rejection_that_is_passed_over_is_not_told_as_the_approval(company, mailbox):
@@ -192,7 +192,7 @@ def test_a_conversation_is_mailed_to_those_concerned_with_no_hidden_field(compan
     ]
     texts = [message.get_content() for message in mailbox.about(id, 6)]
     assert "Comment: How many seats?" in texts[1]
-    assert "Changed: seats" in texts[3]
+    assert "Changed fields: seats" in texts[3]
     assert "margin" not in "".join(texts)
 
 
@@ -215,3 +215,14 @@ def test_a_digest_takes_the_place_of_each_mail_that_can_wait(site, company, mail
 
     zone = company.directory.calendar().time_zone
     eventually(lambda: site.db.read(next_try).astimezone(zone).time() == time(8))
+
+
+def test_each_person_is_written_to_in_their_own_language(company, mailbox):
+    company.directory.update_user("paul", language="fr")
+    company.approvals.reject(id := company.ask("Un chariot"), 1, actor="marc")
+    assert mailbox.headlines(id, 2) == [
+        "marc, To approve: Un chariot",
+        "paul, Rejetée\xa0: Un chariot",
+    ]
+    text = mailbox.about(id, 2)[1].get_content()
+    assert "Motif\xa0: Marc Dubois a rejeté l\u2019étape 1 (Manager)" in text

@@ -13,13 +13,13 @@ from typing import Any
 
 from ecluse.api.console.data import as_typed, is_number, typed_number
 from ecluse.api.console.names import Names
-from ecluse.api.console.wording import faults, placed
+from ecluse.api.console.wording import faults
 from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.model.conditions import AnyOf, Comparison, When
 from ecluse.approvals.model.steps import Approver, Review, Step
 from ecluse.errors import Invalid, checked
 from ecluse.language.formats import UNITS, in_units
-from ecluse.language.texts import _
+from ecluse.language.texts import _, placed
 
 _LISTS = ("steps", "when", "all_of")
 _PARTS = ("fallback", "escalate", "to", "after", "delegate_to", "due", "remind", "until")

@@ -11,12 +11,11 @@ from ecluse.api.console.access import Administrator
 from ecluse.api.console.approvals.absences import change_absence
 from ecluse.api.console.set_up.consequences import of_saving
 from ecluse.api.console.visit import PAGE_SIZE, Visit
-from ecluse.api.console.wording import placed
 from ecluse.approvals.directory.org import Person
 from ecluse.approvals.store import browsing
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, Invalid, checked
-from ecluse.language.texts import _
+from ecluse.language.texts import _, placed
 from ecluse.values import Paging
 
 router = APIRouter()

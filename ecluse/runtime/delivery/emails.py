@@ -16,24 +16,38 @@ import idna
 
 from ecluse.approvals.directory.org import Org, Person, calendar_of
 from ecluse.approvals.model.events import Event, EventType
+from ecluse.approvals.model.reasons import Reason
 from ecluse.approvals.model.state import StepStatus, WorkflowStatus
 from ecluse.approvals.model.views import Approval, InboxItem
 from ecluse.auth.codes import LIFETIME_SECONDS
+from ecluse.language import formats, reasons
+from ecluse.language.texts import N_, _, placed, speaking
 from ecluse.runtime.delivery.recipients import STUCK
 from ecluse.runtime.delivery.smtp import Undeliverable
 from ecluse.values import Page
-from ecluse.wording import counted
 
-OPENINGS = {
-    EventType.ASSIGNED: ("To approve", "This request waits for your decision."),
-    EventType.REMINDER: ("Reminder", "This request still waits for your decision."),
-    EventType.NOTIFIED: ("For your information", "You have nothing to decide on this request."),
-    EventType.CLOSED: ("{Status}", "Your request was {status}."),
-    EventType.COMMENTED: ("Comment", "Someone has commented on this request."),
-    EventType.AMENDED: ("Changed", "This request has changed, so the votes so far are void."),
-    EventType.EDITED: ("Changed", "An approver has changed your request."),
-    EventType.REVOKED: ("Revoked", "This request was approved, and that is now withdrawn."),
-    **dict.fromkeys(STUCK, ("Stuck", "This request cannot go on without an administrator.")),
+# A subject's first words, and the first line. That of a closing goes by its status.
+_OPENINGS: dict[str, tuple[str, str]] = {
+    EventType.ASSIGNED: (N_("To approve"), N_("This request waits for your decision.")),
+    EventType.REMINDER: (N_("Reminder"), N_("This request still waits for your decision.")),
+    EventType.NOTIFIED: (
+        N_("For your information"),
+        N_("You have nothing to decide on this request."),
+    ),
+    EventType.COMMENTED: (N_("Comment"), N_("Someone has commented on this request.")),
+    EventType.AMENDED: (
+        N_("Changed"),
+        N_("This request has changed, so the votes so far are void."),
+    ),
+    EventType.EDITED: (N_("Changed"), N_("An approver has changed your request.")),
+    EventType.REVOKED: (N_("Revoked"), N_("This request was approved, and that is now withdrawn.")),
+    **dict.fromkeys(
+        STUCK, (N_("Stuck"), N_("This request cannot go on without an administrator."))
+    ),
+    WorkflowStatus.APPROVED: (N_("Approved"), N_("Your request was approved.")),
+    WorkflowStatus.REJECTED: (N_("Rejected"), N_("Your request was rejected.")),
+    WorkflowStatus.RETURNED: (N_("Returned"), N_("Your request was returned.")),
+    WorkflowStatus.CANCELLED: (N_("Cancelled"), N_("Your request was cancelled.")),
 }
 _FIELDS_NAMED = 10
 # Their own lines could pass for ours, and a header holds one.
@@ -91,52 +105,68 @@ def _with_ascii_domain(address: str) -> str:
     return address if domain.isascii() else f"{mailbox}@{idna.encode(domain, uts46=True).decode()}"
 
 
+def is_mailed(event: Event) -> bool:
+    """Whether anyone may be written to about an event of this type."""
+    return event.type in _OPENINGS or event.type is EventType.CLOSED
+
+
 def event_emails(event: Event, approval: Approval, org: Org, people: Iterable[str]) -> list[Email]:
-    """One for each of these people who can be reached."""
-    title, status = _title(approval), event.status.lower()
-    prefix, opening = (t.format(status=status, Status=status.title()) for t in OPENINGS[event.type])
-    return [
-        Email(
+    """One for each of these people who can be reached, in their language."""
+    readers = (person for person in map(org.person, people) if person and is_reachable(person))
+    return [_event_email(event, approval, org, person) for person in readers]
+
+
+def _event_email(event: Event, approval: Approval, org: Org, person: Person) -> Email:
+    prefix, opening = _OPENINGS[event.status if event.type is EventType.CLOSED else event.type]
+    with speaking(person.language):
+        facts = {_("Request"): _title(approval), **_facts(event, approval, org, person)}
+        return Email(
             id=_id(event.approval_id, event.id, person.id),
             to=person,
-            subject=f"{prefix}: {title}",
-            text=f"{opening}\n\n"
-            + _lines({"Request": title, **_facts(event, approval, org, person)}),
+            subject=placed(_(prefix), _title(approval)),
+            text=f"{_(opening)}\n\n{_lines(facts)}",
             at=event.at,
-            requests=(("Open the request:", approval.id),),
+            requests=((_("Open the request:"), approval.id),),
         )
-        for person in map(org.person, people)
-        if person and is_reachable(person)
-    ]
 
 
 def digest_email(
     tenant: str, person: Person, inbox: Page[InboxItem], org: Org, at: datetime
 ) -> Email:
     """All that waits for this person's decision, the most urgent first."""
-    count = f"{'Over ' * bool(inbox.next)}{counted(len(inbox), 'request')}"
-    requests = tuple(
-        (
-            _lines(
-                {"Request": _title(item), **_asked(item, item.step_name, item.due_at, org, person)}
-            ),
-            item.approval_id,
+
+    def about(item: InboxItem) -> tuple[str, str]:
+        asked = _asked(item, item.step_name, item.due_at, org, person)
+        return _lines({_("Request"): _title(item), **asked}), item.approval_id
+
+    with speaking(person.language):
+        count = formats.ngettext("{count} request", "{count} requests", len(inbox))
+        count = _("Over {count} requests", count=len(inbox)) if inbox.next else count
+        subject = placed(_("To approve"), count)
+        text = _("This is your daily digest of what waits for your decision.")
+        return Email(
+            _id(tenant, at, person.id), person, subject, text, at, tuple(map(about, inbox))
         )
-        for item in inbox
-    )
-    text = "This is your daily digest of what waits for your decision."
-    return Email(_id(tenant, at, person.id), person, f"To approve: {count}", text, at, requests)
 
 
 def code_email(person: Person, code: str) -> Email:
     """It says nothing of any request."""
-    text = (
-        f"Your sign-in code is {code}\n\n"
-        f"It works for {LIFETIME_SECONDS // 60} minutes, in the browser where you asked for it.\n"
-        "Give it to nobody: whoever has it can approve in your name. If you did not ask for it, "
-        "someone else has opened a link that was mailed to you, and cannot go on without it."
-    )
-    return Email(uuid4().hex, person, "Your sign-in code", text, datetime.now(UTC))
+    with speaking(person.language):
+        lines = [
+            _("Your sign-in code is {code}", code=code),
+            "",
+            _(
+                "It works for {minutes} minutes, in the browser where you asked for it.",
+                minutes=LIFETIME_SECONDS // 60,
+            ),
+            _(
+                "Give it to nobody: whoever has it can approve in your name. If you did not ask "
+                "for it, someone else has opened a link that was mailed to you, and cannot go on "
+                "without it."
+            ),
+        ]
+        subject = _("Your sign-in code")
+    return Email(uuid4().hex, person, subject, "\n".join(lines), datetime.now(UTC))
 
 
 def is_reachable(person: Person) -> bool:
@@ -150,26 +180,49 @@ def _facts(event: Event, approval: Approval, org: Org, reader: Person) -> dict[s
         # The last to act may have rejected a step that was then passed over.
         comment = step.comment if step.status is StepStatus.APPROVED else None
         names = (_name(id, org) for id in event.approved_by)
-        return {"By": ", ".join(filter(None, names)), "Comment": comment}
+        return {_("By"): ", ".join(filter(None, names)), _("Comment"): comment}
     if event.type is EventType.CLOSED:
-        return {"By": by, "Comment": event.comment or step.comment, "Reason": event.reason}
+        return {
+            _("By"): by,
+            _("Comment"): event.comment or step.comment,
+            _("Reason"): _reason(event, org, reader),
+        }
     if event.type in (EventType.COMMENTED, EventType.REVOKED):
-        return {"By": by, "Comment": event.comment}
+        return {_("By"): by, _("Comment"): event.comment}
     if event.type in (EventType.AMENDED, EventType.EDITED):
-        return {"By": by, "Changed": _changed(event, approval), "Comment": event.comment}
+        return {
+            _("By"): by,
+            _("Changed fields"): _changed(event, approval),
+            _("Comment"): event.comment,
+        }
     asked = _asked(approval, step.name, step.due_at, org, reader)
-    return {**asked, "Changed": _changed(event, approval), "Reason": event.reason}
+    return {
+        **asked,
+        _("Changed fields"): _changed(event, approval),
+        _("Reason"): _reason(event, org, reader),
+    }
 
 
 def _asked(
     request: Approval | InboxItem, step: str, due_at: datetime | None, org: Org, reader: Person
 ) -> dict[str, str | None]:
-    due = due_at and due_at.astimezone(calendar_of(reader.id, org).time_zone)
     return {
-        "From": _name(request.initiator, org),
-        "Step": step,
-        "Due": f"{due:%A %d %B %Y, %H:%M %Z}" if due else None,
+        _("Asked by"): _name(request.initiator, org),
+        _("Step"): step,
+        _("Deadline"): formats.moment(due_at, calendar_of(reader.id, org).time_zone)
+        if due_at
+        else None,
     }
+
+
+def _reason(event: Event, org: Org, reader: Person) -> str | None:
+    if not event.reason_code:  # Release 0.1.0 stored only English sentences.
+        return event.reason
+    reason, zone = (
+        Reason(event.reason_code, event.reason_values),
+        calendar_of(reader.id, org).time_zone,
+    )
+    return reasons.worded(reason, lambda id: _name(id, org) or id, zone)
 
 
 def _changed(event: Event, approval: Approval) -> str:
@@ -190,7 +243,7 @@ def _name(id: str | None, org: Org) -> str | None:
 
 def _lines(facts: Mapping[str, str | None]) -> str:
     return "\n".join(
-        f"{name}: {value}".translate(_ONE_LINE) for name, value in facts.items() if value
+        placed(name, value).translate(_ONE_LINE) for name, value in facts.items() if value
     )
 
 

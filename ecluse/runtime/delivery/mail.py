@@ -22,7 +22,13 @@ from ecluse.db.idempotency import digest, once, recall
 from ecluse.operations.sign_in import request_path
 from ecluse.runtime.delivery import smtp
 from ecluse.runtime.delivery.codes import code_loop
-from ecluse.runtime.delivery.emails import OPENINGS, Email, digest_email, event_emails, is_reachable
+from ecluse.runtime.delivery.emails import (
+    Email,
+    digest_email,
+    event_emails,
+    is_mailed,
+    is_reachable,
+)
 from ecluse.runtime.delivery.feeding import subscribe
 from ecluse.runtime.delivery.recipients import recipients, waits_for_digest
 from ecluse.runtime.services import Engine, Services
@@ -67,7 +73,7 @@ class _Mailer:
         self._services, self._settings, self._url = services, services.settings, url
 
     async def send(self, event: Event) -> None:
-        if event.type not in OPENINGS:
+        if not is_mailed(event):
             return
         waiting: Exception | None = None
         for email in await self._emails(event):
