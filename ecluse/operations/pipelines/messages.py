@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, overload
 
-from ecluse.errors import Conflict
+from ecluse.errors import Conflict, checked
 from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.operations.pipelines.cancelling import cancel_messages
@@ -16,6 +16,7 @@ from ecluse.pipelines.store import topics, views
 from ecluse.pipelines.store.messages import read_finished
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.values.codec import ANY
+from ecluse.values import Page, Paging
 
 Out = TypeVar("Out")
 M = TypeVar("M")
@@ -62,13 +63,35 @@ class AsyncMessage(Generic[Out]):
         return (await self._link.masked([state], reveal))[0]
 
     async def cancel(self, *, idempotency_key: str | None = None) -> None:
-        """No further stage starts, and its approval is cancelled. `Conflict` if it has ended."""
+        """No further stage starts. Its approval and its items are cancelled, and its stages undone.
+
+        Raises `Conflict` if it has ended otherwise, or is being undone for another reason.
+        """
         this = messages.c.id == self.id
         await self._link.change(
             lambda tx: cancel_messages(tx, this), ["cancel", self.id], idempotency_key
         )
-        if (status := (await self.state()).status) is not Status.CANCELLED:
+        state = await self.state()
+        if (status := state.undoing or state.status) is not Status.CANCELLED:
             raise Conflict(f"message {self.id} has already ended {status}", code="message_ended")
+
+    async def contents(self, *, reveal: bool = False) -> views.MessageContents:
+        """Its payload as it is now, and its dedupe key. Secret fields are masked as in `state`."""
+        found = await self._link.read(views.message_contents, self.id)
+        return (await self._link.masked([found], reveal))[0]
+
+    async def children(
+        self,
+        limit: int = 100,
+        *,
+        after: str | None = None,
+        status: Status | None = None,
+        reveal: bool = False,
+    ) -> Page[views.MessageState]:
+        """The items of its maps, oldest first, a page at a time. Each is a message of its own."""
+        paging = checked(Paging, {"limit": limit, "after": after})
+        page = await self._link.read(views.child_states, self.id, status, paging)
+        return Page(items=await self._link.masked(page.items, reveal), next=page.next)
 
     async def _finished(self, timeout: float | None) -> stored.Message | None:
         async def check() -> stored.Message | None:
@@ -94,6 +117,8 @@ class Message(Blocking[AsyncMessage[Out]]):
 
     state = blocking(AsyncMessage.state)
     cancel = blocking(AsyncMessage.cancel)
+    contents = blocking(AsyncMessage.contents)
+    children = blocking(AsyncMessage.children)
 
     def __repr__(self) -> str:
         return f"Message(id={self.id!r})"
@@ -108,7 +133,7 @@ class Messages(Sequence[M]):
         self._link = link
         self._receipts = receipts
         self._face = face
-        self._ahead: dict[str, stored.Message] = {}
+        self._ahead: dict[str, stored.Message | None] = {}
 
     @property
     def ids(self) -> list[str]:
@@ -141,5 +166,6 @@ class Messages(Sequence[M]):
         if wanted not in self._ahead:
             ids = [self._receipts[n].message_id for n in range(len(self))[index:][:_READ_AHEAD]]
             rows = await self._link.read(read_finished, ids)
-            self._ahead = {row.id: row for row in rows}
+            # A dead letter may be replayed before its result is asked for.
+            self._ahead = {row.id: None if row.status == Status.FAILURE else row for row in rows}
         return self._ahead.get(wanted)
