@@ -4,7 +4,7 @@ import asyncio
 import uuid
 from decimal import Decimal
 
-from ecluse import App, Backoff, PermanentError, Pipeline
+from ecluse import App, ApprovalRequest, Backoff, PermanentError, Pipeline
 from examples import purchasing, purchasing_company
 from tests.servers import eventually
 
@@ -56,11 +56,49 @@ def jammed(name, second, **options):
     return Pipeline(name).stage("first", publish).stage("second", second, **options)
 
 
+def by_paul(order):
+    return ApprovalRequest(tenant=order["tenant"], initiator="paul")
+
+
+def release(order, reserved):
+    pass
+
+
+def lines(order):
+    return order["lines"]
+
+
+def with_payment(order, payment):
+    return order | {"payment": payment}
+
+
+checkout = (
+    Pipeline("checkout", description="Every shape that a pipeline can have")
+    .stage("reserve", dict, undo=release)
+    .map(
+        "check",
+        Pipeline("line").stage("validate", validate).stage("price", publish),
+        over=lines,
+        merge=lambda order, _: order,
+    )
+    .wait("paid", key=lambda order: order["id"], timeout=3600, merge=with_payment)
+    .route(
+        "ship",
+        by=lambda order: order["to"],
+        routes={
+            "FR": dict,
+            "US": Pipeline("abroad").delay("customs", 3600).stage("fly", dict, pool="air"),
+        },
+    )
+)
+
 app = App(
     [
-        *map(pipeline, ("orders", "returns", "keyed", "groups")),
+        *map(pipeline, ("orders", "returns", "keyed", "groups", "uploads")),
         jammed("hanging", enrich, concurrency=1, queue_size=2),
         jammed("retrying", flaky, backoff=Backoff(initial=3600, maximum=3600)),
+        checkout,
+        Pipeline("approved").approval("sign-off", "purchase", by_paul).stage("validate", validate),
         purchasing.purchases,
     ]
 )
@@ -99,6 +137,12 @@ class Company:
 
     def link(self, actor, **options):
         return self.client.sign_in_link(self.tenant, actor, **options)
+
+
+def check_out(client, *items, **options):
+    order = {"id": uuid.uuid4().hex[:6], "to": "FR"}
+    order["lines"] = [{"item": item, "quantity": 1} for item in items]
+    return client.pipeline("checkout").submit(order, **options)
 
 
 def fail(orders, key=None, **order):

@@ -9,10 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ecluse import App
-from examples import purchasing_company
 from tests.approvals.apps import HrSystem
 from tests.console.conftest import PHONE
-from tests.console.scene import APP, FINANCE, FORKLIFT, MANAGER, Company, fail
+from tests.console.scene import APP, FINANCE, FORKLIFT, MANAGER, check_out, fail
 from tests.servers import eventually, free_port
 
 HUGE = 2**70 + 1
@@ -276,11 +275,11 @@ def test_administrators_pages_pass_axe_and_fit_a_phone(page, company, examine):
 
 
 @pytest.mark.parametrize("locale", LOCALES)
-def test_operators_pages_pass_axe_and_fit_a_phone(page, client, examine):
-    Company(client, purchasing_company.TENANT)
+def test_operators_pages_pass_axe_and_fit_a_phone(page, client, examine, locale):
     dead = fail(client.pipeline("orders"), item="tea pot")
-    held = client.pipeline("purchasing").submit({"buyer": "paul", "what": "Van", "amount": 9000})
-    eventually(lambda: held.state().approval_id)
+    unpaid = check_out(client, "cup", "kettle", fairness_key="acme", ordering_key=f"{locale}-7")
+    check_out(client, "cup", ordering_key=f"{locale}-7")
+    eventually(lambda: unpaid.state().signal_key)
     enter(page, client.operator_link())
     examine("pipelines")
     examine("find", "find")
@@ -290,4 +289,5 @@ def test_operators_pages_pass_axe_and_fit_a_phone(page, client, examine):
     examine("dead-letters", "pipelines/orders/dead-letters")
     examine("dead-letter", f"pipelines/orders/dead-letters/{dead.id}")
     examine("delete", "pipelines/orders/dead-letter-group/delete")
-    examine("message", f"pipelines/purchasing/messages/{held.id}")
+    examine("flows", "pipelines/checkout")
+    examine("message", f"pipelines/checkout/messages/{unpaid.id}")

@@ -6,7 +6,7 @@ import pytest
 
 from examples import purchasing_company
 from tests.console.forms import words
-from tests.console.scene import Company, fail
+from tests.console.scene import MANAGER, Company, check_out, fail
 from tests.servers import eventually
 
 CUP = {"item": "cup", "quantity": 1}
@@ -23,7 +23,7 @@ def operator(client, browse):
 
 
 def listed(page):
-    return re.findall(r"/messages/([\w-]+)", page.text)
+    return re.findall(r'href="[^"]*/messages/([\w-]+)', page.text)
 
 
 def test_a_stage_that_hangs_is_the_bottleneck_and_not_the_one_that_it_holds_back(client, operator):
@@ -55,7 +55,10 @@ def test_counts_add_up_and_each_opens_its_messages(client, operator):
     page = operator.get("/pipelines/keyed")
     assert "Submitted 32 Open 30 Dead letters 1 Success 1" in words(page)
     assert "Waiting 0 With a worker 0 Behind their key 30 Dead letters 1" in words(page)
-    assert "Bottleneck" not in page.text
+    assert (
+        "Bottleneck" not in page.text
+        and "A Ordering key · behind an earlier message 30" in words(page)
+    )
     first = operator.follow(page, "30 · Behind their key")
     assert listed(first) + listed(operator.follow(first, "Next page")) == blocked
     assert listed(operator.get("/pipelines/keyed/messages?state=SUCCESS")) == [passed.id]
@@ -82,3 +85,51 @@ def test_a_link_leads_to_the_right_thing_or_is_not_shown(site, client, operator,
     narrow = browse().enter(client.operator_link(site.key("pipelines:admin")))
     pages = (one.get(f"/pipelines/purchasing/messages/{held.id}") for one in (operator, narrow))
     assert ["Open its approval" in page.text for page in pages] == [True, False]
+
+
+def test_the_drawing_shows_maps_routes_waits_and_pools(operator):
+    page = words(operator.get("/pipelines/checkout"))
+    for part in ("For each item validate", "paid Waits for a signal", "If US customs", "Pool air"):
+        assert part in page
+    assert "Start one with ecluse worker APP --pool air" in page
+
+
+def test_a_signal_that_never_came_is_sent_once(client, operator):
+    message = check_out(client, "cup", dedupe_key="order-7", fairness_key="acme", priority=5)
+    eventually(lambda: message.state().signal_key)
+    page = operator.get(f"/pipelines/checkout/messages/{message.id}")
+    assert "Dedupe key order-7 Fairness key acme Priority 5" in words(page)
+    assert '"item": "cup"' in words(page)
+    assert "not valid JSON" in words(operator.press(page, "Send the signal", data="{"))
+    assert "woke 1 message" in words(operator.press(page, "Send the signal", data='{"by": "card"}'))
+    assert message.result(30).output["payment"] == {"by": "card"}
+    assert "so none was sent" in words(operator.press(page, "Send the signal"))
+
+
+def test_a_message_shows_its_items_and_its_undos(client, operator):
+    message = check_out(client, "cup", "ketle")
+    eventually(lambda: message.state().children == {"SUCCESS": 1, "FAILURE": 1})
+    page = operator.get(f"/pipelines/checkout/messages/{message.id}")
+    assert "Waiting for its items" in words(page)
+    [item] = listed(failed := operator.follow(page, "Failure · 1"))
+    assert "we do not sell 'ketle'" in words(operator.follow(failed, item))
+    operator.press(page, "Yes, cancel this message")
+    assert message.result(30).status == "CANCELLED"
+    assert "Undoing reserve · Success" in words(operator.get(page.url))
+
+
+def test_the_keys_that_hold_the_queue_are_named(client, operator):
+    (uploads := client.pipeline("uploads")).stop()
+    for key in ("acme", "acme", "globex"):
+        uploads.submit(CUP, fairness_key=key)
+    page = words(operator.get("/pipelines/uploads"))
+    assert "acme Fairness key · validate 2 globex Fairness key · validate 1" in page
+
+
+def test_a_payload_that_was_approved_has_no_editor(client, company, operator):
+    company.publish(MANAGER)
+    message = client.pipeline("approved").submit({"tenant": company.tenant, "item": "ketle"})
+    company.approvals.approve(eventually(lambda: message.state().approval_id), 1, actor="marc")
+    assert message.result(30).status == "FAILURE"
+    page = operator.get(f"/pipelines/approved/dead-letters/{message.id}")
+    assert "<textarea" not in page.text and "Replayed" in words(operator.press(page, "Replay"))

@@ -7,12 +7,14 @@ from fastapi import APIRouter, Response
 from ecluse.api.console.access import Operator
 from ecluse.api.console.approvals.requests import may_read
 from ecluse.api.console.visit import PAGE_SIZE
+from ecluse.errors import Conflict
+from ecluse.language.formats import ngettext
 from ecluse.language.texts import _
 from ecluse.pipelines.definition.results import FINAL, Status
 from ecluse.pipelines.running.message import State
 from ecluse.pipelines.store import browsing
 from ecluse.temporal import ui_link
-from ecluse.values import MAX_PAGE
+from ecluse.values import MAX_PAGE, parse_json
 
 router = APIRouter()
 
@@ -34,11 +36,16 @@ async def find(visit: Operator, key: str = "") -> Response:
 async def list_messages(
     visit: Operator,
     name: str,
-    state: State | Status = State.READY,
+    state: State | Status | None = None,
     stage: str = "",
     after: str = "",
 ) -> Response:
-    read = visit.client.backend.read
+    read, counts = (
+        visit.client.backend.read,
+        await visit.client.backend.snapshot(browsing.counts, name),
+    )
+    in_use = (one for one in State if any(states[one] for states in counts.values()))
+    state = state or next(in_use, Status.SUCCESS)
     if isinstance(state, State):
         page = await read(browsing.in_state, name, state, stage or None, PAGE_SIZE, after or None)
     else:
@@ -50,21 +57,46 @@ async def list_messages(
         state=state,
         stage=stage,
         pipeline=await visit.client.pipeline(name).state(),
-        counts=await visit.client.backend.snapshot(browsing.counts, name),
+        counts=counts,
     )
 
 
 @router.get("/pipelines/{name}/messages/{id}")
-async def message_page(visit: Operator, name: str, id: str) -> Response:
-    message = await visit.client.pipeline(name).message(id).state()
+async def message_page(
+    visit: Operator, name: str, id: str, items: Status | None = None, after: str = ""
+) -> Response:
+    pipeline = visit.client.pipeline(name)
+    handle = pipeline.message(id)
+    message = await handle.state()
+    stages = await pipeline.stages() if message.waiting_for else []
     return await visit.render(
         "pipelines/message.html",
         name=name,
         message=message,
+        contents=await handle.contents(),
+        children=await handle.children(PAGE_SIZE, after=after or None, status=items),
+        stage=next((one for one in stages if one.name == message.stage), None),
         is_open=message.status not in FINAL,
         in_temporal=partial(ui_link, visit.client.backend.settings),
         may_open_approval=message.approval_id and await may_read(visit, message.approval_id),
     )
+
+
+@router.post("/pipelines/{name}/messages/{id}/signal")
+async def signal(visit: Operator, name: str, id: str, stage: str, key: str) -> Response:
+    """The stage and the key are those that the page showed."""
+    pipeline = visit.client.pipeline(name)
+    with visit.keeping_form():
+        data = parse_json(visit.typed("data") or "null")
+        message = await pipeline.message(id).state()
+        if (message.stage, message.signal_key) != (stage, key):  # Or it would be kept for another.
+            raise Conflict(_("this message no longer waits for that signal, so none was sent"))
+        receipt = await pipeline.signal(stage, key, data, idempotency_key=visit.typed("once"))
+        done = ngettext(
+            "The signal woke {count} message.", "The signal woke {count} messages.", receipt.woken
+        )
+        return visit.redirect(f"/pipelines/{name}/messages/{id}", done)
+    return await message_page(visit, name, id)
 
 
 @router.post("/pipelines/{name}/messages/{id}")

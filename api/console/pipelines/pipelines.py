@@ -15,6 +15,8 @@ from ecluse.pipelines.store.history import HistoryEntry
 
 router = APIRouter()
 
+_KEYS_SHOWN = 5
+
 
 @router.get("/pipelines")
 async def list_pipelines(visit: Operator, after: str = "") -> Response:
@@ -28,10 +30,14 @@ async def list_pipelines(visit: Operator, after: str = "") -> Response:
 async def pipeline_page(visit: Operator, name: str) -> Response:
     pipeline = visit.client.pipeline(name)
     counts = await visit.client.backend.snapshot(browsing.counts, name)
+    blocked = await visit.client.backend.read(browsing.blocked_keys, name)
     retrying = [stage for stage, states in counts.items() if states[State.RETRYING]]
     return await visit.render(
         "pipelines/pipeline.html",
         counts=counts,
+        busiest=await pipeline.busiest_keys(_KEYS_SHOWN),
+        blocked=list(blocked.items())[:_KEYS_SHOWN],
+        more_blocked=sum(blocked.values()) >= browsing.BLOCKED_AT_ONCE,
         failures={stage: await _a_failure(visit, name, stage) for stage in retrying},
         pipeline=await pipeline.state(),
         stages=await pipeline.stages(),

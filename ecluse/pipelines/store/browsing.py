@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from sqlalchemy import Connection, select, text, tuple_
+from sqlalchemy import Connection, func, select, text, tuple_
 
 from ecluse.errors import Invalid
 from ecluse.pipelines.definition.results import Status
@@ -15,10 +15,12 @@ from ecluse.values import Page
 
 # No index has ended messages by status, so one page looks through this many at most.
 _ENDED_AT_ONCE = 20_000
+# Blocked messages are counted by key among this many.
+BLOCKED_AT_ONCE = 5000
 
 _m, _q = messages.c, queue.c
-_IN_TURN = (_q.stage, _q.seq)
-_TURN = TypeAdapter(tuple[str, int])
+_IN_TURN = (_q.stage, _q.priority, _q.fairness_key, _q.seq)
+_TURN = TypeAdapter(tuple[str, int, str, int])
 _END = TypeAdapter(tuple[float, int])
 _IDENTITY = _m["id", "dedupe_key", "ordering_key", "submitted_at", "finished_at"]
 
@@ -32,6 +34,8 @@ class Listed(BaseModel):
     submitted_at: datetime
     finished_at: datetime | None
     stage: str | None = None
+    fairness_key: str = ""
+    signal_key: str | None = None
     attempts: int = 0
     due_at: datetime | None = None
 
@@ -41,7 +45,7 @@ def counts(conn: Connection, pipeline: str) -> dict[str, dict[State, int]]:
     snapshot = Snapshot(conn, pipeline)
     return {
         stage: {state: snapshot.count(names, state) for state in State}
-        for stage, names in _names_by_stage(snapshot).items()
+        for stage, names in names_by_stage(snapshot).items()
     }
 
 
@@ -49,9 +53,9 @@ def in_state(
     conn: Connection, pipeline: str, state: State, stage: str | None, limit: int, after: str | None
 ) -> Page[Listed]:
     """Those that `counts` counts, at one stage or at all."""
-    stages = _names_by_stage(Snapshot(conn, pipeline))
+    stages = names_by_stage(Snapshot(conn, pipeline))
     shown_as = {name: shown for shown, names in stages.items() for name in names}
-    query = select(*_IN_TURN, _q.attempts, _q.due_at, *_IDENTITY).where(
+    query = select(*_IN_TURN, _q.attempts, _q.due_at, _q.signal_key, *_IDENTITY).where(
         _q.pipeline == pipeline, _q.state == state, _m.seq == _q.seq
     )
     if stage:
@@ -68,7 +72,9 @@ def ended(
     conn: Connection, pipeline: str, status: Status, limit: int, after: str | None
 ) -> Page[Listed]:
     """The latest first. A page may be short, or empty, and still have a next."""
-    recent = select(_m.finished_at, _m.seq, _m.pipeline, _m.status).where(text("closed"))
+    recent = select(_m.finished_at, _m.seq, _m.pipeline, _m.status).where(
+        text("closed AND map IS NULL")
+    )
     if after:
         end, seq = _cursor(_END, after)
         recent = recent.where(_m.finished_at <= end, tuple_(_m.finished_at, _m.seq) < (end, seq))
@@ -84,10 +90,23 @@ def ended(
     return Page(items=[Listed(**row._asdict()) for row in rows], next=cursor or None)
 
 
-def _names_by_stage(snapshot: Snapshot) -> dict[str, tuple[str, ...]]:
-    """A stage that the latest code lacks stands for itself."""
+def blocked_keys(conn: Connection, pipeline: str) -> dict[str, int]:
+    """How many messages wait behind each ordering key, the most first."""
+    blocked = select(_q.ordering_key).where(_q.pipeline == pipeline, _q.state == State.BLOCKED)
+    key = blocked.limit(BLOCKED_AT_ONCE).subquery().c.ordering_key
+    query = select(key, func.count()).group_by(key).order_by(func.count().desc(), key)
+    return dict(conn.execute(query).all())
+
+
+def names_by_stage(snapshot: Snapshot) -> dict[str, tuple[str, ...]]:
+    """By the name that people know, all those under which its messages are stored."""
     definition = snapshot.definition
-    stages = {stage.name: definition.queue_names(stage) for stage in definition.stages}
+    stages = {
+        shown: tuple(
+            name for part in definition.parts[shown] for name in definition.queue_names(part)
+        )
+        for shown in (stage.name.partition(":")[0] for stage in definition.stages)
+    }
     known = {name for names in stages.values() for name in names}
     return stages | {name: (name,) for name in snapshot.stages.keys() - known}
 

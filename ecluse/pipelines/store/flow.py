@@ -5,9 +5,11 @@ import math
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from ecluse.pipelines.running.message import ENTRY, State
+from ecluse.pipelines.running.message import State
+from ecluse.pipelines.store.browsing import names_by_stage
 from ecluse.pipelines.store.counters import PERIOD_SECONDS, PERIODS_KEPT, Kind, period
 from ecluse.pipelines.store.overview import Overview, StageState
+from ecluse.pipelines.store.room import Room
 
 
 class Flow(BaseModel):
@@ -29,9 +31,12 @@ def flow(conn: Connection, name: str) -> Flow:
     overview = Overview(conn, name)
     periods = (period(overview.now, ago) for ago in range(PERIODS_KEPT))
     ended = [overview.totals.total([""], Kind.PERIOD, label) for label in periods]
-    stages = list(overview.stage_states())
-    held_back = [stage.name for stage in stages if _is_held_back(overview, stage, stages)]
-    strains = {one.name: _strain(overview, one) for one in stages if one.name not in held_back}
+    names, held_back = names_by_stage(overview), _held_back(overview)
+    strains = {
+        stage.name: _strain(overview, stage, names[stage.name])
+        for stage in overview.stage_states()
+        if stage.name not in held_back
+    }
     worst = max(strains, key=strains.__getitem__, default=None)
     return Flow(
         period_seconds=PERIOD_SECONDS,
@@ -41,19 +46,27 @@ def flow(conn: Connection, name: str) -> Flow:
     )
 
 
-def _is_held_back(overview: Overview, stage: StageState, stages: list[StageState]) -> bool:
-    following = next(iter(stages[stages.index(stage) + 1 :]), None)
-    if not (following and following.options and stage.pending):
-        return False
-    # What a stage has claimed holds room in the next one's queue.
-    coming = overview.count([stage.name], State.CLAIMED)
-    waiting = overview.waiting([following.name])
-    return waiting > 0 and waiting + coming >= following.options.queue_size
+def _held_back(overview: Overview) -> list[str]:
+    definition, found = overview.definition, []
+    for stage in definition.plan.stages:
+        shown = stage.name.partition(":")[0]
+        names = definition.queue_names(definition.by_name[stage.name])
+        # What a stage has claimed holds room in the next one's queue.
+        coming = overview.count(names, State.CLAIMED)
+        following = (definition.by_name[name] for name in stage.next_names)
+        if overview.count(names, State.READY) and any(
+            overview.waiting(one.names) and Room(overview, one, coming).free <= 0
+            for one in following
+            if one.kind != "join" and one.name.partition(":")[0] != shown
+        ):
+            found.append(shown)
+    return list(dict.fromkeys(found))
 
 
-def _strain(overview: Overview, stage: StageState) -> tuple[float, int, float]:
+def _strain(
+    overview: Overview, stage: StageState, names: tuple[str, ...]
+) -> tuple[float, int, float]:
     """A message that waits for a time or for its key does not wait for the stage."""
-    names = [stage.name, ENTRY] if stage.name == overview.definition.first.name else [stage.name]
     in_line = overview.count(names, State.READY, State.RETRYING, State.CLAIMED)
     queued, each = max(0, in_line - stage.processing), 0.0
     if options := stage.options:
@@ -62,5 +75,5 @@ def _strain(overview: Overview, stage: StageState) -> tuple[float, int, float]:
         )
         each = call / (options.batch_size or 1)
     has_never_answered = stage.processing and stage.mean_seconds is None
-    is_halted = has_never_answered or not (stage.running and stage.served)
+    is_halted = has_never_answered or stage.paused_until or not (stage.running and stage.served)
     return math.inf if queued and is_halted else queued * each, queued, each
