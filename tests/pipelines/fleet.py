@@ -100,3 +100,11 @@ gated = App([deployed(("a", {})).pipelines["deployed"].approval("b", "buy", neve
 ordered, swapped = (
     deployed(("x", {}), *((name, {"queue_size": 2}) for name in names)) for names in ("ab", "ba")
 )
+
+
+def flow(undo=lambda n, _: None, merge=lambda n, _: n, routes="ab"):
+    pipeline = Pipeline("flow").stage("charge", abs, undo=undo).wait("paid", key=str, merge=merge)
+    return App([pipeline.route("ship", by=str, routes=dict.fromkeys(routes, abs))])
+
+
+flowing = flow()

@@ -1,6 +1,8 @@
+import re
 import subprocess
 import sys
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from pydantic import BaseModel
@@ -71,17 +73,15 @@ def test_running_in_process_imports_no_server_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
-def test_the_type_checker_follows_types_from_stage_to_stage(tmp_path):
-    (program := tmp_path / "typed.py").write_text(
-        "from ecluse import Context, Pipeline\n"
-        "def count(text: str) -> int: return len(text)\n"
-        "async def half(n: int, ctx: Context) -> float: return n / 2\n"
-        "good = Pipeline('p').stage('a', count).stage('b', half, timeout=1)\n"
-        "reveal_type(good)\n"
-        "good.stage('c', count)\n"
-    )
-    command = [sys.executable, "-m", "mypy", program]
-    lines = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
-    lines = [line for line in lines if "typed.py" in line]
-    assert "Pipeline[str, float]" in lines[0].replace("builtins.", "")
-    assert "typed.py:6: error" in lines[1]
+@pytest.mark.parametrize(
+    "checker",
+    [["mypy", "--disable-error-code", "empty-body"], ["pyright", "--pythonpath", sys.executable]],
+    ids=["mypy", "pyright"],
+)
+def test_type_checkers_follow_types_from_stage_to_stage(checker):
+    program = Path(__file__).with_name("typed.py")
+    command = [sys.executable, "-m", *checker, program]
+    said = subprocess.run(command, capture_output=True, text=True).stdout
+    errors = {int(line) for line in re.findall(r"typed\.py:(\d+):(?:\d+ -)? error", said)}
+    lines = enumerate(program.read_text().splitlines(), 1)
+    assert errors == {number for number, line in lines if line.endswith("# wrong")}, said

@@ -105,3 +105,17 @@ def test_a_plain_stage_never_takes_the_place_of_an_approval(site):
     assert (message.state().status, message.state().stage) == ("PENDING", "b")
     worker(site, "gated")
     assert [step.status for step in message.result(60).steps] == ["SUCCESS", "SKIPPED"]
+
+
+def test_a_check_names_the_parts_of_a_flow_that_open_work_needs(site):
+    worker(site, "flowing")
+    message = site.client().pipeline("flow").submit(1)
+    eventually(lambda: message.state().signal_key)
+    assert stranded(site, fleet.flow(routes="abc")) == []
+    for changed, stage, words in [
+        (fleet.flow(undo=None), "charge:undo", "no longer has its undo"),
+        (fleet.flow(routes="a"), "ship.b", "no stage has this name"),
+        (fleet.flow(merge=None), "paid", "no longer has its merge"),
+    ]:
+        [(at, reason, open_messages, _)] = stranded(site, changed)
+        assert (at, words in reason, open_messages) == (stage, True, 1)

@@ -8,7 +8,6 @@ from operator import getitem
 from typing import Any
 from urllib.parse import quote
 
-from ecluse.approvals.model.fields import is_among
 from fastapi import APIRouter, Response
 
 from ecluse.api.console import data
@@ -16,6 +15,7 @@ from ecluse.api.console.access import Approver, Reader
 from ecluse.api.console.visit import Area, Visit, areas_of
 from ecluse.api.console.wording import placed
 from ecluse.approvals.model.actions import Verb
+from ecluse.approvals.model.fields import is_among
 from ecluse.approvals.model.views import Approval
 from ecluse.approvals.store import browsing
 from ecluse.errors import DecisionPending, Forbidden, Invalid, NotFound, Unavailable

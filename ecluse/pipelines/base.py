@@ -1,0 +1,151 @@
+"""What a pipeline is and does, apart from the methods that add its stages."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from ecluse.errors import Invalid, checked
+from ecluse.inline import run_inline
+from ecluse.pipelines.definition.layout import Layout
+from ecluse.pipelines.definition.plan import part_name
+from ecluse.pipelines.definition.results import DeadLetter, Result, Step
+from ecluse.pipelines.definition.schedule import Schedule
+from ecluse.pipelines.definition.shapes import Naming, Shape
+from ecluse.pipelines.definition.stage import GIVING, Stage
+from ecluse.pipelines.definition.waits import find_wait
+from ecluse.pipelines.running.run import Run
+from ecluse.pipelines.running.runner import BlockingRunner, Runner
+from ecluse.pipelines.values.codec import ANY
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+_ASYNC, _BLOCKING = Runner(), BlockingRunner()
+
+
+class PipelineBase(Generic[In, Out]):
+    """`Pipeline` adds the stages."""
+
+    def __init__(
+        self,
+        name: str,
+        description: str = "",
+        *,
+        enabled: bool = True,
+        on_failure: Callable[[DeadLetter], object] | None = None,
+    ) -> None:
+        checked(Naming, {"name": name, "description": description}, at="pipeline")
+        if not (on_failure is None or callable(on_failure)):
+            raise Invalid(f"pipeline {name!r}: on_failure is a function, not {on_failure!r}")
+        self.name = name
+        self.description = description
+        self.enabled = enabled
+        self.on_failure = on_failure
+        self.schedules: dict[str, Schedule] = {}
+        self._lay_out(())
+
+    def schedule(
+        self, name: str, *, cron: str, time_zone: str = "UTC", payload: Any = None
+    ) -> Self:
+        """Submit `payload` at each tick, once however many workers run."""
+        given = {"name": name, "cron": cron, "time_zone": time_zone, "payload": payload}
+        if name in self.schedules:
+            raise Invalid(f"pipeline {self.name!r} has two schedules named {name!r}; rename one")
+        self.schedules[name] = checked(Schedule, given, at=f"schedule {name!r}")
+        return self
+
+    @property
+    def enabled_stages(self) -> list[Stage]:
+        """The stages that a new message goes through, which are those of `plan`."""
+        if not self._enabled_stages:
+            raise Invalid(f"pipeline {self.name!r} has no enabled stage; add or enable one")
+        return self._enabled_stages
+
+    def check(self) -> None:
+        """Refuse what can be judged only once every stage is there."""
+        first = self.enabled_stages[0]
+        for handler in (handler for stage in self.stages for handler in stage.handlers):
+            handler.input.prepare()
+            handler.output.prepare()
+        for name, schedule in self.schedules.items():
+            first.accept(schedule.payload, f"schedule {name!r}: payload")
+
+    def find(self, name: str) -> Stage | None:
+        """The stage that has, or once had, this name."""
+        return self._by_name.get(name)
+
+    def by_wait(self, signals: Mapping[str, Any] | None) -> dict[str, Any]:
+        """The same signals, by the full names of their wait stages. Raises `Invalid`."""
+        waits = [stage.names for stage in self.stages if stage.kind == "wait"] if signals else []
+        return {find_wait(waits, name, Invalid)[0]: data for name, data in (signals or {}).items()}
+
+    def read_output(self, text: str, steps: Sequence[Step]) -> Any:
+        """A stored output, as the type of the stage that gave it if it still fits that."""
+        passed = (step.name for step in reversed(steps) if step.status == "SUCCESS")
+        stages = (self.find(part_name(name, "merge")) or self.find(name) for name in passed)
+        last = next((stage for stage in stages if not stage or stage.kind in GIVING), None)
+        codec = last.handler.output if last else self.enabled_stages[0].input
+        try:
+            return codec.load(text, "output")
+        except Invalid:
+            return ANY.load(text, "output")
+
+    def run(
+        self,
+        value: In,
+        *,
+        metadata: Mapping[str, Any] | None = None,
+        state: Mapping[str, Any] | None = None,
+        signals: Mapping[str, Any] | None = None,
+        connection: "Connection | None" = None,
+    ) -> Result[Out]:
+        """Take one value through the stages in this process, and give the result.
+
+        Nothing is stored. `signals` gives each wait stage its data, or a function of the key that
+        does. Transactional stages write through `connection`, by default to Écluse's database.
+        Raises `Invalid` for a wrong value, an approval, or a wait with no signal.
+        """
+        return run_inline(self._run(_BLOCKING, signals, connection).result(value, metadata, state))
+
+    async def arun(
+        self,
+        value: In,
+        *,
+        metadata: Mapping[str, Any] | None = None,
+        state: Mapping[str, Any] | None = None,
+        signals: Mapping[str, Any] | None = None,
+        connection: "Connection | None" = None,
+    ) -> Result[Out]:
+        """`run` on the caller's event loop, with `def` handlers in threads."""
+        return await self._run(_ASYNC, signals, connection).result(value, metadata, state)
+
+    def _run(self, runner: Runner, signals: Mapping[str, Any] | None, connection: Any) -> Run:
+        if not (self.enabled and self.enabled_stages):
+            raise Invalid(f"pipeline {self.name!r} is disabled; enable it to run it")
+        given = (self.on_failure, self.by_wait(signals), connection)
+        return Run(self.name, self.plan, self._by_name, runner, *given)
+
+    def _add(self, shape: Shape) -> Self:
+        checked(Naming, {"name": shape.stage.name}, at="stage")
+        self._lay_out((*self._shapes, shape))
+        return self
+
+    def _lay_out(self, declared: tuple[Shape, ...]) -> None:
+        layout = Layout(self.name, declared)
+        self._shapes: tuple[Shape, ...] = declared
+        self.stages, self.plan, self._by_name = layout.stages, layout.plan, layout.by_name
+        self._enabled_stages = [self._by_name[stage.name] for stage in self.plan.stages]
+
+    @staticmethod
+    def _inner(stage: str, given: Any) -> Any:
+        """A pipeline's stages as they are now, so that none can come to hold itself."""
+        if not isinstance(given, PipelineBase):
+            return given
+        if given.schedules or given.on_failure or not given.enabled:
+            raise Invalid(
+                f"stage {stage!r}: pipeline {given.name!r} runs as a part of this one, so it "
+                "cannot be disabled, or have schedules or an on_failure of its own"
+            )
+        return given._shapes

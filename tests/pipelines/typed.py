@@ -1,0 +1,54 @@
+"""Read by mypy and pyright, and never run. Each line marked `wrong` must be their only errors."""
+
+from dataclasses import dataclass
+from typing import Any, assert_type
+
+from ecluse import Context, Pipeline
+
+
+@dataclass
+class Document:
+    id: str
+    pages: list[str]
+
+
+def load(id: str) -> Document: ...
+def count(text: str) -> int: ...
+async def count_later(text: str, ctx: Context) -> int: ...
+def count_all(texts: list[str]) -> list[int | Exception]: ...
+async def halve(n: int, ctx: Context) -> float: ...
+def total(document: Document, counts: list[int]) -> int: ...
+def size(document: Document) -> int: ...
+async def size_later(document: Document) -> int: ...
+def paid(document: Document, data: Any) -> str: ...
+def pick(document: Document, outputs: dict[str, Any]) -> str: ...
+
+
+def loaded() -> Pipeline[str, Document]:
+    return Pipeline("p").stage("load", load)
+
+
+page = Pipeline("page").stage("count", count)
+sized = Pipeline("sized").stage("size", size)
+assert_type(Pipeline("p").stage("a", count).stage("b", halve, timeout=1), Pipeline[str, float])
+assert_type(Pipeline("p").stage("a", count_all, batch_size=9), Pipeline[str, int])
+assert_type(loaded().parallel("a", {"x": size, "y": size_later}, pick), Pipeline[str, str])
+assert_type(Pipeline("p").map("a", count), Pipeline[list[str], list[int]])
+assert_type(loaded().map("a", count_later, over=lambda d: d.pages), Pipeline[str, list[int]])
+assert_type(loaded().map("a", page, over=lambda d: d.pages, merge=total), Pipeline[str, int])
+first = Pipeline("p").map("a", count, over=lambda d: d.pages, merge=total)
+assert_type(first, Pipeline[Document, int])
+assert_type(loaded().wait("a", key=lambda d: d.id), Pipeline[str, Document])
+assert_type(loaded().wait("a", key=lambda d: d.id, merge=paid), Pipeline[str, str])
+assert_type(loaded().delay("a", 1).delay("b", lambda d: len(d.pages)), Pipeline[str, Document])
+assert_type(loaded().route("a", by=lambda d: d.id, routes={"x": size}), Pipeline[str, int])
+mixed = loaded().route("a", by=lambda d: d.id, routes={"x": size_later, "y": sized}, default=size)
+assert_type(mixed, Pipeline[str, int])
+
+loaded().stage("a", count)  # wrong
+loaded().stage("a", count_all, batch_size=9)  # wrong
+loaded().parallel("a", {"x": count}, pick)  # wrong
+loaded().map("a", count)  # wrong
+loaded().map("a", halve, over=lambda d: d.pages)  # wrong
+loaded().wait("a", key=lambda d: d.missing)  # wrong
+loaded().route("a", by=lambda d: d.id, routes={"x": count})  # wrong
