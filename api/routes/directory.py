@@ -26,6 +26,7 @@ from ecluse.approvals.directory.org import (
     Preferences,
     Profile,
 )
+from ecluse.approvals.model.filters import PeopleSearch
 from ecluse.approvals.store.importing import Import, ImportReport
 from ecluse.auth.keys import Scope
 from ecluse.errors import Invalid
@@ -90,8 +91,10 @@ async def update_user(directory: Directory, id: str, changes: Profile) -> Person
 
 
 @router.get("/users")
-async def list_users(directory: Directory, paging: Annotated[Paging, Query()]) -> Page[Person]:
-    return await directory.users(**dict(paging))
+async def list_users(
+    directory: Directory, search: Annotated[PeopleSearch, Query()]
+) -> Page[Person]:
+    return await directory.users(**dict(search))
 
 
 @router.get("/users/{id}")

@@ -28,9 +28,16 @@ _DAY = "A day, such as 2030-01-31, or a time with its offset."
 
 
 @commands.command()
-def users(tenant: Tenant = None, limit: Limit = 100, as_json: AsJson = False) -> None:
+def users(
+    q: Annotated[
+        str | None, typer.Option("--search", "-q", help="A name, an e-mail or an id.")
+    ] = None,
+    tenant: Tenant = None,
+    limit: Limit = 100,
+    as_json: AsJson = False,
+) -> None:
     """List the people."""
-    show(api(tenant).items("/directory/users", limit=limit), _PROFILE, as_json)
+    show(api(tenant).items("/directory/users", limit=limit, q=q), _PROFILE, as_json)
 
 
 @commands.command()

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 _SHORTEST_PREFIX, _LONGEST_PREFIX = 3, 12
+# Of a word with digits. PostgreSQL's indexes take no key of over 2,700 bytes.
+_LONGEST_CODE = 100
 # Chinese, Japanese and Thai put no space between words, so each of their characters is one.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
@@ -13,7 +15,9 @@ def words(text: str) -> set[str]:
     """What a search for `text` must find, whatever its case and accents."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return {word[:_LONGEST_PREFIX] if word.isalpha() else word for word in _WORD.findall(bare)}
+    return {
+        word[: _LONGEST_PREFIX if word.isalpha() else _LONGEST_CODE] for word in _WORD.findall(bare)
+    }
 
 
 def indexed_words(text: str) -> set[str]:

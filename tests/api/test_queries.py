@@ -12,7 +12,7 @@ def test_every_route_refuses_a_parameter_that_it_does_not_know(site):
     http.headers.update({"Ecluse-Tenant": "acme", "Ecluse-Actor": "x"})
     for template, operations in http.get("/openapi.json").json()["paths"].items():
         for method in operations:
-            answer = http.request(method, re.sub(r"\{\w+\}", "1", template) + "?until=2099-01-01")
+            answer = http.request(method, re.sub(r"\{\w+\}", "1", template) + "?untl=2099-01-01")
             assert answer.json()["code"] == "unknown_parameter", (method, template)
     assert "did you mean 'status'" in http.get("/approvals?statuss=APPROVED").json()["detail"]
     assert "more than once" in http.get("/approvals?status=APPROVED&status=REJECTED").text

@@ -82,6 +82,25 @@ def test_an_edit_past_the_limit_that_signed_sends_the_chain_further_up():
     assert raised.approve("bob", data={"amount": 2000}).status == "IN_PROGRESS"
 
 
+def test_a_second_edit_can_undo_what_the_first_reopened():
+    reviews = step("ALL_OF", all_of=[manager(), hr(when=LARGE)])
+    request = play(reviews, board(quorum=2, editable=["amount"]))
+    request.approve("bob")
+    assert statuses(request.approve("b1", data={"amount": 500})) == ["PENDING", "PENDING"]
+    assert request.approve("b2", data={"amount": 50}).approved_by == ["bob", "b1", "b2"]
+    assert request.status == "APPROVED"
+
+
+def test_an_edit_does_not_let_one_voter_out_of_a_quorum():
+    request = play(board(quorum=2, when=LARGE, editable=["amount"]), amount=500)
+    assert request.approve("b1", data={"amount": 5}).status == "IN_PROGRESS"
+
+
+def test_a_dotted_key_does_not_pass_for_the_nested_field():
+    with refused(Forbidden, "not_editable"):
+        play(hr(editable=["a.b"]), data={"a": {"b": 1}}).approve("hana", data={"a.b": 2})
+
+
 def test_an_edit_that_names_another_approver_is_theirs_to_decide():
     head = step("DEPARTMENT_HEAD", department_from="unit", editable=["unit"])
     request = play(head, data={"unit": "ops"})
@@ -94,7 +113,9 @@ def test_the_receipt_binds_each_vote_to_its_data(company):
     first, second, third = ({"amount": Decimal(text)} for text in ("1.10", "2.20", "3.30"))
     approvals, id = company.approvals, company.start(manager(), hr(editable=["amount"]), data=first)
     approvals.approve(id, 1, actor="bob")
-    assert "data_digest" not in approvals.receipt(id).model_dump()["decisions"][0]
+    unchanged = approvals.receipt(id).model_dump()  # Its digest must be what 0.1.0 gave.
+    assert unchanged["decisions"][0].keys() == {"step", "decision", "actor", "on_behalf_of", "at"}
+    assert (unchanged.pop("digest"), "revoked_at" in unchanged) == (digest(unchanged), False)
     approvals.amend(id, actor="ana", data=second)
     stale = company.call("POST", f"/approvals/{id}/steps/1/approve", "bob", json={"revision": 1})
     assert (stale.status_code, stale.json()["code"]) == (409, "stale_data")

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from ecluse import Forbidden
+from ecluse import Forbidden, Invalid
 from ecluse.approvals.model.fields import without
-from tests.approvals.company import board, hr, manager, play, refused, step, user
+from tests.approvals.company import board, chain, hr, manager, play, refused, step, user
 
 PAY = {"pay": {"base": 61_234, "grade": "C"}, "role": "Engineer"}
 
@@ -93,3 +93,19 @@ def test_a_list_is_edited_around_its_hidden_fields():
 )
 def test_a_name_covers_all_below_it_and_every_item(name, left):
     assert without({"a": [{"b": 1, "c": 2}, {"b": 3}]}, [name]) == left
+
+
+def test_an_administrator_reads_what_is_left_of_a_redacted_request(company):
+    company.directory.update_user("bob", attributes={"limit": 5})
+    id = company.start(chain(hide=["amount"]), data={"amount": 1})
+    company.approvals.cancel(id, actor="ana")
+    assert company.approvals.redact(id, actor="root").data == {}
+
+
+def test_a_refused_edit_quotes_no_condition_on_a_hidden_field():
+    large, high = ([{"field": name, "op": ">", "value": 9}] for name in ("amount", "pay.grade"))
+    later = step("ALL_OF", all_of=[hr(when=high)], when=large)
+    with refused(Invalid, "hidden_data_refused"):
+        play(manager(hide=["pay"], editable=["amount"]), later, data=PAY).approve(
+            "bob", data={"amount": 10}
+        )

@@ -114,3 +114,16 @@ def test_a_redacted_title_is_neither_found_nor_in_events(company):
 )
 def test_words_are_found_however_they_are_written(text, query):
     assert words(query) <= indexed_words(text)
+
+
+def test_people_are_found_by_name_or_address(office):
+    assert [one.id for one in office.directory.users(q="AN")] == ["ana"]
+    found = office.call("GET", "/directory/users?q=bob@example").json()["items"]
+    assert [one["id"] for one in found] == ["bob"]
+
+
+def test_the_longest_title_and_step_name_can_be_indexed(company):
+    noise = "".join(chr(0x20000 + n * 7919 % 40_000) for n in range(499))
+    id = company.start(manager(name=noise), title=f"1{noise}")
+    assert company.approvals.approve(id, 1, actor="bob").status == "APPROVED"
+    assert company.approvals.count(q=f"1{noise}").count == 1

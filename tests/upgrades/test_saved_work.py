@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -57,6 +58,22 @@ def test_a_history_that_the_code_would_not_have_made_fails_to_replay():
     assert replay_failures([tick.replace('"submit_tick"', '"another_activity"')])
 
 
+def check_search_and_report(approvals):
+    """They must cover what happened before the migration as well as after."""
+    everything = [approvals.get(one.id) for one in approvals.list()]
+    votes = Counter()
+    for one in everything:
+        assert one.id in [
+            found.id for found in approvals.list(q=one.entity_id, circuit=one.circuit)
+        ]
+        for event in (e for e in one.history if e.type in ("step.voted", "step.approved")):
+            assert one.id in [found.id for found in approvals.list(decided_by=event.actor)]
+            votes[event.actor] += 1
+    report = approvals.report()
+    assert sum(circuit.started for circuit in report.circuits) == len(everything)
+    assert {one.approver: one.approved for one in report.approvers if one.approved} == votes
+
+
 @each_version
 def test_a_saved_database_is_migrated_and_its_work_finished(
     saved, database, new_url, temporal_address, tmp_path
@@ -67,6 +84,7 @@ def test_a_saved_database_is_migrated_and_its_work_finished(
         site.worker(APP, ECLUSE_RETENTION_DAYS="100000")
         client = site.client()
         approvals = client.approvals(TENANT)
+        assert approvals.report().circuits, "the migration counts what was stored"
         for pipeline in map(client.pipeline, ("jobs", "narrow")):
             pipeline.start("last")
         assert client.pipeline("jobs").dlq.replay_all() == 1
@@ -81,5 +99,6 @@ def test_a_saved_database_is_migrated_and_its_work_finished(
         for wait, approval in expected["approvals"].items():
             eventually(lambda id=approval["id"]: approvals.get(id).closed_at)
             assert approvals.get(approval["id"]).status == approval["status"], wait
+        check_search_and_report(approvals)
         for state in client.pipelines().items:
             assert (state.open_messages, state.dlq_size) == (0, 0)

@@ -7,10 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from ecluse.approvals.model.fields import overlap
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.steps import Approver as Approver
-from ecluse.approvals.model.steps import ApproverType as ApproverType
-from ecluse.approvals.model.steps import OnRejection
-from ecluse.approvals.model.steps import Step as Step
+from ecluse.approvals.model.steps import OnRejection, Step
 from ecluse.approvals.model.text import Id, Label
 from ecluse.errors import Invalid, checked
 from ecluse.values import Name, Strict

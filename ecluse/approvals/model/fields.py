@@ -24,8 +24,9 @@ class FieldChange:
 
 
 def path_of(name: str) -> Path:
-    """`lines.0.sku` is `("lines", 0, "sku")`."""
-    return tuple(int(key) if _is_index(key) else key for key in name.split("."))
+    """`lines.0.sku` is `("lines", 0, "sku")`. Every item is -1, which no index names."""
+    keys = name.split(".")
+    return tuple(int(key) if _is_index(key) else -1 if key == _EVERY_ITEM else key for key in keys)
 
 
 def is_among(path: Path, names: Collection[str]) -> bool:
@@ -97,7 +98,8 @@ def edited(data: Data, given: Data, editable: Collection[str], hidden: Collectio
         elif _line_up(old, new):
             merged = _items(old)
             for key, item in _items(new).items():
-                if key not in merged and not is_among((*path, key), editable):
+                # A dotted key would pass for the nested field, and leave that one as it is.
+                if key not in merged and ("." in key or not is_among((*path, key), editable)):
                     raise NotEditable(_dotted((*path, key)))
                 merged[key] = merge(merged.get(key), item, (*path, key))
             return merged if isinstance(old, dict) else list(merged.values())

@@ -55,6 +55,12 @@ class Listing(Filters, Paging):
     """One page of what some filters find."""
 
 
+class PeopleSearch(Paging):
+    """One page of the directory."""
+
+    q: Label | None = Field(None, description="The first letters of a name, an e-mail or an id.")
+
+
 class GivenFilters(TypedDict, total=False):
     """`Filters`, as keyword arguments."""
 

@@ -106,6 +106,8 @@ SENTENCES = {
     "data_missing": "'data' is missing: send all of the request's data, as it should now be",
     "data_unused": "only an approval or an amendment takes 'data'",
     "data_refused": "{problem}",
+    "hidden_data_refused": "this edit needs a hidden field that is missing or wrong; "
+    "ask the initiator to amend the request",
     "nothing_changed": "the data is the same as before; send a comment instead",
     "too_many_revisions": "its data has changed too often; cancel the request, and make a new one",
     "not_editable": "data.{field} cannot be changed in {step}",

@@ -12,6 +12,8 @@ from ecluse.approvals.model.state import Instance
 from ecluse.approvals.model.views import View
 
 _STEP_ENDS = (EventType.APPROVED, EventType.REJECTED, EventType.TIMED_OUT)
+# A step's name is part of a key, which PostgreSQL limits to 2,700 bytes.
+_LONGEST_NAME = 200
 # The outcomes whose time is a time to decide.
 _DECIDED = ("approved", "rejected", "returned")
 
@@ -84,10 +86,11 @@ def tallies_of(approval: Instance, event: Event) -> Iterator[Tally]:
         yield Tally(circuit, "", "", event.status.lower(), 1, since(approval.created_at))
     if event.type in (*_STEP_ENDS, *DECISIONS):
         step = approval.steps[(event.step or 1) - 1]
+        waited = since(step.opened_at) if event.waited is None else event.waited
         if event.type in _STEP_ENDS:
-            yield Tally(circuit, step.rule.name, "", outcome, 1, since(step.opened_at))
+            whole = since(step.opened_at) if step.rule.until else waited
+            yield Tally(circuit, step.rule.name[:_LONGEST_NAME], "", outcome, 1, whole)
         if event.type in DECISIONS:
-            waited = since(step.opened_at) if event.waited is None else event.waited
             vote = "rejected" if event.type is EventType.REJECTED else "approved"
             yield Tally("", "", event.actor or "", vote, 1, waited)
 

@@ -25,6 +25,11 @@ OPEN_STATUSES = (WorkflowStatus.PENDING, WorkflowStatus.IN_PROGRESS)
 MAIN = ""
 
 
+def turn_key(manager: str) -> str:
+    """The key of the part that is this manager's turn in a chain."""
+    return f"manager:{manager}"
+
+
 def review_key(name: str) -> str:
     """The key of the part that is this review of a step's `all_of`."""
     return f"review:{name}"

@@ -9,7 +9,7 @@ from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.actions import Verb
 from ecluse.approvals.model.events import Event
 from ecluse.approvals.model.fields import is_among, path_of, shown_changes, without
-from ecluse.approvals.model.state import Instance, StepState
+from ecluse.approvals.model.state import Instance, StepState, StepStatus
 from ecluse.approvals.model.views import Approval
 from ecluse.approvals.rules.approvers import managers_above, named_by
 from ecluse.approvals.rules.staffing import look_ahead, staff
@@ -51,7 +51,9 @@ def hidden_fields(
     if facts and (step := approval.open_step) and staff(approval, step, *facts).held_by(reader):
         numbers.add(step.number)
     if had := [set(step.rule.hide) for step in approval.steps if step.number in numbers]:
-        return {name for name in set().union(*had) if all(_hides(one, name) for one in had)}
+        return {
+            name for name in set().union(*had) if all(is_among(path_of(name), one) for one in had)
+        }
     if facts and (person := facts[0].person(reader)) and person.is_admin:
         theirs = (s for s in approval.steps if s.rule.hide and _names(approval, s, reader, *facts))
         return {name for step in theirs for name in step.rule.hide}
@@ -70,11 +72,6 @@ def _concealed(approval: Instance, hidden: set[str]) -> Instance:
     return replace(approval, data=data, revisions=revisions, redacted_digest=None)
 
 
-def _hides(hide: set[str], name: str) -> bool:
-    # Only a name that covers every item covers the one at this index, which no list has.
-    return is_among(path_of(name.replace(".*", ".999999999")), hide) or name in hide
-
-
 def _given_the_step(event: Event) -> set[str | None]:
     if event.refusal:
         return set()
@@ -82,13 +79,14 @@ def _given_the_step(event: Event) -> set[str | None]:
 
 
 def _names(approval: Instance, step: StepState, reader: str, org: Org, at: datetime) -> bool:
-    if not step.applies:
-        return False
-    seats = look_ahead(approval, step, org, at).staffing.seats
-    people = step.people.union(*(seat.people for seat in seats))
-    for option, approver in step.rule.approvers(step.waived):
-        if option != "delegate_to":
+    """Whether the step has them, or could. Only what is still to come has its data checked."""
+    people, is_ahead = step.people, step.applies and step.status is StepStatus.PENDING
+    if is_ahead:
+        seats = look_ahead(approval, step, org, at).staffing.seats
+        people = people.union(*(seat.people for seat in seats))
+    for option, approver in step.rule.approvers(step.waived) if step.applies else ():
+        if option != "delegate_to" and (is_ahead or not approver.data_field):
             people |= {one.id for one in named_by(approver, approval.subject, approval.data, org)}
-    if step.rule.until:
+    if step.applies and step.rule.until:
         people |= {one.id for one in managers_above(approval.subject, org)}
     return reader in people

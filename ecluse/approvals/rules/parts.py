@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import MAIN, Instance, StepState, review_key
+from ecluse.approvals.model.state import MAIN, Instance, StepState, review_key, turn_key
 from ecluse.approvals.model.steps import Approver, ApproverType, Limit, Review
 from ecluse.approvals.rules.approvers import covering_limit, managers_above, named_by
 
@@ -134,7 +134,7 @@ def _turns(approval: Instance, step: StepState, limit: Limit, org: Org) -> list[
 
 def _turn(manager: Person, step: StepState) -> Part:
     rule = _one_person(ApproverType.MANAGER_CHAIN, manager.id, step.rule.fallback)
-    return Part(f"manager:{manager.id}", rule)
+    return Part(turn_key(manager.id), rule)
 
 
 def _one_person(kind: ApproverType, id: str, fallback: Approver | None = None) -> Review:

@@ -17,6 +17,7 @@ from ecluse.approvals.model.state import (
     StepState,
     StepStatus,
     review_key,
+    turn_key,
 )
 from ecluse.approvals.rules.approvers import read_amount
 from ecluse.approvals.rules.preview import check_ids, judged_step, unstaffed
@@ -82,6 +83,10 @@ def _revision(change: Transition, action: Action, data: Data, step: int | None) 
         except Invalid as error:
             if "reason" in error.details:
                 raise
+            if step and fields.overlap(
+                error.details.get("field", "."), approval.confidential_fields
+            ):
+                raise because("hidden_data_refused").as_error(Invalid) from None
             reason = because("data_refused", problem=str(error))
             raise reason.as_error(Invalid, error.code, **error.details) from None
     change.date_back(action.at)
@@ -111,26 +116,33 @@ def _after_edit(approval: Instance, step: StepState, old: Data) -> StepState:
     new, is_open = _afresh(approval, step, old), step.number == approval.current_step
     if _names(step, old) != _names(step, approval.data) or (new.applies and not step.applies):
         return new
-    if step.status is StepStatus.PENDING and not is_open:
-        return (
-            replace(step, applies=new.applies, waived=new.waived, reason=new.reason)
-            if step.votes
-            else new
-        )
-    if not (is_open or (new.applies and step.status is StepStatus.APPROVED)):
+    is_waiting = step.status is StepStatus.PENDING and not is_open
+    if is_waiting and not step.votes:
+        return new
+    if not (is_open or is_waiting or (new.applies and step.status is StepStatus.APPROVED)):
         return step
-    step = replace(step, waived=new.waived)
-    if (limit := step.rule.until) and read_amount(approval.data, limit.covers) > _signed(step):
+    # An open step is completed even if its own condition no longer holds.
+    step = replace(step, waived=new.waived) if new.applies or new.waived else replace(step)
+    _reopen_chain_if_outgrown(step, approval.data)
+    if is_open:
+        return step
+    if new.applies and _lacks_votes(step):
+        return replace(new, votes=step.votes, passed=step.passed)
+    if is_waiting and not _lacks_votes(step):  # An earlier edit reopened it, and this undoes that.
+        step.status, step.applies, step.reason = StepStatus.APPROVED, True, None
+        step.acted_by, step.acted_at = step.votes[-1].actor, step.votes[-1].at
+    elif is_waiting:
+        step.applies, step.reason = False, new.reason
+    return step
+
+
+def _reopen_chain_if_outgrown(step: StepState, data: Data) -> None:
+    """A fallback signs with no limit, and is never outgrown."""
+    amount = read_amount(data, step.rule.until.covers) if step.rule.until else None
+    if amount is not None and step.signed_up_to is not None and amount > exact(step.signed_up_to):
         step.passed, step.signed_up_to = tuple(key for key in step.passed if key != MAIN), None
-        step.votes = tuple(replace(v, part="outgrown") if v.part == MAIN else v for v in step.votes)
-    if is_open or not _lacks_votes(step):
-        return step
-    return replace(new, votes=step.votes, passed=step.passed)
-
-
-def _signed(step: StepState) -> Any:
-    """A fallback signs with no limit."""
-    return exact(float("inf") if step.signed_up_to is None else step.signed_up_to)
+        # A vote from past the chain's end becomes one more turn, and leaves that place open.
+        step.votes = tuple(replace(v, part=v.part or turn_key(v.actor)) for v in step.votes)
 
 
 def _lacks_votes(step: StepState) -> bool:

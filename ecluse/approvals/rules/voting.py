@@ -25,11 +25,13 @@ def approve(
         with revising.edit(change, action, step, data):
             _count(change, action, step, staffing, seat)
         step = change.approval.steps[step.number - 1]
+    if not step.opened_at:  # The edit gave it to other people.
+        change.report(EventType.VOTED, step, action, seat)
+        change.open_first()
+        return
     if open_parts(change.approval, step, change.org):
         change.report(EventType.VOTED, step, action, seat)
-        if not step.opened_at:  # The edit gave it to other people.
-            change.open_first()
-        elif step.rule.until and not seat.part.added_by and MAIN not in step.passed:
+        if step.rule.until and not seat.part.added_by and MAIN not in step.passed:
             change.next_turn(step)
         return
     _sign(change, step, action, StepStatus.APPROVED)

@@ -8,8 +8,9 @@ from sqlalchemy import Connection
 
 from ecluse.approvals import erasing
 from ecluse.approvals.directory.org import Department, Person, Preferences, calendar_of
+from ecluse.approvals.model.filters import PeopleSearch
 from ecluse.approvals.model.text import checked_id
-from ecluse.approvals.store import calendars, digests, directory, importing
+from ecluse.approvals.store import browsing, calendars, digests, directory, importing
 from ecluse.approvals.store.directory import Entry
 from ecluse.approvals.store.importing import Import, ImportReport
 from ecluse.approvals.store.tenants import Operation
@@ -91,9 +92,12 @@ class AsyncDirectory(Absences, Calendars):
         )
         return _found(found, "department", id)
 
-    async def users(self, *, limit: int = 100, after: str | None = None) -> Page[Person]:
-        paging = checked(Paging, {"limit": limit, "after": after})
-        return await self._backend.read(directory.page, Person, self.tenant, paging)
+    async def users(
+        self, *, q: str | None = None, limit: int = 100, after: str | None = None
+    ) -> Page[Person]:
+        """The people, by id. Each word of `q` must begin one of their name, e-mail or id."""
+        search = checked(PeopleSearch, {"q": q, "limit": limit, "after": after})
+        return await self._backend.read(browsing.people_named, self.tenant, search.q or "", search)
 
     async def departments(self, *, limit: int = 100, after: str | None = None) -> Page[Department]:
         paging = checked(Paging, {"limit": limit, "after": after})

@@ -94,7 +94,7 @@ def _outcomes(approval: Any, step: Any, event: Any, details: Any) -> Iterator[tu
     if event.type == "approval.closed":
         yield approval.key, "", "", details["status"].lower(), approval.created_at
     if event.type in ("step.approved", "step.rejected", "step.timed_out"):
-        yield approval.key, step.name, "", event.type.removeprefix("step."), step.opened_at
+        yield approval.key, step.name[:200], "", event.type.removeprefix("step."), step.opened_at
     if event.type in _DECISIONS:
         yield "", "", event.actor, _DECISIONS[event.type], step.opened_at
 
