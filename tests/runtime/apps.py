@@ -45,9 +45,8 @@ app = App(
 placed = App([Pipeline("placed").stage("add", add_one, pool="gpu")])
 solitary = App(lifespan=room_for_one)
 large = App(
-    Pipeline(f"p{number}")
-    .stage("add", add_one, concurrency=8)
-    .stage("double", double)
-    .schedule("yearly", cron="@yearly", payload=0)
+    Pipeline(f"p{number}").stage("add", add_one, concurrency=8).stage("double", double)
     for number in range(200)
 )
+for number in range(0, 200, 5):
+    large.pipelines[f"p{number}"].schedule("yearly", cron="@yearly", payload=0)
