@@ -15,7 +15,9 @@ POLLER_LIMIT = 1200
 @pytest.mark.parametrize("database", ["postgresql"])
 def test_a_worker_with_200_pipelines_needs_few_threads_files_and_polls(site, certificate):
     with gateway(site.temporal_address, certificate) as front:
-        worker = site.worker("tests.runtime.apps:large", ECLUSE_LEASE_SECONDS="10", **front.settings)
+        worker = site.worker(
+            "tests.runtime.apps:large", ECLUSE_LEASE_SECONDS="10", **front.settings
+        )
         client = site.client(apps.large)
         messages = [client.pipeline(name).submit(1) for name in apps.large.pipelines]
         assert [message.result(60).output for message in messages] == [4] * 200
