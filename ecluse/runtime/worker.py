@@ -4,20 +4,23 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from functools import partial
 
 from temporalio.client import Client as Temporal
 
 from ecluse.app import App
 from ecluse.db.database import Database
 from ecluse.db.dialect import clock
-from ecluse.errors import Unavailable
+from ecluse.errors import Invalid, Unavailable, suggest
 from ecluse.host import Host
+from ecluse.pipelines.definition.options import DEFAULT_POOL
 from ecluse.runtime.approvals import approval_engine
 from ecluse.runtime.children import reporting_to_parent
 from ecluse.runtime.delivery.mail import mail
 from ecluse.runtime.delivery.subscribers import subscribers
 from ecluse.runtime.lifespan import lifespan
 from ecluse.runtime.pipelines.engine import pipeline_engine
+from ecluse.runtime.pipelines.ticks import tick_engine
 from ecluse.runtime.processes import serving_health, wait_for_event
 from ecluse.runtime.retention import retention
 from ecluse.runtime.services import Engine, Services
@@ -26,14 +29,13 @@ from ecluse.temporal import check_namespace, connect
 
 log = logging.getLogger("ecluse.worker")
 
-# Each is an async context manager, left after its workers and loops have ended.
-_ENGINES: list[Callable[[Services], AbstractAsyncContextManager[Engine]]] = [
-    subscribers,
-    mail,
-    approval_engine,
-    pipeline_engine,
-    retention,
-]
+
+def _engines(
+    pools: frozenset[str],
+) -> list[Callable[[Services], AbstractAsyncContextManager[Engine]]]:
+    """Each is an async context manager, left after its workers and loops have ended."""
+    pipelines = partial(pipeline_engine, pools=pools)
+    return [subscribers, mail, approval_engine, pipelines, tick_engine, retention]
 
 
 class WorkerProcess:
@@ -62,7 +64,9 @@ class WorkerProcess:
             stack.callback(asyncio.create_task(host.watch()).cancel)
             services = Services(self._app, self._settings, db, temporal, host, self._stopping)
             await stack.enter_async_context(lifespan(self._app, host))
-            engines = [await stack.enter_async_context(build(services)) for build in _ENGINES]
+            engines = [
+                await stack.enter_async_context(build(services)) for build in _engines(self._pools)
+            ]
             self._services = services
             await self._serve(engines)
         log.info("worker stopped")
@@ -106,7 +110,8 @@ class WorkerProcess:
 
 def pools_of(app: App) -> frozenset[str]:
     """The default pool, and each that a stage of the app names."""
-    return frozenset({"default"})
+    stages = (stage for pipeline in app.pipelines.values() for stage in pipeline.stages)
+    return frozenset({DEFAULT_POOL, *(stage.options.pool for stage in stages)})
 
 
 async def serve_worker(
@@ -118,6 +123,8 @@ async def serve_worker(
     stopping: asyncio.Event,
 ) -> None:
     """Run a worker. It tells its health on a port, or on its supervisor's socket, or not at all."""
+    for unknown in sorted(pools - pools_of(app)):
+        raise Invalid(f"no stage is in the pool {unknown!r}; {suggest(unknown, pools_of(app))}")
     started = asyncio.Event()
     worker = WorkerProcess(app, load_settings(), pools, started, stopping)
     checks = {"alive": worker.check_alive, "ready": worker.check_ready}
