@@ -7,6 +7,7 @@ import sys
 from benchmarks import (
     csv_file,
     erasure,
+    flows,
     growth,
     in_process,
     oversight,
@@ -64,6 +65,7 @@ part.set_defaults(run=side_by_side)
 
 alone(wide.measure, "work that Écluse was not tuned for")
 alone(growth.measure, "what grows with the stored rows, the backlog and the workers")
+alone(flows.measure, "maps, turns, waits and a hot ordering key")
 alone(slots.measure, "how busy slow stages keep their slots")
 alone(erasure.measure, "what deleting a large tenant costs the others")
 alone(processes.measure, "what more processes give a CPU-bound stage")

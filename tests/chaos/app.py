@@ -5,21 +5,18 @@ import os
 import time
 
 from ecluse import App, ApprovalRequest, Backoff, Drop, PermanentError, Pipeline, Skip
-from tests.chaos.journal import note, noted_call
+from tests.chaos import flows
+from tests.chaos.journal import note, noted_call, stamped
 
 TENANT = "acme"
 CONCURRENCY = {"parse": 8, "enrich": 48, "store": 6, "stock": 3, "tax": 3, "pay": 3, "render": 1}
+CONCURRENCY |= flows.CONCURRENCY
 STORE_BATCH = 25
 STORE_QUEUE = 500
 PAY_RATE = 10
 
 # Each deploy renames a stage.
 *_FORMER_NAMES, _ENRICH = (f"enrich-{v}" for v in range(int(os.getenv("CHAOS_RELEASE", "0")) + 1))
-
-
-def stamped(payload, stage, call):
-    work = f"{payload['work']} {stage}"
-    return payload | {"work": work, "stamps": payload["stamps"] | {stage: call}}
 
 
 def parse(order):
@@ -109,4 +106,4 @@ payments = (
 )
 reports = Pipeline("reports").stage("render", render, concurrency=CONCURRENCY["render"])
 
-app = App([orders, payments, reports], on_event={"journal": deliver})
+app = App([orders, payments, reports, flows.trips, flows.ledger], on_event={"journal": deliver})

@@ -22,8 +22,8 @@ class Caller:
             trust_env=False,
         )
 
-    def call(self, method, path, actor=None, **options):
-        headers = {"Idempotency-Key": uuid.uuid4().hex} if method == "POST" else {}
+    def call(self, method, path, actor=None, key=None, **options):
+        headers = {"Idempotency-Key": key or uuid.uuid4().hex} if method == "POST" else {}
         headers |= {"Ecluse-Actor": actor} if actor else {}
 
         def answer():

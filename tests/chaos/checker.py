@@ -1,6 +1,6 @@
 """Every guarantee that a run is held to."""
 
-from tests.chaos import approval_checks, message_checks
+from tests.chaos import approval_checks, flow_checks, message_checks
 
 
 def stayed_up(evidence):
@@ -14,6 +14,10 @@ CHECKS = [
     message_checks.repeated_for_cause,
     message_checks.keys_in_order,
     message_checks.within_limits,
+    flow_checks.items_joined,
+    flow_checks.woken_by_signals,
+    flow_checks.undone_last_first,
+    flow_checks.written_once,
     approval_checks.decisions_counted,
     approval_checks.approved_by_the_rules,
     approval_checks.events_in_order,

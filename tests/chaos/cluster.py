@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from ecluse.auth.keys import Scope
 from tests.chaos import servers
+from tests.chaos.flows import entries
 from tests.servers import free_port, postgres_server
 from tests.site import Site
 
@@ -21,6 +22,7 @@ class Cluster(ExitStack):
         address = f"127.0.0.1:{self.temporal_proxy.port}"
         self.site = self.enter_context(Site(self._open_database(folder), address, folder))
         self.site.settings["ECLUSE_LEASE_SECONDS"] = str(scenario.lease)
+        self.site.db.write(entries.create)
         self.key = self.site.key(*Scope)
         self.port = free_port()
         self.release = 0

@@ -3,12 +3,16 @@
 Nothing here or in the checks reads a table of Écluse's.
 """
 
+import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from sqlalchemy import select
+
 from ecluse import Submission
 from tests.chaos.app import CONCURRENCY
+from tests.chaos.flows import entries
 from tests.chaos.senders import PIPELINES
 
 _CHUNK = 1000
@@ -37,6 +41,9 @@ class Evidence:
     endings: dict  # By number. An open message has none.
     totals: dict  # By pipeline.
     replays: Counter
+    signals: dict  # By number.
+    items: dict  # How many each trip counts, by number.
+    entries: list  # The numbers in the ledger's table, as they were written.
     calls: dict  # By id.
     requests: list
     approvals: dict  # By id, as they stand at the end.
@@ -82,6 +89,24 @@ class Evidence:
                     left[call.stage] -= 1
                     found.add(call.id)
         return found
+
+    @cached_property
+    def struck(self):
+        """The pids of the processes that were killed or frozen."""
+        return self.killed.keys() | {pid for pid, *_ in self.frozen}
+
+    def live_calls(self, n, stage):
+        return [call for call in self.calls_of.get((n, stage), ()) if call.id not in self.overtaken]
+
+    def live_until(self, call):
+        """When it ended, or its worker was killed or frozen."""
+        ends = [call.ended or math.inf, self.killed.get(call.pid, math.inf)]
+        ends += [began for pid, began, end in self.frozen if pid == call.pid and call.began < end]
+        return max(call.began, min(ends))
+
+
+def read_entries(conn):
+    return list(conn.scalars(select(entries.c.n).order_by(entries.c.id)))
 
 
 def read_endings(client, accepted):

@@ -39,6 +39,11 @@ def noted_call(stage, *payloads):
         note("end", id, succeeded)
 
 
+def stamped(payload, stage, call):
+    work = f"{payload['work']} {stage}"
+    return payload | {"work": work, "stamps": payload["stamps"] | {stage: call}}
+
+
 @dataclass(slots=True)
 class Call:
     id: str

@@ -1,6 +1,5 @@
 """The guarantees of pipelines. Each check yields what broke it."""
 
-import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from itertools import accumulate, pairwise
@@ -12,7 +11,9 @@ STAGES = {
     "orders": ["parse", "enrich", "store"],
     "payments": ["stock", "tax", "pay"],
     "reports": ["render"],
+    "ledger": ["post"],
 }
+_FLAKY = ("enrich", "post")
 # A call under a rate limit may start this late, which moves it into the next second.
 _LATE_SECONDS = 0.1
 
@@ -28,7 +29,7 @@ def ended_once(evidence):
             yield f"{message} never ended"
             continue
         found = (end.id, end.status, end.output and end.output["work"], end.attempts)
-        if found != (message.id, status, work, attempts):
+        if found != (message.id, status, work, attempts or end.attempts):
             yield f"{message} should be {status} with {work!r} and attempts {attempts}: {end}"
     for pipeline, statuses in expected.items():
         totals = evidence.totals[pipeline]
@@ -40,6 +41,8 @@ def ended_once(evidence):
 
 def _due(message, approved):
     """Its status, its output and each step's attempts. No fault may use an attempt."""
+    if message.pipeline == "trips":
+        return _due_of_trip(message)
     if message.fate == "dropped":
         return "FILTERED", None, [1]
     if message.fate == "dead":
@@ -47,8 +50,16 @@ def _due(message, approved):
     if message.fate == "gated" and not approved:
         return "REJECTED", None, [1, 1]
     stages = STAGES[message.pipeline]
-    attempts = [1, 2, 1] if message.fate == "flaky" else [1] * len(stages)
+    attempts = [1 + (message.fate == "flaky" and stage in _FLAKY) for stage in stages]
     return "SUCCESS", " ".join([str(message.n), *stages]), attempts
+
+
+def _due_of_trip(trip):
+    if trip.fate == "cancelled":  # At any stage.
+        return "CANCELLED", None, None
+    if trip.fate == "doomed":
+        return "FAILURE", None, [1] * 4
+    return "SUCCESS", f"{trip.n} hold join receipt-{trip.n} confirm", [1] * 4
 
 
 def acked_once(evidence):
@@ -64,9 +75,8 @@ def acked_once(evidence):
 
 def repeated_for_cause(evidence):
     """A call that succeeded was repeated only if its worker was killed or frozen"""
-    struck = evidence.killed.keys() | {pid for pid, *_ in evidence.frozen}
     for n, call in wasted_calls(evidence):
-        if call.pid not in struck:
+        if call.pid not in evidence.struck:
             yield f"{call.stage} of message {n} was repeated after call {call.id} at {call.ended}"
 
 
@@ -101,7 +111,7 @@ def within_limits(evidence):
         if call.id not in evidence.overtaken:
             live[call.stage].append(call)
     for stage, calls in live.items():
-        most, at = _peak((call.began, _live_until(evidence, call)) for call in calls)
+        most, at = _peak((call.began, evidence.live_until(call)) for call in calls)
         if most > CONCURRENCY[stage]:
             yield f"{stage} had {most} calls at once, at {at}"
 
@@ -121,12 +131,6 @@ def within_limits(evidence):
     most, at = _peak(waits)
     if most > STORE_QUEUE + CONCURRENCY["store"] * STORE_BATCH:
         yield f"{most} messages waited before store, at {at}"
-
-
-def _live_until(evidence, call):
-    ends = [call.ended or math.inf, evidence.killed.get(call.pid, math.inf)]
-    ends += [began for pid, began, end in evidence.frozen if pid == call.pid and call.began < end]
-    return max(call.began, min(ends))
 
 
 def _peak(spans):

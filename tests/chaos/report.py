@@ -4,6 +4,7 @@ from collections import defaultdict
 from statistics import median
 
 from tests.chaos.checker import CHECKS
+from tests.chaos.flows import UNDOS
 from tests.chaos.message_checks import wasted_calls
 from tests.chaos.run import waits_for_nothing
 
@@ -17,6 +18,11 @@ def report(evidence, breaches):
         f"\n{len(evidence.accepted):,} messages, {len(evidence.requests):,} approvals, "
         f"{len(actions):,} actions ({sum(a.acknowledged for a in actions):,} acknowledged), "
         f"{len(evidence.feed):,} events, {len(evidence.blows)} faults"
+    )
+    undos = sum(call.stage in UNDOS.values() for call in evidence.calls.values())
+    yield (
+        f"{sum(evidence.items.values()):,} items of maps, {len(evidence.signals):,} signals, "
+        f"{undos:,} undos, {len(evidence.entries):,} transactional writes"
     )
     yield (
         f"Repeated: {sum(1 for _ in wasted_calls(evidence)):,} unacked stage runs and "

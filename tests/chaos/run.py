@@ -8,7 +8,7 @@ from random import Random
 
 from tests.chaos.caller import Caller
 from tests.chaos.cluster import Cluster
-from tests.chaos.evidence import Blow, Evidence, read_endings
+from tests.chaos.evidence import Blow, Evidence, read_endings, read_entries
 from tests.chaos.journal import Journal
 from tests.chaos.senders import ADMIN, PIPELINES
 from tests.chaos.traffic import Traffic
@@ -103,6 +103,9 @@ class Run(ExitStack):
             totals=self._totals(),
             endings=read_endings(cluster.site.client(), senders.accepted),
             replays=senders.replays,
+            signals=senders.signals,
+            items=senders.count_items(),
+            entries=cluster.site.db.read(read_entries),
             calls=self._journal.calls,
             requests=people.requests,
             approvals={request.id: people.read(request) for request in people.requests},

@@ -5,10 +5,10 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-PIPELINES = ("orders", "payments", "reports")
+PIPELINES = ("orders", "payments", "reports", "trips", "ledger")
 ADMIN = "/admin/pipelines/v2"
 
-_KEYS = 50
+_KEYS, _ACCOUNTS, _CUSTOMERS = 50, 3, 4
 _FATES = {"plain": 9850, "dropped": 100, "flaky": 40, "dead": 5, "broken": 5}
 
 
@@ -18,17 +18,28 @@ class Sent:
     pipeline: str
     fate: str
     key: str | None = None
+    customer: str | None = None
     id: str | None = None
     accepted_at: float | None = None
 
     def submission(self):
         payload = {"n": self.n, "fate": self.fate, "work": str(self.n), "stamps": {}}
-        return {"payload": payload, "dedupe_key": str(self.n), "ordering_key": self.key}
+        keys = {"ordering_key": self.key, "fairness_key": self.customer}
+        return {"payload": payload, "dedupe_key": str(self.n), **keys}
+
+
+@dataclass(slots=True)
+class Signal:
+    sent_at: float
+    # The answers to it, and to its repeat.
+    first: dict
+    second: dict
 
 
 class Senders:
     def __init__(self, caller):
         self.accepted = {}
+        self.signals = {}
         # By pipeline and error type.
         self.replays = Counter()
         self._caller = caller
@@ -46,6 +57,17 @@ class Senders:
             order.key = f"key-{random.randrange(_KEYS)}"
         return order
 
+    def new_trip(self, fate):
+        trip = self.new("trips", fate)
+        trip.customer = f"customer-{trip.n % _CUSTOMERS}"
+        return trip
+
+    def new_entry(self, random):
+        entry = self.new("ledger", "flaky" if random.random() < 0.02 else "plain")
+        if random.random() < 0.7:
+            entry.key = f"account-{random.randrange(_ACCOUNTS)}"
+        return entry
+
     def send(self, batch):
         path = f"/pipelines/{batch[0].pipeline}/messages/batch"
         body = {"messages": [message.submission() for message in batch]}
@@ -53,6 +75,20 @@ class Senders:
         for message, id in zip(batch, ids, strict=True):
             message.id, message.accepted_at = id, time.time()
             self.accepted[message.n] = message
+
+    def signal(self, trip):
+        """Twice, as a provider's webhook may be."""
+        path, body = "/pipelines/trips/signals/paid", {"key": trip.n, "data": f"receipt-{trip.n}"}
+        sent_at, key = time.time(), f"paid-{trip.n}"
+        answers = [self._caller.json("POST", path, key=key, json=body) for _ in range(2)]
+        self.signals[trip.n] = Signal(sent_at, *answers)
+
+    def cancel(self, trip):
+        self._caller.json("POST", f"/pipelines/trips/messages/{trip.id}/cancel")
+
+    def count_items(self):
+        trips = (sent for sent in self.accepted.values() if sent.pipeline == "trips")
+        return {trip.n: sum(self.state(trip)["children"].values()) for trip in trips}
 
     def state(self, message):
         return self._caller.json("GET", f"/pipelines/{message.pipeline}/messages/{message.id}")

@@ -9,6 +9,8 @@ import pytest
 from tests.chaos.app import CONCURRENCY
 from tests.chaos.approval_checks import approved_by_the_rules, decisions_counted, events_in_order
 from tests.chaos.checker import CHECKS, breaches, stayed_up
+from tests.chaos.flow_checks import items_joined, undone_last_first, woken_by_signals, written_once
+from tests.chaos.flows import legs_of
 from tests.chaos.message_checks import (
     acked_once,
     ended_once,
@@ -32,6 +34,12 @@ def breaks(check):
 
 def plain_order(evidence):
     return next(n for n, message in evidence.accepted.items() if waits_for_nothing(message))
+
+
+def trip(evidence, fate):
+    """One that has several items."""
+    trips = (n for n, m in evidence.accepted.items() if (m.pipeline, m.fate) == ("trips", fate))
+    return next(n for n in trips if legs_of(n))
 
 
 def add_call(evidence, like, shift):
@@ -109,6 +117,85 @@ def overfill_a_queue(evidence):
     for call in evidence.calls.values():
         if call.stage == "store":
             call.began, call.ended = call.began + 60, call.ended + 60
+
+
+@breaks(items_joined)
+def join_without_an_item(evidence):
+    evidence.acked(trip(evidence, "plain"), "join").inputs.pop()
+
+
+@breaks(items_joined)
+def join_out_of_order(evidence):
+    inputs = evidence.acked(trip(evidence, "plain"), "join").inputs
+    inputs.append(inputs.pop(1))
+
+
+@breaks(items_joined)
+def make_an_item_twice(evidence):
+    evidence.items[trip(evidence, "plain")] += 1
+
+
+@breaks(acked_once)
+def run_an_acked_item_again(evidence):
+    add_call(evidence, evidence.acked(legs_of(trip(evidence, "plain"))[0], "book"), +60)
+
+
+@breaks(woken_by_signals)
+def go_on_before_the_signal(evidence):
+    evidence.signals[trip(evidence, "plain")].sent_at += 60
+
+
+@breaks(woken_by_signals)
+def take_a_repeat_for_a_new_signal(evidence):
+    evidence.signals[trip(evidence, "plain")].second["repeat"] = False
+
+
+@breaks(ended_once)
+def deliver_the_signal_of_another_key(evidence):
+    n = trip(evidence, "plain")
+    evidence.endings[n].output["work"] = f"{n} hold join receipt-0 confirm"
+
+
+@breaks(undone_last_first)
+def leave_an_item_done(evidence):
+    [undo] = evidence.calls_of[legs_of(trip(evidence, "doomed"))[0], "unbook"]
+    del evidence.calls[undo.id]
+
+
+@breaks(undone_last_first)
+def undo_the_first_stage_first(evidence):
+    n = trip(evidence, "doomed")
+    evidence.calls_of[n, "unhold"][0].began = evidence.acked(n, "hold").ended
+
+
+@breaks(undone_last_first)
+def call_a_stage_after_its_undo(evidence):
+    add_call(evidence, evidence.acked(trip(evidence, "doomed"), "hold"), +60)
+
+
+@breaks(undone_last_first)
+def undo_twice(evidence):
+    add_call(evidence, evidence.calls_of[trip(evidence, "doomed"), "unhold"][0], +60)
+
+
+@breaks(undone_last_first)
+def undo_a_success(evidence):
+    add_call(evidence, replace(evidence.acked(trip(evidence, "plain"), "hold"), stage="unhold"), 60)
+
+
+@breaks(written_once)
+def lose_a_write(evidence):
+    evidence.entries.pop()
+
+
+@breaks(written_once)
+def write_twice(evidence):
+    evidence.entries.append(evidence.entries[-1])
+
+
+@breaks(written_once)
+def write_out_of_order(evidence):
+    evidence.entries.reverse()
 
 
 @breaks(decisions_counted)

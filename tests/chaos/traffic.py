@@ -9,7 +9,9 @@ from tests.chaos.people import DUE_SECONDS, SCRIPTS, People
 from tests.chaos.senders import Senders
 
 _BATCH = 400
-_PAYMENTS_SHARE = 0.01
+_PAYMENTS_SHARE = _TRIPS_SHARE = 0.01
+_ENTRIES_SHARE, _ENTRIES_AT_ONCE = 0.1, 12
+_TRIP_FATES = ("plain", "doomed", "cancelled", "mended", "prepaid")
 
 
 class Traffic(ExitStack):
@@ -19,6 +21,8 @@ class Traffic(ExitStack):
         self._caller, self._scenario, self._random = caller, scenario, random
         self._scripts = cycle([(key, one) for key, scripts in SCRIPTS.items() for one in scripts])
         self._gate_scripts = cycle(SCRIPTS["expense"])
+        self._trip_fates = cycle(_TRIP_FATES)
+        self._bank = self.enter_context(ThreadPoolExecutor(1))
         self._shop = self.enter_context(ThreadPoolExecutor(1))
         self._crowd = self.enter_context(ThreadPoolExecutor(100))
         self.callback(caller.halted.set)
@@ -34,9 +38,14 @@ class Traffic(ExitStack):
         payments = [senders.new("payments") for _ in range(int(messages * _PAYMENTS_SHARE) + 1)]
         gated = [senders.new("payments", "gated") for _ in range(approvals // 5)]
         orders = [senders.new_order(random) for _ in range(messages - len(payments))]
-        for first in range(0, len(orders), _BATCH):
-            delay = seconds * first / len(orders)
-            self._later(self._shop, delay, senders.send, orders[first : first + _BATCH])
+        entries = [senders.new_entry(random) for _ in range(int(messages * _ENTRIES_SHARE))]
+        self._spread(self._shop, orders, _BATCH)
+        self._spread(self._bank, entries, _ENTRIES_AT_ONCE)
+        for _ in range(int(messages * _TRIPS_SHARE)):
+            delay, pause = random.uniform(0, seconds), random.uniform(0, seconds / 2)
+            self._later(
+                self._crowd, delay, self._trip, senders.new_trip(next(self._trip_fates)), pause
+            )
         self._later(self._crowd, 0, senders.send, payments)
         for _ in range(reports):
             self._later(self._crowd, 0, senders.send, [senders.new("reports")])
@@ -67,6 +76,12 @@ class Traffic(ExitStack):
         for watcher in watchers:
             watcher.result()
 
+    def _spread(self, sender, messages, at_once):
+        """Send them in order, over a round."""
+        for first in range(0, len(messages), at_once):
+            delay = self._scenario.round_seconds * first / len(messages)
+            self._later(sender, delay, self.senders.send, messages[first : first + at_once])
+
     def _later(self, pool, delay, work, *args):
         def job(at):
             if not self._caller.halted.wait(at - time.monotonic()):
@@ -82,6 +97,15 @@ class Traffic(ExitStack):
         request = self.people.request(circuit)
         self.people.play(request, script, pause)
         return request
+
+    def _trip(self, trip, pause):
+        senders = self.senders
+        steps = [lambda trip: senders.send([trip])]
+        steps.append(senders.cancel if trip.fate == "cancelled" else senders.signal)
+        first, second = reversed(steps) if trip.fate == "prepaid" else steps
+        first(trip)
+        self._caller.halted.wait(pause)
+        second(trip)
 
     def _gate(self, payment, script):
         self.senders.send([payment])
