@@ -4,13 +4,11 @@ import re
 from contextlib import suppress
 
 from ecluse.approvals.directory.org import Person
-from ecluse.approvals.store import browsing
 from ecluse.db.words import words
 from ecluse.errors import Invalid, NotFound, Unavailable
 from ecluse.language.texts import _
 from ecluse.operations.approvals.directory import AsyncDirectory
-from ecluse.operations.backend import Backend
-from ecluse.values import MAX_PAGE, Paging
+from ecluse.values import MAX_PAGE, Page
 
 _SUGGESTED = 10
 
@@ -18,8 +16,8 @@ _SUGGESTED = 10
 class Names:
     """One page's look-ups. Without a directory, or while it is down, ids stand for names."""
 
-    def __init__(self, backend: Backend, directory: AsyncDirectory | None) -> None:
-        self._backend, self._directory = backend, directory
+    def __init__(self, directory: AsyncDirectory | None) -> None:
+        self._directory = directory
         self._people: dict[str, Person | None] = {}
 
     async def person(self, id: str) -> Person | None:
@@ -56,9 +54,9 @@ class Names:
         near = await self._search(text, MAX_PAGE)
         named = [one for one in near if _is_named(one, text)]
         named = [one for one in named if one.active] or named
-        if len(named) == 1:
+        if len(named) == 1 and not near.next:
             return named[0].id
-        if choices := ", ".join(map(_label, (named or near)[:5])):
+        if choices := ", ".join(map(_label, (named or near.items)[:5])):
             problem = _("which person is “{text}”? Choose among {names}", text=text, names=choices)
         else:
             problem = _("nobody is called “{text}” in the directory", text=text[:100])
@@ -72,11 +70,11 @@ class Names:
             return False
         return True
 
-    async def _search(self, text: str, most: int) -> list[Person]:
+    async def _search(self, text: str, most: int) -> Page[Person]:
         if self._directory and words(text):
-            tenant, paging = self._directory.tenant, Paging(limit=most)
-            return (await self._backend.read(browsing.people_named, tenant, text, paging)).items
-        return []
+            with suppress(Invalid):  # Longer than any name.
+                return await self._directory.users(q=text, limit=most)
+        return Page(items=[])
 
 
 def _label(person: Person) -> str:

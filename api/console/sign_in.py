@@ -100,7 +100,7 @@ async def sign_out(visit: Leaving) -> Response:
     for secret in filter(None, map(visit.request.cookies.get, COOKIES)):
         await visit.client.sign_in.end(secret)
     response = visit.redirect("/sign-in", _("You are signed out."))
-    for cookie in (*COOKIES, BROWSER_COOKIE):
+    for cookie in COOKIES:
         visit.set_cookie(response, cookie, "", 0)
     return response
 

@@ -127,7 +127,7 @@ class Visit:
     def names(self) -> Names:
         """The tenant's people, by name."""
         has_tenant = self.identity and self.identity.grant.tenant
-        return Names(self.client.backend, self.directory if has_tenant else None)
+        return Names(self.directory if has_tenant else None)
 
     @property
     def _author(self) -> dict[str, str | None]:

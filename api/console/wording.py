@@ -16,10 +16,16 @@ _REFUSALS = {
     "directory_unavailable": N_("your company's directory is not answering"),
     "erased_person": N_("this person was erased, and cannot come back under the same id"),
     "external_directory": N_("people come from your own directory; change them there"),
-    "not_participant": N_("only those who take part in a request can read it"),
+    "failed_again": N_("this message was replayed and has failed again; read it as it is now"),
+    "message_ended": N_("this message has already ended"),
+    "missing_field": N_("the data has no field {field}"),
     "too_many_codes": N_("too many codes were asked for within an hour; try again later"),
     "unknown_absence": N_("this absence was already removed"),
     "unknown_approval": N_("there is no such request"),
+    "unknown_calendar": N_("there is no such calendar"),
+    "unknown_circuit": N_("there is no such circuit, or no such version of it"),
+    "unknown_person": N_("there is no such person in the directory"),
+    "unknown_pipeline": N_("there is no such pipeline"),
     "unknown_message": N_("there is no such message; it may have ended long ago"),
 }
 # What a model says of a field, in the words of a form.
@@ -103,7 +109,7 @@ class Wording:
         if (reason := error.details.get("reason")) and reason["code"]:
             return await self.reason(Reason(**reason))
         return faults(error) or (
-            _(_REFUSALS[error.code]) if error.code in _REFUSALS else str(error)
+            _(_REFUSALS[error.code], **error.details) if error.code in _REFUSALS else str(error)
         )
 
     def field(self, name: str) -> str:

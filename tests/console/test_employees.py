@@ -104,6 +104,13 @@ def test_a_question_an_amendment_an_added_approver_and_a_revocation(company, sig
     assert "Revoked" in words(paul.press(paul.get(path), "Yes, revoke it", comment="Too late"))
 
 
+def test_an_amendment_changes_only_what_was_typed(company, sign_in):
+    odd = {"a.b": 1, "a": {"b": 2}, "rate": Decimal("1.125"), "note": "\nx\r\ny ", "none": None}
+    id, paul = company.ask(data=odd | {"amount": 5}), sign_in("paul")
+    paul.press(paul.get(f"/requests/{id}/amend"), "Amend", {"data/amount": "6"})
+    assert company.approvals.get(id).data == odd | {"amount": 6}
+
+
 def test_an_approver_edits_what_the_step_allows_and_sees_nothing_hidden(company, sign_in):
     company.publish(MANAGER | {"editable": ["lines.quantity"], "hide": ["supplier"]})
     id, marc = company.ask("A forklift", FORKLIFT), sign_in("marc")

@@ -6,6 +6,11 @@ from string import Formatter
 from jinja2 import nodes
 
 from ecluse.api.console.templating import templates
+from ecluse.approvals.model.changes import ChangeType
+from ecluse.approvals.model.events import EventType
+from ecluse.approvals.model.state import WorkflowStatus
+from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.running.message import AttemptStatus, State
 from tests.console import catalog
 
 FIX = "run `python -m tests.console.catalog`, and fill in ecluse/language/fr.po"
@@ -13,6 +18,10 @@ FIX = "run `python -m tests.console.catalog`, and fill in ecluse/language/fr.po"
 
 def forms(text):
     return text if isinstance(text, tuple | list) else [text]
+
+
+def parsed(name):
+    return templates.parse(templates.loader.get_source(templates, name)[0])
 
 
 def marks(text):
@@ -33,8 +42,18 @@ def test_each_text_has_its_french_and_none_is_left_over():
 
 def test_no_template_has_words_of_its_own():
     for name in templates.list_templates():
-        tree = templates.parse(templates.loader.get_source(templates, name)[0])
-        markup = " ".join(node.data for node in tree.find_all(nodes.TemplateData))
+        markup = " ".join(node.data for node in parsed(name).find_all(nodes.TemplateData))
         labels = re.findall(r'(?:aria-label|title|alt)="([^"]*)"', markup)
         text = " ".join([re.sub(r"<[^>]*>|Écluse", "", markup), *labels])
         assert not re.findall(r"[^\W\d]+", text), name
+
+
+def test_each_event_and_each_status_has_its_words():
+    for name, kinds in {
+        "approvals/history.html": [EventType],
+        "approvals/parts.html": [WorkflowStatus],
+        "pipelines/parts.html": [State, Status, AttemptStatus],
+        "set_up/changes.html": [ChangeType],
+    }.items():
+        known = {node.value for node in parsed(name).find_all(nodes.Const)}
+        assert {value for kind in kinds for value in kind} - known == set(), name

@@ -121,7 +121,8 @@ def _inputs(approval: Approval, within: list[str] | None) -> dict[str, Any]:
 
 
 def _name(keys: tuple[Any, ...]) -> str:
-    return ".".join(map(str, keys))
+    """A key that holds a dot must not pass for a path."""
+    return ".".join(str(key).replace("\\", "\\\\").replace(".", "\\.") for key in keys)
 
 
 async def _edited(visit: Visit, id: str, revision: int) -> dict[str, Any]:

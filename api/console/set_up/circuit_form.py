@@ -17,13 +17,14 @@ from ecluse.api.console.wording import faults
 from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.model.conditions import AnyOf, Comparison, When
 from ecluse.approvals.model.steps import Approver, Review, Step
-from ecluse.errors import Invalid, checked
+from ecluse.errors import Invalid, TooLarge, checked
 from ecluse.language.formats import UNITS, in_units
 from ecluse.language.texts import _, placed
 
 _LISTS = ("steps", "when", "all_of")
 _PARTS = ("fallback", "escalate", "to", "after", "delegate_to", "due", "remind", "until")
-_DEEPEST = 7
+_DEEPEST, _MOST_ROWS = 7, 200
+_ROWS = {str(number) for number in range(1, _MOST_ROWS + 1)}
 # The editor shows only the fields that go with the chosen type.
 _OPTIONS = {
     "ROLE": ("role",),
@@ -70,9 +71,11 @@ def _reach(node: Any, way: list[str]) -> Any:
     for key in way:
         if isinstance(node, Node):
             node = node[key]
-        elif isinstance(node, list) and key in map(str, range(1, len(node) + 2)):
+        elif isinstance(node, list) and key in _ROWS and int(key) <= len(node) + 1:
             node.extend([Node()] * (int(key) - len(node)))
             node = node[int(key) - 1]
+        elif isinstance(node, list) and key == str(_MOST_ROWS + 1):
+            raise TooLarge(_("the form has too many fields; send fewer"))
         else:
             return None
     return node

@@ -16,7 +16,6 @@ from ecluse.approvals.store import browsing
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, Invalid, checked
 from ecluse.language.texts import _, placed
-from ecluse.values import Paging
 
 router = APIRouter()
 
@@ -25,9 +24,7 @@ _REQUESTS_SHOWN = 5
 
 @router.get("/people")
 async def people(visit: Administrator, q: str = "", after: str = "") -> Response:
-    page = await visit.read(
-        browsing.people_named, q, checked(Paging, {"limit": PAGE_SIZE, "after": after or None})
-    )
+    page = await visit.directory.users(q=q or None, limit=PAGE_SIZE, after=after or None)
     if q and not page.items and await visit.names.person(q):  # An app's own directory lists nobody.
         return visit.redirect(_path(q))
     absences = await visit.directory.absences()
