@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
 from enum import Enum
 
@@ -10,6 +12,7 @@ from pydantic import BaseModel, SecretStr
 from sqlalchemy import create_engine, text
 
 from ecluse import ApprovalRequest, Drop, Invalid, PauseStage, PermanentError, Pipeline, testing
+from tests.readme import code_blocks
 
 
 class Country(Enum):
@@ -263,3 +266,9 @@ def test_yaml_has_every_shape(tmp_path):
         file.write_text(FLOW.replace(old, new))
         with pytest.raises(Invalid, match=words):
             Pipeline.from_yaml(file, handlers)
+
+
+def test_the_guide_runs():
+    code = "\n".join(code_blocks("docs/flows.md", "python"))
+    assert code.count("\nassert ") == 4
+    subprocess.run([sys.executable, "-c", code], check=True)
