@@ -39,13 +39,24 @@ def undone_last_first(evidence):
         parts = [(n, "hold"), *((leg, "book") for leg in legs_of(n))]
         undos = {one: evidence.live_calls(one, UNDOS[stage]) for one, stage in parts}
         if trip.fate not in _UNDONE:
-            yield from (f"{one} was undone, and should stand" for one in undos if undos[one])
+            for one, stage in parts:
+                yield from _check_standing(evidence, one, stage, undos[one])
             continue
         for one, stage in parts:
             yield from _check_undo(evidence, one, evidence.live_calls(one, stage), undos[one])
         of_legs = [call for leg in legs_of(n) for call in undos[leg]]
         if undos[n] and any(evidence.live_until(call) > undos[n][0].began for call in of_legs):
             yield f"trip {n} was undone before its items were"
+
+
+def _check_standing(evidence, n, stage, undos):
+    """Only an item that failed is undone, and that before its replay."""
+    calls, acked = evidence.live_calls(n, stage), evidence.acked(n, stage)
+    failed = [call for call in calls if call.ended and not call.succeeded]
+    yield from _check_undo(evidence, n, failed, undos)
+    for undo in undos:
+        if not failed or (acked and evidence.live_until(undo) > acked.began):
+            yield f"{stage} of {n} should stand, and was undone by {undo.id}"
 
 
 def _check_undo(evidence, n, calls, undos):

@@ -100,7 +100,9 @@ def keys_in_order(evidence):
                 done = [c for c in evidence.calls_of.get((earlier, stage), ()) if c.succeeded]
                 acked = evidence.acked(earlier, stage) or next(reversed(done), None)
                 for call in evidence.calls_of.get((later, stage), ()):
-                    if not acked or call.began < acked.ended:
+                    batch = [n for n, _ in call.inputs]
+                    shares_it = earlier in batch[: batch.index(later)]
+                    if not shares_it and (not acked or call.began < acked.ended):
                         yield f"{key}: {later} began {stage} before {earlier} was through it"
 
 

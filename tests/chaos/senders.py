@@ -40,7 +40,7 @@ class Senders:
     def __init__(self, caller):
         self.accepted = {}
         self.signals = {}
-        # By pipeline and error type.
+        # By pipeline and error type. A pipeline's totals leave its items out.
         self.replays = Counter()
         self._caller = caller
         self._numbers = itertools.count(1)
@@ -107,5 +107,5 @@ class Senders:
                 else:
                     continue
                 self._caller.json("POST", f"{path}/{letter['message_id']}/replay", json=body)
-                self.replays[pipeline, cause] += 1
+                self.replays["items" if letter["parent_id"] else pipeline, cause] += 1
         return self.replays.total() > before

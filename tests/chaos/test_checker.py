@@ -3,6 +3,7 @@
 import sys
 from copy import deepcopy
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -34,6 +35,11 @@ def breaks(check):
 
 def plain_order(evidence):
     return next(n for n, message in evidence.accepted.items() if waits_for_nothing(message))
+
+
+def pair_of_one_key(evidence):
+    keyed = [m for _, m in sorted(evidence.accepted.items()) if m.key and m.fate == "plain"]
+    return next((a.n, b.n) for a, b in combinations(keyed, 2) if a.key == b.key)
 
 
 def trip(evidence, fate):
@@ -94,9 +100,14 @@ def discard_a_healthy_workers_output(evidence):
 
 @breaks(keys_in_order)
 def overtake_within_a_key(evidence):
-    keyed = [m for _, m in sorted(evidence.accepted.items()) if m.key and m.fate == "plain"]
-    second = next(m for i, m in enumerate(keyed) if any(k.key == m.key for k in keyed[:i]))
-    evidence.acked(second.n, "store").began -= 60
+    evidence.acked(pair_of_one_key(evidence)[1], "parse").began -= 60
+
+
+@breaks(keys_in_order)
+def overtake_within_a_batch(evidence):
+    first, second = pair_of_one_key(evidence)
+    batch = replace(evidence.acked(first, "store"), inputs=[(second, {}), (first, {})])
+    add_call(evidence, batch, -60)
 
 
 @breaks(within_limits)
