@@ -26,19 +26,11 @@ def pile_up(conn, approval, numbers):
     """Copies whose ids and times are those of the last minutes, so that one period has them all."""
     prefix = f"{approval[:9]}0000-"
     copy_approval(conn, approval, numbers, prefix)
-    found = (
-        f"instance_id = '{approval}' AND term IN ('word:laptops', 'circuit:three', 'decided:bob')"
-    )
+    its = f"tenant_id = '{ours.TENANT}' AND instance_id = '{approval}' AND term = "
     new_id = f"'{prefix}' || (10000000 + n)"
-    copy_rows(conn, tables.terms, found, numbers, instance_id=new_id)
-    copy_rows(
-        conn,
-        tables.terms,
-        f"{found} AND term = 'circuit:three'",
-        numbers,
-        instance_id=new_id,
-        term="'word:x' || n",
-    )
+    for term in ("'word:laptops'", "'circuit:three'", "'decided:bob'"):
+        copy_rows(conn, tables.terms, its + term, numbers, instance_id=new_id)
+    copy_rows(conn, tables.terms, its + term, numbers, instance_id=new_id, term="'word:x' || n")
     more = len(numbers)
     conn.execute(tables.tallies.update().values(count=tables.tallies.c["count"] + more))
     if conn.dialect.name == "postgresql":
@@ -69,6 +61,10 @@ def queries(site):
         "`circuit`": {"circuit": "three"},
         "`from` and `until`": period,
         "`until`, long ago": {"until": now - timedelta(days=30)},
+        "`status`": {"status": "APPROVED"},
+        "`stuck`": {"stuck": True},
+        "none, as an approver": {"actor": "bob"},
+        "`assignee` and `circuit`": {"assignee": "bob", "circuit": "three"},
         "`circuit` and `status`": {"circuit": "three", "status": "IN_PROGRESS"},
     }
     for first, size in zip((0, *SIZES), SIZES, strict=False):

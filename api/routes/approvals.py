@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel
 
 from ecluse.api.auth import (
     Actor,
@@ -18,11 +18,20 @@ from ecluse.api.auth import (
 )
 from ecluse.api.exact import exact
 from ecluse.api.problems import documented
-from ecluse.approvals.model.data import GivenData
+from ecluse.api.routes.action_bodies import (
+    AddedApprover,
+    Amendment,
+    Consent,
+    Delegation,
+    Handover,
+    Recall,
+    Rejection,
+    Remark,
+    Statement,
+)
 from ecluse.approvals.model.filters import Filters, Listing, Period
 from ecluse.approvals.model.receipts import Receipt
 from ecluse.approvals.model.reports import Report
-from ecluse.approvals.model.text import Comment, Id, Label
 from ecluse.approvals.model.views import (
     Approval,
     ApprovalSummary,
@@ -34,63 +43,12 @@ from ecluse.approvals.model.views import (
 from ecluse.approvals.rules.preview import Claim, Request
 from ecluse.auth.keys import Scope
 from ecluse.operations.approvals.approvals import AsyncApprovals
-from ecluse.values import Page, Paging, Strict
+from ecluse.values import Page, Paging
 
 router = guarded_router(Scope.APPROVALS, tags=["approvals"])
 reads = guarded_router(Scope.APPROVALS, Scope.APPROVALS_ADMIN, tags=["approvals"])
 
 _ACTION: dict[str, Any] = {"response_model": Approval, "responses": documented(202, 429)}
-
-
-Revision = Annotated[
-    StrictInt | None, Field(description="That of the approval as it was read; an old one gets 409.")
-]
-ReviewName = Annotated[Label | None, Field(description="Which of the step's `all_of` is meant.")]
-
-
-class Remark(Strict):
-    comment: Comment | None = None
-
-
-class Statement(Strict):
-    comment: Comment
-
-
-class Rejection(Remark):
-    revision: Revision = None
-    review: ReviewName = None
-
-
-class Consent(Rejection):
-    data: GivenData | None = Field(None, description="Changes to the step's `editable` fields.")
-
-
-class Amendment(Remark):
-    data: GivenData
-    revision: Revision = None
-
-
-class AddedApprover(Remark):
-    to: Id
-
-
-class Recall(Remark):
-    from_: Annotated[
-        Id | None, Field(alias="from", description="Whose delegation an administrator recalls.")
-    ] = None
-
-
-class Delegation(Remark):
-    to: Id
-    review: ReviewName = None
-    from_: Annotated[
-        Id | None, Field(alias="from", description="Whose seat alone is handed over.")
-    ] = None
-
-
-class Handover(Remark):
-    to: Id
-    from_: Annotated[Id, Field(alias="from")]
 
 
 class Verification(BaseModel):

@@ -1,11 +1,21 @@
 """Finding approvals. Each query walks one index in order, and stops when its page is full."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, FromClause, Select, Table, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    TextClause,
+    exists,
+    func,
+    select,
+    text,
+)
 
 from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.events import Event
@@ -20,7 +30,8 @@ MAX_COUNT = 1000
 _HISTORIES_AT_ONCE = 100
 # An id tells when its caller made it, and `created_at` when the database did.
 _CLOCKS_APART = timedelta(minutes=15)
-_COLUMNS = {"entity_type", "entity_id", "status", "initiator", "subject"}
+_INDEXED = {"entity_type", "entity_id", "status", "initiator"}
+_CAN_DECIDE = text("step IS NOT NULL AND urgency IS NOT NULL")
 _rows = tables.instances.c
 
 
@@ -29,10 +40,11 @@ class _Source:
     """Some rows of an index, each of which names an approval."""
 
     id: ColumnElement[str]
+    sort_key: ColumnElement[str]
     conditions: Sequence[Any]
 
     def ids(self) -> Select[str]:
-        return select(self.id).where(*self.conditions)
+        return select(self.sort_key).where(*self.conditions)
 
 
 def page(
@@ -67,8 +79,9 @@ def trail(
     conn: Connection, org: Org, tenant: str, filters: Filters, reader: str | None, after: str
 ) -> list[Event]:
     """The histories of the next few approvals with an id past `after`, the oldest first."""
-    query = _matching(conn, org, tenant, filters, reader).where(_rows.event_count > 0)
+    query = _matching(conn, org, tenant, filters, reader)
     [id] = query.selected_columns
+    query = query.where(exists().where(_rows.id == id, _rows.event_count > 0))
     ids = conn.scalars(query.where(id > after).order_by(id).limit(_HISTORIES_AT_ONCE)).all()
     return events.histories(conn, ids)
 
@@ -81,44 +94,52 @@ def _matching(
     reader: str | None,
     participant: str | None = None,
 ) -> Select[str]:
-    """A query for the ids, but for those that are hidden from `reader`."""
+    """A query for the ids, but for those that are hidden from `reader`.
+
+    It walks the shortest of the filters' indexes, which SQLite's planner could not tell.
+    """
     sources = _sources(tenant, filters, participant)
     if len(sources) > 1:
         sources.sort(key=lambda source: _size(conn, source.ids()))
-    first, *others = sources or [_Source(_rows.id, ())]
-    query = first.ids().where(_rows.tenant_id == tenant, *[first.id == _rows.id] * bool(sources))
-    query = query.where(*(one.ids().where(one.id == first.id).exists() for one in others))
-    equal = filters.model_dump(mode="json", include=_COLUMNS, exclude_none=True)
-    query = query.where(*(_rows[name] == value for name, value in equal.items()))
-    if reader:
-        query = query.where(~instances.hidden_from(reader))
-    if filters.stuck is not None:
-        query = query.where(tables.IS_STUCK if filters.stuck else ~_rows.stuck)
+    first, *others = sources or [_source(tables.instances, tenant)]
+    query = first.ids().where(*(one.ids().where(one.id == first.id).exists() for one in others))
+    checks: list[ColumnElement[bool]] = [~instances.hidden_from(reader)] if reader else []
+    if filters.subject:
+        checks.append(_rows.subject == filters.subject)
+    if filters.stuck is False:
+        checks.append(~_rows.stuck)
     if filters.from_:
         start = org.calendar.start_of(filters.from_)
-        query = query.where(_rows.created_at >= start, first.id >= first_id(start - _CLOCKS_APART))
+        checks.append(_rows.created_at >= start)
+        query = query.where(first.id >= first_id(start - _CLOCKS_APART))
     if filters.until:
         end = org.calendar.end_of(filters.until)
-        query = query.where(_rows.created_at < end, first.id < first_id(end + _CLOCKS_APART))
-    return query
+        checks.append(_rows.created_at < end)
+        query = query.where(first.id < first_id(end + _CLOCKS_APART))
+    return query.where(exists().where(_rows.id == first.id, *checks)) if checks else query
 
 
 def _sources(tenant: str, filters: Filters, participant: str | None) -> list[_Source]:
-    def source(table: Table, **equal: str) -> tuple[FromClause, _Source]:
-        rows = table.alias()
-        conditions = [rows.c[name] == value for name, value in equal.items()]
-        return rows, _Source(rows.c.instance_id, [rows.c.tenant_id == tenant, *conditions])
-
-    found = [source(tables.terms, term=term)[1] for term in terms.wanted_by(filters)]
+    equal = filters.model_dump(mode="json", include=_INDEXED, exclude_none=True)
+    found = [_source(tables.instances, tenant, **{name: value}) for name, value in equal.items()]
+    found += [_source(tables.terms, tenant, term=term) for term in terms.wanted_by(filters)]
     # A subject is a participant, so their approvals need no index of their own.
-    for person in {participant, filters.participant, filters.subject}:
-        found += [source(tables.participants, person=person)[1]] if person else []
+    people = filter(None, {participant, filters.participant, filters.subject})
+    found += [_source(tables.participants, tenant, person=person) for person in people]
+    if filters.stuck:
+        found.append(_source(tables.instances, tenant, tables.IS_STUCK))
     if filters.assignee:
-        rows, theirs = source(tables.participants, person=filters.assignee)
-        waits = (rows.c.step.is_not(None), rows.c.urgency > 0)
+        theirs = _source(tables.participants, tenant, _CAN_DECIDE, person=filters.assignee)
         # As an expression, the id cannot tempt a planner to walk all that they ever took part in.
-        found.append(_Source(theirs.id + "", [*theirs.conditions, *waits]))
+        found.append(replace(theirs, sort_key=theirs.id + ""))
     return found
+
+
+def _source(table: Table, tenant: str, *conditions: TextClause, **equal: str) -> _Source:
+    rows = table.alias().c
+    equalities = [rows[name] == value for name, value in {"tenant_id": tenant, **equal}.items()]
+    id = rows.id if table is tables.instances else rows.instance_id
+    return _Source(id, id, [*equalities, *conditions])
 
 
 def _size(conn: Connection, ids: Select[str]) -> int:

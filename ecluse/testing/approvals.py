@@ -31,7 +31,7 @@ _START = datetime(2030, 1, 7, 9, tzinfo=UTC)
 def approval(
     circuit: Circuit | Fields,
     *,
-    people: Iterable[Person | Fields],
+    people: Iterable[Person | Fields] | Mapping[str, Fields],
     initiator: str | None = None,
     data: Fields | BaseModel | None = None,
     subject: str | None = None,
@@ -42,9 +42,12 @@ def approval(
 ) -> "Play":
     """Start a request on `circuit` at the time `at`, and return it to be played on.
 
-    `people` and `departments` are as for `directory.load`. `calendar` is the tenant's, and
-    `calendars` the named ones. Raises `Invalid` for what a real publish or start would refuse.
+    `people` and `departments` are as for `directory.load`; people may also be given by id.
+    `calendar` is the tenant's, and `calendars` the named ones.
+    Raises `Invalid` for what a real publish or start would refuse.
     """
+    if isinstance(people, Mapping):
+        people = [{**profile, "id": id} for id, profile in people.items()]
     org = OrgChart(
         {one.id: one for one in (checked(Person, given, at="people") for given in people)},
         {one.id: one for one in (checked(Department, d, at="departments") for d in departments)},

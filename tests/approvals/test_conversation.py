@@ -174,3 +174,12 @@ def test_signals_carry_the_conversation(company):
     approval = company.until_assigned(id, "eve")
     assert [event.refusal.code for event in approval.history if event.refusal] == ["stale_data"]
     assert (approval.data, company.approvals.count(participant="dan").count) == ({"n": 3}, 0)
+
+
+def test_a_signal_with_start_revokes_what_has_closed(company):
+    id = company.start(manager())
+    company.approvals.approve(id, 1, actor="bob")
+    workflow = ["-w", f"approval/{id}", "--type", "approval", "--task-queue", "ecluse-approvals"]
+    signal = ["--signal-name", "revoke", "--signal-input", '{"actor": "ana", "comment": "No"}']
+    company.site.temporal("workflow", "signal-with-start", *workflow, "-i", f'"{id}"', *signal)
+    assert company.until(id, lambda approval: approval.revoked_at).status == "APPROVED"

@@ -78,7 +78,8 @@ class Approvals(RuleBasedStateMachine):
             assert event.actor in model.may_decide(*facts)
             assert event.authority[-1].person == event.actor
             assert model.explains(event.authority, *facts)
-            self.note_limit(event)
+            if self.step(event).rule.until:
+                self.note_limit(event)
         if event.type in ("step.delegated", "step.approver_added"):
             assert (
                 event.actor in before.open_step.assignees or self.org.person(event.actor).is_admin
@@ -186,6 +187,15 @@ class Approvals(RuleBasedStateMachine):
             assert {key for key in old if old[key] != self.approval.data[key]} <= {
                 *step.rule.editable
             }
+
+    @rule(votes=st.lists(st.tuples(picks, amounts), min_size=2, max_size=5))
+    def several_approve_and_edit_where_they_may(self, votes):
+        """Single votes seldom get far enough for an edit to reopen a step."""
+        for pick, amount in votes:
+            if (step := self.approval.open_step) and step.rule.editable:
+                self.an_assignee_edits(pick, {"amount": amount})
+            else:
+                self.an_assignee_decides(Verb.APPROVE, pick)
 
     @rule(verb=verdicts, pick=picks)
     def an_assignee_decides_from_an_old_page(self, verb, pick):

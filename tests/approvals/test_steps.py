@@ -202,7 +202,7 @@ def test_participants_and_administrators_read_and_see_what_they_can_do(company):
     with refused(Forbidden, "not_participant"):
         company.approvals.get(id, actor="eve")
     company.approvals.delegate(id, 1, actor="bob", to="cleo")
-    assert company.approvals.get(id, actor="bob").allowed_actions == ["recall"]
+    assert company.approvals.get(id, actor="bob").allowed_actions == ["recall", "comment"]
     listed = {p: len(company.approvals.list(actor=p).items) for p in ("ana", "bob", "root", "eve")}
     assert listed == {"ana": 1, "bob": 1, "root": 1, "eve": 0}
 

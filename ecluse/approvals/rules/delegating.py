@@ -100,10 +100,9 @@ def add_approver(
     if seat.is_away:
         raise _cannot_take(step, to, because("is_away"))
     is_needed = any(one.part.rule.quorum == "all" for one in staffing.held_by(seat.holder))
-    is_worse = (
-        after.shortage and not staffing.shortage
-    ) or after.uses_fallback > staffing.uses_fallback
-    if is_needed or is_worse or not after.can_spare(seat):
+    falls_short = after.shortage and not staffing.shortage
+    falls_back = after.uses_fallback and not staffing.uses_fallback
+    if is_needed or falls_short or falls_back or not after.can_spare(seat):
         raise _cannot_take(step, to, _has_seat(to, seat.holder))
     if fact := _needed_later(approval, step, seat.holder, org, action.at):
         raise _cannot_take(step, to, fact)
@@ -171,11 +170,9 @@ def _hindrance(
         return because("hands_back", holder=holder)
     owners = {seat.owner for seat in moved} or {last.giver} - {s.owner for s in before.seats}
     others = [seat for seat in after.seats if seat.holder == holder and seat.owner not in owners]
-    is_worse = (
-        after.is_crowded()
-        and not staff(approval, approval.steps[step.number - 1], org, at).shortage
-    )
-    if is_worse or (others and not after.takes_one_vote):
+    as_it_was = approval.steps[step.number - 1]
+    crowds_it = after.is_crowded() and not staff(approval, as_it_was, org, at).shortage
+    if crowds_it or (others and not after.takes_one_vote):
         return _has_seat(last.to, holder)
     return _needed_later(approval, step, holder, org, at)
 

@@ -20,7 +20,7 @@ PEOPLE_EXPLAINED = 5
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """One part's people at one moment."""
+    """One part's panel at one moment, with those who fill its gap or were escalated to."""
 
     part: Part
     seats: list[Seat]

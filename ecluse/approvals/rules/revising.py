@@ -105,7 +105,8 @@ def _afresh(approval: Instance, step: StepState, old: Data) -> StepState:
     new = judged_step(step.number, step.rule, approval.data, approval.confidential_fields)
     new.added, new.former = step.added, tuple(sorted(step.people))
     if _names(step, old) == _names(step, approval.data):
-        new.delegations, new.escalated = step.delegations, step.escalated
+        # In a chain, an escalation was that of one manager's turn.
+        new.delegations, new.escalated = step.delegations, step.escalated and not step.rule.until
         new.votes_needed, new.by_fallback = step.votes_needed, step.by_fallback
         new.parts = {key: replace(part, assignees=()) for key, part in step.parts.items()}
     return new

@@ -1,0 +1,44 @@
+"""`ecluse.testing.approval` itself. The tests of routing and conversation are written with it."""
+
+from datetime import timedelta
+
+from ecluse import Forbidden, Invalid, NotFound, testing
+from tests.approvals.company import hr, manager, play, refused, user
+
+
+def test_each_timer_fires_at_its_own_time():
+    escalate = {"after": "PT36H", "to": user("cleo")}
+    request = play(manager(remind_every="P1D", escalate=escalate, due_in="PT60H"))
+    began = request.now
+    request.advance(timedelta(days=5))
+    hours = [(event.type, (event.at - began) / timedelta(hours=1)) for event in request.history]
+    assert [one for one in hours if one[0] != "step.assigned"] == [
+        ("approval.started", 0),
+        ("step.reminder", 24),
+        ("step.escalated", 36),
+        ("step.reminder", 48),
+        ("step.timed_out", 60),
+        ("approval.closed", 60),
+    ]
+    with refused(Invalid):
+        request.advance(days=-1)
+
+
+def test_it_is_read_only_by_those_who_could_read_a_real_one():
+    request = play(manager(), hr(), initiator="eve", subject="ana")
+    with refused(NotFound):
+        request.get("ana")
+    with refused(Forbidden):
+        request.get("hana")
+    request.approve("bob")
+    assert "approve" in request.get("hana").allowed_actions
+
+
+def test_people_work_by_their_own_calendars():
+    request = testing.approval(
+        {"entity_type": "E", "steps": [manager(due_in_working_days=1)]},
+        people={"ana": {"manager": "bob"}, "bob": {"calendar": "short"}},
+        calendars={"short": {"working_days": ["MON", "FRI"]}},
+        initiator="ana",
+    )
+    assert request.get().steps[0].due_at - request.now == timedelta(days=4)
