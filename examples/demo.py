@@ -47,7 +47,7 @@ def sign_in_links(settings: Settings) -> dict[str, str]:
         hour = timedelta(hours=1)
         return {
             "Approver": client.sign_in_link(leave.TENANT, "nora", lifetime=hour),
-            "Administrator": client.sign_in_link(leave.TENANT, "dina", lifetime=hour),
+            "Admin": client.sign_in_link(leave.TENANT, "dina", lifetime=hour),
             "Operator": client.operator_link(settings.api_key, tenant=leave.TENANT, lifetime=hour),
         }
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Table, Text, bindparam, func, select
 
 from ecluse.approvals.directory.org import Department, Person
 from ecluse.approvals.model.actions import Action, Verb
@@ -13,13 +13,12 @@ from ecluse.approvals.model.data import write_json
 from ecluse.approvals.model.steps import OnRejection
 from ecluse.approvals.store import instances, participants, tables
 from ecluse.approvals.store.tables import definitions, departments, people
-from ecluse.db.dialect import Among
+from ecluse.db.dialect import Among, is_sqlite
 from ecluse.values import Page, Paging
 
 _MOST_ROLES = 1000
 _MOST_WORDS, _LONGEST_WORD = 6, 40
-# In a profile's JSON, the start of a word of the name, the address or the id.
-_WORD_START = """"(name|email|id)":"([^"]*[ .,@_/('\N{RIGHT SINGLE QUOTATION MARK}-])?"""
+_BEFORE_A_WORD = "[ .@_/('\N{RIGHT SINGLE QUOTATION MARK}-]"
 _LATIN = [chr(code) for code in range(0x41, 0x180) if chr(code).isalpha()]
 _requests, _roles = tables.instances.c, tables.roles.c
 
@@ -85,12 +84,20 @@ def people_named(conn: Connection, tenant: str, text: str, paging: Paging) -> Pa
     """By id. Each word begins one of their name, address or id, whatever its case and accents."""
     query = select(people.c.profile).filter_by(tenant_id=tenant)
     for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))[:_MOST_WORDS]:
-        letters = "".join(map(_any_spelling, word[:_LONGEST_WORD]))
-        query = query.where(people.c.profile.regexp_match(_WORD_START + letters))
+        query = query.where(_has_word(conn, word[:_LONGEST_WORD]))
     query = query.where(people.c.id > (paging.after or "")).order_by(people.c.id)
     found = list(map(Person.model_validate_json, conn.scalars(query.limit(paging.limit + 1))))
     shown = found[: paging.limit]
     return Page(items=shown, next=shown[-1].id if found[paging.limit :] else None)
+
+
+def _has_word(conn: Connection, word: str) -> ColumnElement[bool]:
+    """A profile's JSON begins with the name and the address, and the rest is not scanned."""
+    pattern = _BEFORE_A_WORD + "".join(map(_any_spelling, word))
+    end = (func.instr if is_sqlite(conn) else func.strpos)(people.c.profile, ',"manager":')
+    head = func.replace(func.substr(people.c.profile, 1, end), ':"', " ", type_=Text)
+    text = head + " " + people.c.id
+    return text.bool_op("GLOB")(f"*{pattern}*") if is_sqlite(conn) else text.regexp_match(pattern)
 
 
 def _any_spelling(letter: str) -> str:
