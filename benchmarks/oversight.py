@@ -3,13 +3,17 @@
 import statistics
 import time
 import uuid
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from random import Random
+from timeit import timeit
 
 from benchmarks import ours, work
 from benchmarks.copies import copy_approval, copy_rows
-from benchmarks.growth import SIZES, milliseconds
-from ecluse.approvals.store import tables
+from benchmarks.growth import SIZES
+from ecluse.approvals.model.reports import Tally
+from ecluse.approvals.store import tables, tallies
 from tests.servers import eventually
 
 TITLE = "Laptops"
@@ -31,13 +35,20 @@ def pile_up(conn, approval, numbers):
     for term in ("'word:laptops'", "'circuit:three'", "'decided:bob'"):
         copy_rows(conn, tables.terms, its + term, numbers, instance_id=new_id)
     copy_rows(conn, tables.terms, its + term, numbers, instance_id=new_id, term="'word:x' || n")
-    more = len(numbers)
-    conn.execute(tables.tallies.update().values(count=tables.tallies.c["count"] + more))
+    # The report reads only sums. These are of three votes each, by 100 people over a year.
+    random, today = Random(0), datetime.now(UTC).date()
+    votes = Counter(random.randrange(365 * 100) for _ in range(3 * len(numbers)))
+    spread = (
+        (today - timedelta(days=n // 100), Tally("", "", f"p{n % 100}", "approved", count, count))
+        for n, count in votes.items()
+    )
+    tallies.add_up(conn, ours.TENANT, spread)
     if conn.dialect.name == "postgresql":
         conn.exec_driver_sql("ANALYZE")
 
 
-def queries(site):
+def reads(site, size):
+    """What is timed, by title, once the site has that many approvals."""
     worker, client = site.worker(), site.client()
     ours.set_up_circuit(client)
     approvals, now = client.approvals(ours.TENANT), datetime.now(UTC)
@@ -48,7 +59,7 @@ def queries(site):
         start(approvals, title="Chairs")
     eventually(lambda: len(approvals.inbox("bob")) == 21)
     worker.stop()
-    period = {"from_": now - timedelta(days=1), "until": now + timedelta(days=1)}
+    period = {"from_": now - timedelta(days=365), "until": now + timedelta(days=1)}
     filters = {
         "`q`, a common word": {"q": "laptops"},
         "`q`, a rare word": {"q": "x77"},
@@ -67,19 +78,27 @@ def queries(site):
         "`assignee` and `circuit`": {"assignee": "bob", "circuit": "three"},
         "`circuit` and `status`": {"circuit": "three", "status": "IN_PROGRESS"},
     }
-    for first, size in zip((0, *SIZES), SIZES, strict=False):
-        site.db.write(pile_up, closed, range(first, size))
-        assert approvals.count(q="laptops", **period).more
-        reads = {
-            "the inbox": lambda: approvals.inbox("bob"),
-            **{title: lambda f=given: approvals.list(**f) for title, given in filters.items()},
-            "a count": lambda: approvals.count(q="laptops"),
-            "the report": lambda: approvals.report(**period),
-            "the report, for an administrator": lambda: approvals.report(actor="root", **period),
-        }
-        client.directory(ours.TENANT).put_user("root", roles=["WORKFLOW_ADMIN"], manager="bob")
-        for title, read in reads.items():
-            yield f"{title}, ms", f"{size:,}", milliseconds(read)
+    site.db.write(pile_up, closed, range(size))
+    client.directory(ours.TENANT).put_user("root", roles=["WORKFLOW_ADMIN"])
+    assert approvals.count(q="laptops", **period).more
+    return {
+        "the inbox": lambda: approvals.inbox("bob"),
+        **{title: lambda f=given: approvals.list(**f) for title, given in filters.items()},
+        "a count": lambda: approvals.count(q="laptops"),
+        "a year's report": lambda: approvals.report(**period),
+        "the same, as an administrator": lambda: approvals.report(actor="root", **period),
+    }
+
+
+def queries(servers, database):
+    """The two sizes take turns, so that drift hits them alike. Each figure is a median of 21."""
+    with servers.site(database) as small, servers.site(database) as large:
+        both = list(map(reads, (small, large), SIZES))
+        for title in both[0]:
+            rounds = [[timeit(one[title], number=1) for one in both] for _ in range(21)]
+            medians = [1000 * statistics.median(times) for times in zip(*rounds, strict=True)]
+            row = {f"{size:,}": ms for size, ms in zip(SIZES, medians, strict=True)}
+            yield title, row | {"Ratio": medians[1] / medians[0]}
 
 
 def replay(site):
@@ -110,7 +129,7 @@ def replay(site):
     found = circuits.dry_run(
         {**draft, "steps": [*steps, steps[0] | {"name": "Again"}]}, key="three"
     )
-    yield "a dry run with its replay of 1,000, s", "", time.perf_counter() - began
+    yield "a dry run with its replay of 1,000, s", time.perf_counter() - began
     assert (found.replayed, found.would_be_refused) == (1000, [])
 
 
@@ -128,25 +147,27 @@ def burst(site):
             time.sleep(0.01)
         return time.perf_counter() - began
 
-    yield "a start's delay when idle, s", "", statistics.median(delay() for _ in range(9))
+    yield "a start's delay when idle, s", statistics.median(delay() for _ in range(9))
     began, delays = time.perf_counter(), []
     with ThreadPoolExecutor(8) as threads:
         sent = [threads.submit(start, busy) for _ in range(BURST)]
         while not sent[-1].done() or busy.list(status="PENDING", limit=1):
             delays.append(delay())
             time.sleep(0.2)
-    yield f"during another tenant's {BURST:,} starts, median s", "", statistics.median(delays)
-    yield "the same, worst s", "", max(delays)
-    yield "assigning all of the burst, s", "", time.perf_counter() - began
+    yield f"during another tenant's {BURST:,} starts, median s", statistics.median(delays)
+    yield "the same, worst s", max(delays)
+    yield "assigning all of the burst, s", time.perf_counter() - began
 
 
 def measure(servers, wanted):
-    for case in (queries, replay, burst):
-        figures = {}
-        for database in ("postgresql", "sqlite"):
+    figures = {}
+    for database in ("postgresql", "sqlite"):
+        if wanted(database, "queries"):
+            yield f"Ms by stored approvals, {database}", dict(queries(servers, database))
+        for case in (replay, burst):
             if wanted(database, case.__name__):
                 with servers.site(database) as site:
-                    for title, size, value in case(site):
-                        figures.setdefault(title, {})[f"{database} {size}".strip()] = value
-        if figures:
-            yield case.__name__.capitalize(), figures
+                    for title, value in case(site):
+                        figures.setdefault(title, {})[database] = value
+    if figures:
+        yield "Seconds", figures

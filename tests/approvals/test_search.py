@@ -2,11 +2,14 @@
 
 import csv
 import io
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from itertools import combinations_with_replacement
 
 import pytest
 
 from ecluse import Forbidden, Invalid
+from ecluse.approvals.model.reports import Tally
+from ecluse.approvals.store import tallies
 from ecluse.db.words import indexed_words, words
 from tests.approvals.company import Company, hr, manager, refused
 
@@ -127,3 +130,14 @@ def test_the_longest_title_and_step_name_can_be_indexed(company):
     id = company.start(manager(name=noise), title=f"1{noise}")
     assert company.approvals.approve(id, 1, actor="bob").status == "APPROVED"
     assert company.approvals.count(q=f"1{noise}").count == 1
+
+
+def test_a_report_counts_each_day_once_wherever_its_period_cuts_the_months(company):
+    days = [date(2027, 12, 25) + n * DAY for n in range(110)]
+    votes = [(day, Tally("", "", "bob", "approved", 1, 2)) for day in days]
+    company.site.db.write(tallies.add_up, company.tenant, votes)
+    edges = [day for day in days if day.day in (1, 2, 29, 31)]
+    for first, last in combinations_with_replacement(edges, 2):
+        [bob] = company.approvals.report(from_=first, until=last).approvers
+        assert (bob.approved, bob.mean_seconds) == ((last - first).days + 1, 2)
+    assert company.approvals.report().approvers[0].approved == len(days)

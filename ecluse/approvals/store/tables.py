@@ -166,11 +166,11 @@ terms = _table(
     sqlite_with_rowid=False,
 )
 
-# What the report adds up: how often each outcome came on a day, and after how long in all.
+# What the report adds up: how often each outcome came, and after how long in all.
 tallies = _table(
     "workflow_tallies",
     _key("tenant_id", Text),
-    _key("day", Text),
+    _key("span", Text),  # a day, or a month
     _key("circuit", Text),  # empty in an approver's rows
     _key("step", Text),  # its name; empty in a circuit's own rows
     _key("approver", Text),

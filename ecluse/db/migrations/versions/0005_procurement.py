@@ -40,7 +40,7 @@ def upgrade() -> None:
     op.create_index("workflow_digests_to_send", "workflow_digests", ["try_at"], schema=schema)
     narrow = {"schema": schema, "sqlite_with_rowid": False}
     terms = _create("terms", ["term", "instance_id"], {}, **narrow)
-    key = ["day", "circuit", "step", "approver", "outcome"]
+    key = ["span", "circuit", "step", "approver", "outcome"]
     tallies = _create("tallies", key, {"count": sa.BigInteger, "seconds": sa.Double}, **narrow)
     _fill(f"{schema}." if schema else "", terms, tallies)
 
@@ -78,9 +78,10 @@ def _fill(prefix: str, terms: sa.Table, tallies: sa.Table) -> None:
             at, step = _aware(event.at), steps.get((one.id, details.get("step")))
             day = at.astimezone(zones.get(one.tenant_id, UTC)).date().isoformat()
             for *key, since in _outcomes(one, step, event, details):
-                total = sums[one.tenant_id, day, *key]
-                total[0] += 1
-                total[1] += max(0.0, (at - _aware(since or at)).total_seconds())
+                for span in (day, f"month {day[:7]}"):
+                    total = sums[one.tenant_id, span, *key]
+                    total[0] += 1
+                    total[1] += max(0.0, (at - _aware(since or at)).total_seconds())
         insert_new(conn, terms, [dict(zip(terms.c.keys(), row, strict=True)) for row in found])
     rows = [dict(zip(tallies.c.keys(), (*key, *total), strict=True)) for key, total in sums.items()]
     if rows:
