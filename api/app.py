@@ -23,6 +23,7 @@ from ecluse.api.routes import (
     sign_in,
     tenants,
 )
+from ecluse.api.telemetry import TELEMETRY
 from ecluse.client.clients import AsyncClient
 from ecluse.db.dialect import clock
 
@@ -62,6 +63,7 @@ def create_api(client: AsyncClient) -> FastAPI:
         title="Écluse",
         version=version("ecluse"),
         redirect_slashes=False,
+        telemetry=TELEMETRY,
         dependencies=[Depends(refuse_unknown_parameters)],
     )
     api.state.client = client

@@ -13,9 +13,29 @@ import httpx
 from ecluse import App, Client
 from ecluse.settings import Settings
 
-from . import cdc, leave, orders, purchasing, purchasing_company, purchasing_contract
+from . import (
+    cdc,
+    checkout,
+    documents,
+    leave,
+    orders,
+    purchasing,
+    purchasing_company,
+    purchasing_contract,
+    replication,
+)
 
-app = App([orders.orders, cdc.capture, purchasing.purchases], on_event=leave.app.on_event)
+app = App(
+    [
+        orders.orders,
+        cdc.capture,
+        purchasing.purchases,
+        documents.documents,
+        checkout.checkout,
+        replication.replication,
+    ],
+    on_event=leave.app.on_event,
+)
 
 WAIT = 60
 
@@ -38,7 +58,8 @@ def tour(settings: Settings) -> Iterator[str]:
         approval = leave.demo(client)
         yield f"Leave: Ana's request is {approval.status} by {' and '.join(approval.approved_by)}."
         yield from buy(client)
-        yield from purchasing_contract.demo(client)
+        for example in (purchasing_contract, documents, checkout, replication):
+            yield from example.demo(client)
 
 
 def sign_in_links(settings: Settings) -> dict[str, str]:

@@ -44,6 +44,16 @@ def shown(value: Any, field: str, zone: tzinfo) -> str:
     return str(value)
 
 
+def label(field: str) -> str:
+    """`lines.0.unit_price` reads "Lines · 1 · unit price"."""
+    keys = (
+        str(int(key) + 1) if re.fullmatch("[0-9]{1,6}", key) and index else key
+        for index, key in enumerate(field.split("."))
+    )
+    text = " · ".join(keys).replace("_", " ")
+    return text[:1].upper() + text[1:]
+
+
 def amount(data: Mapping[str, Any]) -> str:
     """The field `amount` or `total` with its `currency`, for a list; or nothing."""
     found = next((data[name] for name in ("amount", "total") if is_number(data.get(name))), None)

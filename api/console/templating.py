@@ -64,6 +64,7 @@ templates.filters.update(
     day=formats.day,
     elapsed=formats.elapsed,
     indented=indented,
+    label=data.label,
     listed=formats.listed,
     moment=formats.moment,
     number=formats.number,

@@ -12,6 +12,7 @@ from fastapi import FastAPI
 
 from ecluse.api.health import Check, health_routes
 from ecluse.api.problems import answer_with_problems
+from ecluse.api.telemetry import TELEMETRY
 from ecluse.errors import Unavailable
 
 # Longer than load balancers keep an idle connection (60 s for many, 600 s for some). One that we
@@ -25,7 +26,7 @@ class _Server(uvicorn.Server):
 
 
 def health_api(alive: Check, ready: Check) -> FastAPI:
-    api = FastAPI(openapi_url=None)
+    api = FastAPI(openapi_url=None, telemetry=TELEMETRY)
     answer_with_problems(api)
     api.include_router(health_routes(alive, ready))
     return api

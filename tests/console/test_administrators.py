@@ -123,7 +123,7 @@ def test_steps_of_someone_with_no_roles_move_or_the_page_says_why_not(company, d
     company.directory.update_user("fiona", roles=[], active=False)
     eventually(lambda: company.approvals.get(id).stuck)
     page = dina.get("/reassign?person=Fiona Walsh")
-    assert "1 step reassigned Inbox A van Done" in words(dina.press(page, "Reassign", to="nora"))
+    assert "1 step reassigned Go back A van Done" in words(dina.press(page, "Reassign", to="nora"))
     assert "No step waits on Fiona Walsh" in words(dina.get(page.url))
 
 

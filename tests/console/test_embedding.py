@@ -5,8 +5,12 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from ecluse import App, asgi
+from ecluse.api.telemetry import TELEMETRY
 from ecluse.db.database import Database
 from ecluse.db.migrate import migrate
 from tests.approvals.apps import HrSystem
@@ -76,3 +80,15 @@ def test_it_opens_once_it_can_and_closes_with_its_host(origin, monkeypatch, tmp_
         assert [httpx.get(origin.join("/e/readyz")).status_code for _ in "12"] == [200, 200]
         assert seen == ["opened"]
     assert seen == ["opened", "closed"]
+
+
+def test_no_span_holds_a_sign_in_link_or_a_search(site, company, origin, monkeypatch):
+    (provider := TracerProvider()).add_span_processor(
+        SimpleSpanProcessor(spans := InMemorySpanExporter())
+    )
+    monkeypatch.setitem(TELEMETRY, "tracer_provider", provider)
+    link = httpx.URL(company.link("marc")).path
+    with served(asgi(), origin.port):
+        for path in (link, "/approvals?q=severance", "/readyz", "/pipelines"):
+            httpx.get(origin.join(path))
+    assert [span.attributes["url.path"] for span in spans.get_finished_spans()] == ["/pipelines"]

@@ -94,7 +94,7 @@ def test_a_question_an_amendment_an_added_approver_and_a_revocation(company, sig
     assert (data["amount"], data["lines"][1]["quantity"]) == (Decimal("17700.00"), 1)
     assert data["lines"][0] == FORKLIFT["lines"][0] and data["in_budget"] is True
     page = marc.get(path)
-    assert "amount 18,500.00 → 17,700.00" in words(page)
+    assert "Amount 18,500.00 → 17,700.00 Lines · 2 · quantity 2 → 1" in words(page)
 
     marc.press(marc.press(page, "Add", added="Bea Rossi"), "Approve")
     company.approvals.approve(id, 1, actor="bea")

@@ -54,7 +54,12 @@ async def approve_many(visit: Approver) -> Response:
             return visit.redirect("/inbox", f"{done}.")
         titles = {id: visit.form.get(f"title/{id}", id) for id in refused}
         return await visit.render(
-            "approvals/outcome.html", headline=done, titles=titles, refused=refused, pending=()
+            "approvals/outcome.html",
+            section="inbox",
+            headline=done,
+            titles=titles,
+            refused=refused,
+            pending=(),
         )
     return await inbox(visit)
 

@@ -50,6 +50,7 @@ async def reassign(visit: Overseer, person: str) -> Response:
             moved = len(outcome.reassigned)
             return await visit.render(
                 "approvals/outcome.html",
+                section="stuck",
                 headline=ngettext("{count} step reassigned", "{count} steps reassigned", moved),
                 titles={id: titles.get(id, id) for id in ids},
                 refused={id: reason.as_error(Invalid) for id, reason in outcome.reasons.items()},
