@@ -1,6 +1,6 @@
 """All that the checker knows: what was sent, what handlers saw, and what clients are told.
 
-Nothing here or in the checks reads a table of Écluse's.
+Nothing here or in the checks reads a table of Écluse's: the ledger's is the app's own.
 """
 
 import math
