@@ -9,6 +9,7 @@ from ecluse.db.database import Database
 from ecluse.errors import Conflict
 from ecluse.pipelines.definition.submission import Submission, draft, first_id, message_id
 from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.running.tracing import current_trace, submit_span
 from ecluse.pipelines.store.submit import submit
 
 
@@ -27,6 +28,8 @@ class TickActivities:
         metadata = {"schedule": name, "scheduled_at": tick[-len("2000-01-01T00:00:00Z") :]}
         item = Submission(schedule.payload, dedupe_key=tick, metadata=metadata)
         drafts = [draft(self.pipeline.enabled_stages[0], item, "", repeatable=True)]
+        with submit_span(self.pipeline.name):
+            drafts[0].trace = current_trace()
         ids = [message_id(first_id())]
         try:
             # A tick has no caller to refuse, so a full queue takes it too.

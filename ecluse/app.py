@@ -13,12 +13,19 @@ if TYPE_CHECKING:
     from ecluse.approvals.directory.org import Directory
     from ecluse.approvals.model.events import Event
     from ecluse.pipelines.pipeline import Pipeline
+    from ecluse.pipelines.running.middleware import Middleware
 
 Lifespan = Callable[["App"], AbstractAsyncContextManager[Any] | AbstractContextManager[Any]]
 
 
 class App:
-    """`lifespan(app)` gives a context manager that is open for as long as a worker runs."""
+    """What a worker and the API serve: `pipelines`, and optionally the following.
+
+    `directory` answers for people and departments instead of Écluse's own. `on_event` has the
+    subscribers to approval events, by name. `lifespan(app)` gives a context manager that is open
+    for as long as a worker runs, and each `middleware(context)` one that is open around a call.
+    Both may be blocking or async. Raises `Invalid` for a pipeline that cannot run.
+    """
 
     def __init__(
         self,
@@ -27,6 +34,7 @@ class App:
         directory: "Directory | None" = None,
         on_event: Mapping[str, Callable[["Event"], object]] | None = None,
         lifespan: Lifespan | None = None,
+        middleware: Iterable["Middleware"] = (),
     ) -> None:
         self.pipelines: dict[str, Pipeline[Any, Any]] = {}
         for pipeline in pipelines:
@@ -36,6 +44,9 @@ class App:
         self.directory = directory
         self.on_event = dict(on_event or {})
         self.lifespan = lifespan
+        self.middleware = list(middleware)
+        for other in (one for one in self.middleware if not callable(one)):
+            raise Invalid(f"a middleware is a function of the context, not {other!r}")
 
 
 def load_app(reference: str | None) -> App:

@@ -65,8 +65,13 @@ class Replica(StageHandler):
 
     def process(self, changes: list[Change]) -> list[Change | Exception]:
         """One commit a batch. An exception in an item's place fails that item alone."""
+        results: list[Change | Exception] = []
+        failed: dict[int, Exception | None] = {}
         with self.db:
-            return [flaky() or self._apply(change) for change in changes]
+            for change in changes:  # A row's later versions must not overtake one that failed.
+                failed[change.row] = error = failed.get(change.row) or flaky()
+                results.append(error or self._apply(change))
+        return results
 
     def shutdown(self) -> None:
         self.db.close()

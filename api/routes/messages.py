@@ -17,6 +17,7 @@ from ecluse.pipelines.definition.submission import (
     Submission,
     check_batch_size,
 )
+from ecluse.pipelines.running.tracing import continuing
 from ecluse.pipelines.store.signals import SignalReceipt
 from ecluse.pipelines.store.views import MessageState
 from ecluse.values import Key, Page, Paging, Strict
@@ -77,27 +78,29 @@ class ChildrenPage(Paging):
 
 @router.post("", status_code=202, responses=documented(429))
 async def submit(
-    name: str, body: NewMessage, client: Ecluse, key: IdempotencyKey = None
+    name: str, body: NewMessage, client: Ecluse, request: Request, key: IdempotencyKey = None
 ) -> Accepted:
     """Once this has answered, the message will reach a final status."""
-    message = await client.pipeline(name).submit(
-        **dict(body), idempotency_key=key, timeout=_ROOM_SECONDS
-    )
+    with continuing(request.headers):
+        message = await client.pipeline(name).submit(
+            **dict(body), idempotency_key=key, timeout=_ROOM_SECONDS
+        )
     return Accepted(message_id=message.id, execution_id=message.execution_id)
 
 
 @router.post("/batch", status_code=202, responses=documented(429))
 async def submit_batch(
-    name: str, body: NewBatch, client: Ecluse, key: IdempotencyKey = None
+    name: str, body: NewBatch, client: Ecluse, request: Request, key: IdempotencyKey = None
 ) -> AcceptedBatch:
     """All or none."""
-    messages = await client.pipeline(name).submit_many(
-        [Submission(**vars(item)) for item in body.messages],
-        execution_id=body.execution_id,
-        all_or_none=True,
-        idempotency_key=key,
-        timeout=_ROOM_SECONDS,
-    )
+    with continuing(request.headers):
+        messages = await client.pipeline(name).submit_many(
+            [Submission(**vars(item)) for item in body.messages],
+            execution_id=body.execution_id,
+            all_or_none=True,
+            idempotency_key=key,
+            timeout=_ROOM_SECONDS,
+        )
     return AcceptedBatch(message_ids=messages.ids, repeats=messages.repeats)
 
 

@@ -12,6 +12,8 @@ from functools import partial
 
 import uvloop
 
+from ecluse.pipelines.running.logs import Formatter
+
 log = logging.getLogger("ecluse")
 
 _STOPS = (signal.SIGTERM, signal.SIGINT)
@@ -25,9 +27,9 @@ def run_process(
 ) -> None:
     """Run `main(stopping)`. SIGTERM or Ctrl-C sets the event; a second one ends the process."""
     source = "%(name)s[%(process)d]" if log_pid else "%(name)s"
-    logging.basicConfig(
-        level=logging.INFO, format=f"%(asctime)s %(levelname)s {source} %(message)s"
-    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(Formatter(f"%(asctime)s %(levelname)s {source} %(message)s"))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     for chatty in ("alembic", "httpx", "httpx2", "temporalio", "uvicorn", "watchfiles"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
     if quiet:

@@ -14,6 +14,7 @@ from ecluse.db.dialect import clock
 from ecluse.errors import Invalid, Unavailable, suggest
 from ecluse.host import Host
 from ecluse.pipelines.definition.options import DEFAULT_POOL
+from ecluse.pipelines.running.logs import label_records
 from ecluse.runtime.approvals import approval_engine
 from ecluse.runtime.children import reporting_to_parent
 from ecluse.runtime.delivery.mail import mail
@@ -64,6 +65,7 @@ class WorkerProcess:
             stack.callback(asyncio.create_task(host.watch()).cancel)
             services = Services(self._app, self._settings, db, temporal, host, self._stopping)
             await stack.enter_async_context(lifespan(self._app, host))
+            label_records()
             engines = [
                 await stack.enter_async_context(build(services)) for build in _engines(self._pools)
             ]

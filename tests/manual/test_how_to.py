@@ -5,8 +5,11 @@ import sys
 
 import psycopg
 import pytest
+from fastapi import FastAPI, Request
 
+from tests.console.hosts import served
 from tests.manual.pages import save_all, web_server
+from tests.servers import eventually, free_port
 
 pytestmark = pytest.mark.parametrize("database", ["postgresql"])
 
@@ -108,3 +111,19 @@ def test_the_django_page_works(site):
         assert conn.execute("SELECT item, shipped FROM shop_order").fetchall() == [("cup", True)]
         assert client.pipeline("orders").stats().total_submitted == 1
         assert_bob_reaches_his_inbox(http, client)
+
+
+def test_the_tracing_page_works(site):
+    collector, received = FastAPI(), bytearray()
+
+    @collector.post("/v1/traces")
+    async def receive(request: Request):
+        received.extend(await request.body())
+
+    save_all("docs/how-to/tracing.md", site.folder)
+    with served(collector, port := free_port()):
+        endpoint = {"OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{port}"}
+        worker = site.worker("shop:app", cwd=site.folder, **endpoint, OTEL_BSP_SCHEDULE_DELAY="50")
+        assert site.client().pipeline("orders").submit("cup").result(30).output == 3
+        eventually(lambda: b"orders count" in received)
+        assert worker.stop() == 0

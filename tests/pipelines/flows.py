@@ -188,7 +188,7 @@ pipelines = [
     .stage("pass", dict)
     .stage("write", partial(note_batch, "gathering"), batch_size=5, batch_wait=3600),
     Pipeline("lingering").stage(
-        "write", partial(note_batch, "lingering"), batch_size=5, batch_wait=0.3
+        "write", partial(note_batch, "lingering"), batch_size=5, batch_wait=0.3, backoff=QUICK
     ),
     Pipeline("rows").stage("write", write_rows, batch_size=10, transactional=True, max_attempts=1),
     *GENERATED,

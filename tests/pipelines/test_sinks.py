@@ -33,6 +33,20 @@ def test_a_batch_waits_no_longer_than_batch_wait(client, probe):
     assert batches(probe, "lingering") == [[0, 1, 2, 3, 4], [5, 6]]
 
 
+def test_a_retry_in_a_first_stage_that_gathers_is_not_overtaken(client, probe):
+    lingering = client.pipeline("lingering")
+    messages = lingering.submit_many(rows(5, "one", at0={"refused": "mended"}))
+    assert messages[0].result(30).status == "FAILURE"
+    later = lingering.submit_many(rows(10, "one")[5:])
+    probe.open("mended")
+    before = len(batches(probe, "lingering"))
+    lingering.stop()
+    lingering.dlq.replay(messages[0].id)
+    lingering.start()
+    assert later[4].result(30).status == "SUCCESS"
+    assert batches(probe, "lingering")[before:] == [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
+
+
 @pytest.mark.parametrize("fault", ["broken", "refused"])
 def test_a_batch_holds_one_key_in_order_whatever_fails(client, probe, fault):
     ordered = client.pipeline("ordered")

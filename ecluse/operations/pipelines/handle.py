@@ -17,6 +17,7 @@ from ecluse.operations.pipelines.removing import remove_pipeline
 from ecluse.operations.pipelines.signalling import send_signal
 from ecluse.operations.pipelines.submitting import Intake, Receipts
 from ecluse.pipelines.definition.submission import Submission, check_execution_id
+from ecluse.pipelines.running.tracing import submit_span
 from ecluse.pipelines.store import controls, overview, topics, views
 from ecluse.pipelines.store.definition import read_definition
 from ecluse.pipelines.store.flow import Flow, flow
@@ -92,8 +93,9 @@ class AsyncPipelineHandle(Generic[In, Out]):
             fairness_key=fairness_key,
             delay=delay,
         )
-        intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
-        return AsyncMessage(self._link, *await intake.one(item))
+        with submit_span(self.name):
+            intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
+            return AsyncMessage(self._link, *await intake.one(item))
 
     async def submit_many(
         self,
@@ -110,9 +112,10 @@ class AsyncPipelineHandle(Generic[In, Out]):
     ) -> Messages[AsyncMessage[Out]]:
         """Stream messages in, waiting for room. An execution id or a key makes it all or none."""
         check_execution_id(execution_id)
-        intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
-        intake.share(priority=priority, fairness_key=fairness_key, delay=delay)
-        await intake.many(items, all_or_none)
+        with submit_span(self.name):
+            intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
+            intake.share(priority=priority, fairness_key=fairness_key, delay=delay)
+            await intake.many(items, all_or_none)
         return Messages(self._link, intake.receipts)
 
     async def signal(

@@ -22,6 +22,7 @@ from ecluse.pipelines.definition.submission import (
     first_id,
     message_id,
 )
+from ecluse.pipelines.running.tracing import current_trace
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.submit import Receipt, fitting, submit, submit_if_room
 
@@ -60,6 +61,7 @@ class Intake:
 
     def __post_init__(self) -> None:
         self.receipts = Receipts(first_id(), self.execution_id, 0, {})
+        self._trace = current_trace()
         self._was_full = False
         self._shared: dict[str, Any] = {}
         self._repeatable = self.execution_id is not None or self.idempotency_key is not None
@@ -126,6 +128,7 @@ class Intake:
                 yield await self._checked(make(index, item), index)
 
     async def _checked(self, made: Draft, index: int | None = None) -> Draft:
+        made.trace = self._trace
         if schemas := self.link.schemas:
             at = "payload" if index is None else f"messages[{index}].payload"
             await schemas.check(self.link.name, made.payload, at)

@@ -61,6 +61,9 @@ class Context:
     fairness_key: str | None = None
     # Of an item of a `map`: the message that it came from.
     parent_id: str | None = None
+    pipeline: str = ""
+    # For middleware around a call of several messages: their contexts. This one has no message.
+    batch: Sequence["Context"] = ()
     transaction: "Connection | None" = field(default=None, repr=False)
 
     @property

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
 if TYPE_CHECKING:
     from ecluse.pipelines.definition.context import Context
@@ -49,6 +50,8 @@ class Failure:
     type: str
     message: str
     traceback: str | None = None
+    # In the process that caught it.
+    error: Any = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, error: BaseException) -> Self:
@@ -58,7 +61,21 @@ class Failure:
         described = traceback.TracebackException.from_exception(error)
         trace = "".join(described.format())
         message = str(described)[:_LONGEST_TEXT] or kind
-        return cls(kind, _encodable(message), _encodable(trace[-_LONGEST_TEXT:]))
+        return cls(kind, _encodable(message), _encodable(trace[-_LONGEST_TEXT:]), error)
+
+    def json(self) -> str:
+        """As a history keeps it."""
+        return to_json(
+            {"type": self.type, "message": self.message, "traceback": self.traceback}
+        ).decode()
+
+    def exception(self) -> BaseException:
+        """The error itself, or else one of its name that says what was stored of it."""
+        if isinstance(self.error, BaseException):
+            return self.error
+        error: Exception = type(self.type, (Exception,), {})(self.message)
+        error.add_note(self.traceback or "")
+        return error
 
 
 def _encodable(text: str) -> str:

@@ -74,6 +74,7 @@ class Draft:
     priority: int = 0
     fairness_key: str = ""
     delay: float | None = None
+    trace: str | None = None
     # Of the content as given and as validated. A repeat matches on either, so it may
     # spell out a default, and a default may be random.
     digests: tuple[str, ...] = ()

@@ -3,12 +3,12 @@
 import asyncio
 import copy
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
-from typing import Any, Self
+from typing import Any
 
 from pydantic_core import from_json
 
@@ -26,7 +26,9 @@ from ecluse.pipelines.running.isolation import (
     is_ctrl_c,
     timed_out,
 )
+from ecluse.pipelines.running.logs import calling
 from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.middleware import Surroundings
 from ecluse.pipelines.running.outcomes import (
     MAX_ITEMS,
     Branches,
@@ -36,6 +38,7 @@ from ecluse.pipelines.running.outcomes import (
     outcomes_of,
 )
 from ecluse.pipelines.running.readings import read_returned, refuse_coroutine
+from ecluse.pipelines.running.tracing import call_spans, is_tracing
 from ecluse.pipelines.values.codec import ANY, Codec
 
 
@@ -43,21 +46,12 @@ from ecluse.pipelines.values.codec import ANY, Codec
 class Call:
     """One message's part in an attempt. `branches` keeps finished branches between attempts."""
 
+    message: Message
     value: str
     context: Context | None = None
     branches: Branches = field(default_factory=dict)
     # What a merge or an undo takes after the input.
     received: str | None = None
-
-    @classmethod
-    def of(cls, stage: Stage, message: Message) -> Self:
-        """With only what this stage needs of the message."""
-        call = cls(message.value("payload"), message.context() if stage.takes_context else None)
-        if stage.branches:
-            call.branches = from_json(message.value("branches"))
-        elif stage.kind in ("join", "merge", "undo"):
-            call.received = message.value("received")
-        return call
 
 
 @dataclass(slots=True)
@@ -68,9 +62,36 @@ class Attempt:
     clock: Callable[[], float] = time.monotonic
     # By how many seconds a test's clock is ahead of the real one.
     ahead: float = 0
+    surroundings: Surroundings | None = None
+
+    def call_of(self, message: Message) -> Call:
+        """With only what this stage needs of the message."""
+        stage, call = self.stage, Call(message, message.value("payload"))
+        if stage.takes_context or self.surroundings:
+            call.context = message.context()
+        if stage.branches:
+            call.branches = from_json(message.value("branches"))
+        elif stage.kind in ("join", "merge", "undo"):
+            call.received = message.value("received")
+        return call
 
     def run(self, calls: Sequence[Call]) -> list[Outcome]:
         """Call a `blocking` stage in this thread. Only batches have more than one call."""
+        if not is_tracing():
+            return self._run(calls)
+        with call_spans([call.message for call in calls], outcomes := list[Outcome]()):
+            outcomes += self._run(calls)
+        return outcomes
+
+    async def arun(self, calls: Sequence[Call]) -> list[Outcome]:
+        """The same for any other stage, in a task of its own."""
+        if not is_tracing():
+            return await self._arun(calls)
+        with call_spans([call.message for call in calls], outcomes := list[Outcome]()):
+            outcomes += await self._arun(calls)
+        return outcomes
+
+    def _run(self, calls: Sequence[Call]) -> list[Outcome]:
         began = time.monotonic()
         ending: list[Outcome] | BaseException
         try:
@@ -83,8 +104,7 @@ class Attempt:
             ending = error
         return self._outcomes(ending, calls, began)
 
-    async def arun(self, calls: Sequence[Call]) -> list[Outcome]:
-        """The same for any other stage, in a task of its own."""
+    async def _arun(self, calls: Sequence[Call]) -> list[Outcome]:
         began = time.monotonic()
         ending = await in_own_task(partial(self._work, calls), self.stage, self.clock)
         return self._outcomes(ending, calls, began)
@@ -102,9 +122,10 @@ class Attempt:
 
     async def _work(self, calls: Sequence[Call]) -> list[Outcome]:
         handler = self.stage.handler
+        calling.set([call.message for call in calls])
         if self.stage.options.batch_size:
             values = [self._read(handler.input, call.value) for call in calls]
-            items = await _call(handler, (values,), [call.context for call in calls])
+            items = await self._call(handler, (values,), [call.context for call in calls])
             if not isinstance(items, list | tuple) or len(items) != len(calls):
                 raise InvalidValue(
                     f"stage {self.stage.name!r} must return a list with one item per input"
@@ -119,7 +140,22 @@ class Attempt:
         elif call.received is not None:
             inputs += (self._read(handler.second, call.received, "received"),)
         most = MAX_ITEMS + 1 if self.stage.kind == "map" else None
-        return [self._passed(await _call(handler, inputs, call.context, most), call)]
+        return [self._passed(await self._call(handler, inputs, call.context, most), call)]
+
+    def _call(
+        self,
+        handler: Handler,
+        inputs: tuple[Any, ...],
+        context: Any,
+        most: int | None = None,
+        *,
+        in_thread: bool = False,
+    ) -> Coroutine[Any, Any, Any]:
+        if self.surroundings is None:
+            return _call(handler, inputs, context, most)
+        seen = _of_batch(context) if isinstance(context, list) else context
+        work = partial(_call, handler, inputs, context, most)
+        return self.surroundings.call(work, seen, blocking=in_thread or self.stage.blocking)
 
     def _item(self, item: Any, call: Call) -> Outcome:
         try:
@@ -152,9 +188,10 @@ class Attempt:
         context = call.context and replace(call.context, branch=name, state=copy.deepcopy(before))
         inputs = (self._read(handler.input, call.value),)
         if handler.is_async:
-            output = await _call(handler, inputs, context)
+            output = await self._call(handler, inputs, context)
         else:
-            output = await finish_in_thread(lambda: run_inline(_call(handler, inputs, context)))
+            work = partial(self._call, handler, inputs, context, in_thread=True)
+            output = await finish_in_thread(lambda: run_inline(work()))
         after = ANY.load(self._state(context) or "{}", "state")
         changes = {key: v for key, v in after.items() if key not in before or before[key] != v}
         removed = [key for key in before if key not in after]
@@ -201,6 +238,13 @@ _GRAVITY = [
     Verdict.DROPPED,
     Verdict.SKIPPED,
 ]
+
+
+def _of_batch(contexts: list[Context]) -> Context:
+    """No message's own context, or a middleware would take one's tenant for that of all."""
+    first = contexts[0]
+    whole = Context("", "", "", stage=first.stage, pipeline=first.pipeline, batch=contexts)
+    return whole if len(contexts) > 1 else first
 
 
 async def _call(

@@ -70,7 +70,7 @@ class Group:
         """The unreleased messages that follow no other of their ordering key, but in one batch."""
         size, ahead = self.stage.options.batch_size or 1, Counter[str | None]()
         for seq, message in self.messages.items() if self.unreleased else ():
-            most = 1 if message.deaths else size  # After a death, calls are noted one by one.
+            most = 1 if message.deaths >= SUSPECT else size  # A suspect has a call of its own.
             is_free = seq in self.unreleased and ahead[message.ordering_key] < most
             if is_free:
                 yield message
@@ -79,7 +79,12 @@ class Group:
 
     def release(self) -> list[Message]:
         """Those that may be called now. After a death, a call must be noted before it begins."""
-        free = [message for message in self.next_in_line() if message.began or not message.deaths]
+        free, unnoted = list[Message](), set[str | None]()
+        for message in self.next_in_line():
+            if message.deaths and not message.began:
+                unnoted.add(message.ordering_key)
+            elif message.ordering_key is None or message.ordering_key not in unnoted:
+                free.append(message)
         return [self.unreleased.pop(message.seq) for message in free]
 
     def give_back(self, messages: list[Message]) -> None:

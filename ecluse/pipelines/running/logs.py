@@ -1,21 +1,80 @@
-"""What the log says of failed calls."""
+"""What the log says of calls. An error's text may quote a payload, so only its type is printed."""
 
 import logging
+import traceback
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 
+from ecluse.pipelines.definition.results import Failure
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.outcomes import Outcome
 
 log = logging.getLogger("ecluse.pipelines")
 
+# The messages of the call that is running.
+calling: ContextVar[Sequence[Message]] = ContextVar("calling", default=())
+
+_WHERE = "pipeline=%s stage=%s message_id=%s"
+
 
 def log_failure(message: Message, outcome: Outcome, others: int = 0) -> None:
-    """Only the error's type: its text may quote the payload. `others` failed in the same way."""
-    fields = {"pipeline": message.pipeline, "stage": message.stage, "message_id": message.id}
-    log.warning(
-        "pipeline=%s stage=%s message_id=%s attempt %d failed with %s%s",
-        *fields.values(),
-        message.attempts + 1,
-        type(outcome.error).__name__,
-        f", and so did {others:,} more of its batch" if others else "",
-        extra=fields,
-    )
+    """A warning for a failed attempt. `others` failed in the same way."""
+    fields = _fields(message)
+    facts = (message.attempts + 1, type(outcome.error).__name__, _and_others(others))
+    log.warning(f"{_WHERE} attempt %d failed with %s%s", *fields.values(), *facts, extra=fields)
+
+
+def log_dead_letters(dead: Iterable[tuple[Message, Failure]]) -> None:
+    """An error for each, with its exception. Those of a batch that failed as one share theirs."""
+    by_failure = defaultdict[int, list[tuple[Message, Failure]]](list)
+    for message, failure in dead:
+        by_failure[id(failure)].append((message, failure))
+    for (message, failure), *others in by_failure.values():
+        fields = _fields(message)
+        log.error(
+            f"{_WHERE} became a dead letter after %s%s",
+            *(*fields.values(), failure.type, _and_others(len(others))),
+            exc_info=failure.exception(),
+            extra={**fields, "dead_letter": True},
+        )
+
+
+def label_records() -> None:
+    """Have every log handler that exists now see which call a record was made in."""
+    named = logging.root.manager.loggerDict.values()
+    for logger in (logging.root, *(one for one in named if isinstance(one, logging.Logger))):
+        for handler in logger.handlers:
+            handler.filters.insert(0, _label)
+
+
+class Formatter(logging.Formatter):
+    """Says which call a handler's record is from, and where a dead letter's error was raised."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        """The record's line, and its traceback if it has one."""
+        shown = logging.makeLogRecord(vars(record))
+        if record.name != log.name and (messages := calling.get()):
+            shown.msg = f"{_WHERE % (*_fields(*messages).values(),)} {record.getMessage()}"
+            shown.args = None
+        if not (getattr(record, "dead_letter", False) and record.exc_info):
+            return super().format(shown)
+        shown.exc_info = shown.exc_text = None
+        frames = traceback.extract_tb(record.exc_info[2])[-1:]
+        return super().format(shown) + "".join(f", at {f.filename}:{f.lineno}" for f in frames)
+
+
+def _label(record: logging.LogRecord) -> bool:
+    if messages := calling.get():
+        for name, value in _fields(*messages).items():
+            vars(record).setdefault(name, value)
+    return True
+
+
+def _fields(first: Message, *others: Message) -> dict[str, str]:
+    id = f"{first.id}+{len(others)}" if others else first.id
+    return {"pipeline": first.pipeline, "stage": first.stage, "message_id": id}
+
+
+def _and_others(count: int) -> str:
+    return f", and so did {count:,} more of its batch" if count else ""

@@ -133,6 +133,8 @@ class Message:
     ordering_key: str | None = None
     priority: int = 0
     fairness_key: str = ""
+    # The span of its submit, as W3C headers in JSON.
+    trace: str | None = None
     # Of an item: the id of its map, which begins with its parent's.
     map: str | None = None
     # Its place in the call that named its execution. Unnamed messages have none.
@@ -198,6 +200,7 @@ class Message:
             priority=self.priority,
             fairness_key=self.fairness_key or None,
             parent_id=self.parent_id,
+            pipeline=self.pipeline,
         )
 
     def inheritance(self) -> dict[str, str]:

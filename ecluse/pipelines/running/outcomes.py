@@ -86,7 +86,8 @@ class Outcome:
     def hide_secrets(self, value: Any, fields: Collection[str]) -> None:
         """Keep the secrets of an input out of the stored error, which may quote them."""
         texts = (self.failure.message, self.failure.traceback or "")
-        self._failure = Failure(self.failure.type, *(scrubbed(t, value, fields) for t in texts))
+        message, trace = (scrubbed(text, value, fields) for text in texts)
+        self._failure = Failure(self.failure.type, message, trace, self.error)
 
     def discarded(self) -> "Outcome":
         """The same call, of which nothing counts."""

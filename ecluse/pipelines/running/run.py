@@ -13,7 +13,7 @@ from ecluse.pipelines.definition.context import ApprovalOutcome, ApprovalRequest
 from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.results import PASSED, DeadLetter, Failure, Result, Status
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.attempt import Attempt, Call
+from ecluse.pipelines.running.attempt import Attempt
 from ecluse.pipelines.running.dead_letters import dead_letter_of, masked_letter
 from ecluse.pipelines.running.logs import log, log_failure
 from ecluse.pipelines.running.message import AttemptStatus, Message, Move, State
@@ -104,10 +104,10 @@ class Run:
         if stage.options.transactional:
             from ecluse.pipelines.running.transactions import call_within  # Slow to import.
 
-            work = partial(call_within, self.connection, attempt, Call.of(stage, message))
+            work = partial(call_within, self.connection, attempt, attempt.call_of(message))
             outcome: Outcome = await self.runner.invoke(work)
             return outcome
-        [outcome] = await self.runner.call(attempt, call := Call.of(stage, message))
+        [outcome] = await self.runner.call(attempt, call := attempt.call_of(message))
         outcome.branches = call.branches if stage.branches else None
         return outcome
 

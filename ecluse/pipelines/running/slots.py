@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,6 +19,7 @@ from ecluse.pipelines.running.batches import Batch, sort_out
 from ecluse.pipelines.running.groups import Group
 from ecluse.pipelines.running.isolation import timed_out
 from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.middleware import Middleware, Surroundings
 from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcomes_of
 from ecluse.pipelines.running.pacing import Pace
 from ecluse.threads import close_old_async_connections, close_old_connections, in_thread
@@ -63,6 +64,7 @@ class Slots:
         host: Host,
         purpose: str,
         stage: Stage,
+        middleware: Sequence[Middleware],
         prepare_approval: PrepareApproval,
         commit_call: CommitCall,
         may_call: Callable[[], bool],
@@ -79,6 +81,7 @@ class Slots:
         self._purpose = purpose
         self._stage = stage
         self._attempt = Attempt(stage, host.loop_clock)
+        self._attempt.surroundings = Surroundings(middleware, host) if middleware else None
         self._prepare_approval = prepare_approval
         self._commit_call = commit_call
         self._is_leased = may_call
@@ -151,7 +154,7 @@ class Slots:
     async def _work(self, slot: _Slot) -> None:
         try:
             while batch := await self._next_permitted():
-                calls = [Call.of(self._stage, message) for message in batch.messages]
+                calls = [self._attempt.call_of(message) for message in batch.messages]
                 slot.running = running = Running(
                     batch, calls, self._host.loop_clock(), time.monotonic()
                 )

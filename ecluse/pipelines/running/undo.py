@@ -5,15 +5,12 @@ Each stage that has an undo leaves a value when it is called. Undoing takes them
 
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from ecluse.pipelines.definition.plan import Plan
-from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.definition.results import Failure, Status
 from ecluse.pipelines.running.message import EMPTY, Message, Move, Setback, State
 from ecluse.pipelines.running.outcomes import Outcome, Verdict
-
-_CAUSE = TypeAdapter(Setback)
 
 
 class Begun(NamedTuple):
@@ -61,7 +58,7 @@ def undo_first(plan: Plan, message: Message, move: Move) -> Move:
         begun = Begun(*from_json(text))
         if is_first:
             stopped_at = move.to.name if move.to else message.stage
-            cause = Setback(stopped_at, move.attempts, move.failure)
+            cause = (stopped_at, move.attempts, move.failure and move.failure.json())
             move.values["cause"] = to_json(cause).decode()
         move.values |= {"payload": begun.input, "received": begun.output, _name(stage.name): EMPTY}
         move.values["restart"] = to_json(begun._replace(input="", output="")).decode()
@@ -69,7 +66,8 @@ def undo_first(plan: Plan, message: Message, move: Move) -> Move:
         move.wait = State.SPLITTING if stage.kind == "map" else None
         return move
     if not is_first:
-        move.cause = _CAUSE.validate_json(values["cause"])
+        stopped_at, attempts, failure = from_json(values["cause"])
+        move.cause = Setback(stopped_at, attempts, failure and Failure(**from_json(failure)))
         move.to = plan.at[move.cause.stage]
         move.values |= {"cause": EMPTY, "received": EMPTY, "branches": EMPTY}
     return move

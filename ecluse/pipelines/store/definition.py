@@ -101,8 +101,7 @@ class Definition(BaseModel):
 
     @cached_property
     def _places(self) -> dict[str, int]:
-        places = {name: n for n, stage in enumerate(self.stages) for name in stage.names}
-        return places | {ENTRY: -1}
+        return {name: n for n, stage in enumerate(self.stages) for name in stage.names}
 
 
 @lru_cache(maxsize=256)

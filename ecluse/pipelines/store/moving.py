@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sqlalchemy import bindparam, func, select
+
+from ecluse.db.dialect import Among
+from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.results import Failure, Status
 from ecluse.pipelines.running.message import AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.moves import next_move
 from ecluse.pipelines.running.outcomes import Outcome
+from ecluse.pipelines.running.tracing import is_tracing, wait_span
 from ecluse.pipelines.running.undo import has_begun, undo_first
 from ecluse.pipelines.store.counters import Kind
+from ecluse.pipelines.store.tables import attempts
 from ecluse.pipelines.store.transaction import Transaction
+
+_LAST_RECORDED = Prepared(
+    select(attempts.c.seq, func.max(attempts.c.recorded_at))
+    .where(Among(attempts.c.seq, bindparam("seqs")))
+    .group_by(attempts.c.seq)
+)
 
 
 def follow(
@@ -43,6 +55,7 @@ def follow(
 
 def resume(tx: Transaction, waiting: Sequence[tuple[Message, Outcome]]) -> None:
     """End the waits of messages that no worker has."""
+    trace_waits(tx, [message for message, _ in waiting])
     edited = [(tx.edit(message), outcome) for message, outcome in waiting]
     tx.fill(m for m, _ in edited if m.kind == "approval" or tx.plan(m.plan).undoable)
     for message, outcome in edited:
@@ -50,6 +63,15 @@ def resume(tx: Transaction, waiting: Sequence[tuple[Message, Outcome]]) -> None:
         options = [stage.options] if stage else []
         message.version += 1
         follow(tx, message, next_move(tx.plan(message.plan), message, outcome, *options), tx.now)
+
+
+def trace_waits(tx: Transaction, messages: Sequence[Message]) -> None:
+    """Each of these waits began with the last entry of a message's history."""
+    if is_tracing() and (traced := [message for message in messages if message.trace]):
+        tx.save_contents()
+        began = dict(_LAST_RECORDED.fetch(tx.conn, seqs=[message.seq for message in traced]))
+        for message in traced:
+            wait_span(message, began.get(message.seq, message.submitted_at), tx.now)
 
 
 def enqueue(tx: Transaction, message: Message) -> None:

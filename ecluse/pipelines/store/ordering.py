@@ -47,7 +47,7 @@ def unblock(tx: Transaction) -> None:
     gathering = {m.ordering_key: m for m in firsts if _is_gathering(tx, tx.edited.get(m.seq, m))}
     for message in _firsts(tx, [(key, first.stage) for key, first in gathering.items()]):
         first = gathering[message.ordering_key]
-        is_behind = tx.definition.is_before(message.stage, first.stage)
+        is_behind = tx.definition.is_before(message.stage or tx.definition.first.name, first.stage)
         if message.state == State.BLOCKED and is_behind and message.plan in (None, first.plan):
             tx.put(tx.edit(message), State.READY)
 

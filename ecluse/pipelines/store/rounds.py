@@ -12,6 +12,7 @@ from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.options import MAX_GROUP
 from ecluse.pipelines.running.groups import Group
+from ecluse.pipelines.running.logs import log_dead_letters
 from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store import topics
@@ -23,7 +24,7 @@ from ecluse.pipelines.store.demands import Demand, Grant
 from ecluse.pipelines.store.key_limits import note_starts
 from ecluse.pipelines.store.maps import release_items
 from ecluse.pipelines.store.messages import QUEUED, ask_for_contents
-from ecluse.pipelines.store.moving import enqueue, resume
+from ecluse.pipelines.store.moving import enqueue, resume, trace_waits
 from ecluse.pipelines.store.named import remove_executions
 from ecluse.pipelines.store.settling import settle
 from ecluse.pipelines.store.snapshot import THIS
@@ -101,9 +102,10 @@ def _wake_due(tx: Transaction) -> None:
     found = tx.load(_DUE, now=tx.now)
     due = [message for message in found if message.due_at is not None and message.due_at <= tx.now]
     over = [message for message in due if message.state in (State.SLEEPING, State.LISTENING)]
-    for message in due:
-        if message.state in (State.RETRYING, State.DELAYED):
-            enqueue(tx, tx.edit(message))
+    again = [message for message in due if message.state in (State.RETRYING, State.DELAYED)]
+    trace_waits(tx, again)
+    for message in again:
+        enqueue(tx, tx.edit(message))
     resume(tx, [(message, Outcome(Verdict.ELAPSED)) for message in over])
 
 
@@ -173,6 +175,7 @@ def _finish(
 
     def response() -> Response:
         fill()
+        log_dead_letters(tx.to_log)
         due_at = (next_due and next_due().rows[0][0]) or math.inf
         return Response(acked, grants, finished(), backlog, 0 if more_items else due_at - tx.now)
 

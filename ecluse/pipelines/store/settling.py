@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from ecluse.db.hints import hint
+from ecluse.pipelines.running.logs import log_dead_letters
 from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.maps import join_items, open_maps
 from ecluse.pipelines.store.notices import add_notices
@@ -30,6 +31,7 @@ def settle(tx: Transaction) -> None:
         unblock(tx)
     if tx.dead_letters and tx.definition.has_on_failure:
         add_notices(tx)
+    tx.to_log += tx.dead_letters
     tx.dead_letters.clear()
 
 
@@ -46,5 +48,6 @@ def locked(
     result = work(tx, *args, **kwargs)
     settle(tx)
     tx.close()
+    log_dead_letters(tx.to_log)
     hint(conn, topics.work(name))
     return result

@@ -35,7 +35,7 @@ from ecluse.pipelines.store.room import Room
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import arrivals, in_state, messages, pipelines, queue, values
 
-_OF_DRAFT = ("dedupe_key", "ordering_key", "priority", "fairness_key", "delay")
+_OF_DRAFT = ("dedupe_key", "ordering_key", "priority", "fairness_key", "delay", "trace")
 _of_draft = attrgetter(*_OF_DRAFT)
 
 _m, _q = messages.c, queue.c

@@ -59,6 +59,7 @@ messages = Table(
     _required("priority", Integer, "0"),
     _required("fairness_key", Text, ""),
     Column("delay", Double),
+    Column("trace", Text),
     # Of an item: its map, and its place in it.
     Column("map", Text),
     Column("item", Integer),

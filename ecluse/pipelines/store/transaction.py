@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
-from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam, select
 
 from ecluse.db.dialect import Among, Epoch
@@ -72,6 +71,8 @@ class Transaction(Snapshot):
         # By map, how many more of its items are in the queue.
         self.open_items = Counter[str]()
         self.dead_letters: list[tuple[Message, Failure]] = []
+        # Those that `settle` is done with.
+        self.to_log: list[tuple[Message, Failure]] = []
         # The ids of the messages that have ended, and the named executions among theirs.
         self.ended: list[str] = []
         self.ending_executions: set[str] = set()
@@ -139,7 +140,7 @@ class Transaction(Snapshot):
                 started_at,
                 seconds,
                 self.now,
-                failure and to_json(failure).decode(),
+                failure and failure.json(),
                 message.worker,
                 message.worker and message.workflow_id,
                 step and step.status,

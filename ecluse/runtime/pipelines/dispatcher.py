@@ -75,7 +75,7 @@ class Dispatcher:
         for stage in (one for one in pipeline.stages if one.options.pool in process.pools):
             purpose = f"stage {stage.name!r} of pipeline {pipeline.name!r}"
             hooks = (process.prepare_approval, committer.call, self._may_call, self.nudge)
-            slots = Slots(services.host, purpose, stage, *hooks)
+            slots = Slots(services.host, purpose, stage, services.app.middleware, *hooks)
             self._holdings[stage.name] = Holding(
                 stage, slots, process.isolation, 3 * self._lease_seconds
             )

@@ -36,7 +36,8 @@ def upgrade() -> None:
     op.add_column("ecluse_messages", required("closed", sa.Boolean, sa.false()))
     op.add_column("ecluse_messages", required("priority", sa.Integer, "0"))
     op.add_column("ecluse_messages", required("fairness_key", sa.Text, ""))
-    for added, kind in (("delay", sa.Double), ("map", sa.Text), ("item", sa.Integer)):
+    optional = {"delay": sa.Double, "trace": sa.Text, "map": sa.Text, "item": sa.Integer}
+    for added, kind in optional.items():
         op.add_column("ecluse_messages", sa.Column(added, kind))
     conn = op.get_bind()
     pipelines = conn.execute(sa.text("SELECT name, definition, ledger FROM ecluse_pipelines")).all()
