@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import Query, Request
-from pydantic import BaseModel, Field, StrictInt, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, guarded_router
 from ecluse.api.long_polls import while_connected
@@ -68,7 +68,7 @@ class AcceptedBatch(BaseModel):
 
 
 class NewSignal(Strict):
-    key: Key | StrictInt
+    key: Any = Field(description="Text of 1 to 200 characters, or an integer.")
     data: Any = None
 
 

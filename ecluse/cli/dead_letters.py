@@ -15,7 +15,7 @@ commands = typer.Typer(help="Read, replay and delete dead letters.", no_args_is_
 _PIPELINE = "/admin/pipelines/v2/{}"
 _QUEUE = _PIPELINE + "/dlq"
 _ONE = _QUEUE + "/{}"
-_FILTERS = ("stage", "execution_id", "error_type", "failed_after", "failed_before")
+_FILTERS = ("stage", "execution_id", "parent_id", "error_type", "failed_after", "failed_before")
 
 Filter = Annotated[str | None, typer.Option(help="Only those that match.")]
 Time = Annotated[str | None, typer.Option(help="A time, such as 2030-01-31T09:00Z.")]
@@ -38,6 +38,7 @@ def list_(
     pipeline: PipelineName,
     stage: Filter = None,
     execution_id: Filter = None,
+    parent_id: Filter = None,
     error_type: Filter = None,
     failed_after: Time = None,
     failed_before: Time = None,
@@ -100,6 +101,7 @@ def change_all(
     pipeline: PipelineName,
     stage: Filter = None,
     execution_id: Filter = None,
+    parent_id: Filter = None,
     error_type: Filter = None,
     failed_after: Time = None,
     failed_before: Time = None,

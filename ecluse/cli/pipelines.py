@@ -1,6 +1,7 @@
 """`ecluse pipelines`: watching and steering pipelines, and checking a deploy."""
 
 import json
+import os
 from typing import Annotated
 
 import typer
@@ -123,6 +124,7 @@ def signal(
     stage: str,
     key: str,
     data: Annotated[str, typer.Option(metavar="JSON", help="What its merge receives.")] = "null",
+    again: Annotated[bool, typer.Option("--again", help="Even if it was sent before.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Wake the messages that wait for a key, or keep the signal for one that will."""
@@ -130,7 +132,8 @@ def signal(
 
     parse_json(data)
     body = f'{{"key":{json.dumps(key)},"data":{data}}}'
-    sent = api().call("POST", "/pipelines/{}/signals/{}", pipeline, stage, json=body.encode())
+    path, key_of_repeat = "/pipelines/{}/signals/{}", os.urandom(16).hex() if again else None
+    sent = api().call("POST", path, pipeline, stage, json=body.encode(), once=key_of_repeat)
     done = f"Woke {counted(sent['woken'], 'message')}." if sent["woken"] else "Kept the signal."
     report(
         sent, "This signal was sent before, and has no effect." if sent["repeat"] else done, as_json

@@ -43,14 +43,24 @@ class Remote:
         weakref.finalize(self, self._http.close)
 
     def call(
-        self, method: str, path: str, *names: object, params: Any = None, json: Any = None
+        self,
+        method: str,
+        path: str,
+        *names: object,
+        params: Any = None,
+        json: Any = None,
+        once: str | None = None,
     ) -> Any:
-        """The answer's JSON. `names` fill the `{}` of `path`. Parameters of None are left out."""
+        """The answer's JSON. `names` fill the `{}` of `path`. Parameters of None are left out.
+
+        `once` is an idempotency key.
+        """
         with self._reaching():
             response = self._http.request(
                 method,
                 path.format(*map(_segment, names)),
                 params=_given(params or {}),
+                headers=_given({"Idempotency-Key": once}),
                 content=json if json is None or isinstance(json, bytes) else encoded(json),
             )
         return self._answer(response)

@@ -6,7 +6,8 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from contextvars import ContextVar
 from functools import cached_property, partial
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -19,7 +20,7 @@ from ecluse.db.engines import POOL_SIZE, open_engine
 from ecluse.db.hints import Hints, send_hints, take_hints
 from ecluse.db.prepared import Prepared
 from ecluse.db.schema import REVISION, VERSION_TABLE
-from ecluse.errors import Unavailable
+from ecluse.errors import Conflict, Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,19 +46,21 @@ _BEGIN_SNAPSHOT = {
     "sqlite": _statements("BEGIN"),
     "postgresql": _statements("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"),
 }
+# A transactional handler that wrote through a client would wait for itself.
+_writing_to: ContextVar[object] = ContextVar("writing_to", default=None)
 
 
 class Database:
     """A function may be run again after a conflict or a lost connection, if nothing committed."""
 
-    def __init__(self, url: str | None, connections: int = POOL_SIZE) -> None:
-        self.engine = open_engine(url, connections)
+    def __init__(self, url: str | None, *, bounded: bool = True) -> None:
+        self.engine = open_engine(url, bounded=bounded)
         self.hints = Hints(self.engine)
         self.threads = ThreadPoolExecutor(POOL_SIZE, thread_name_prefix="ecluse-db")
         self._dialect = self.engine.dialect.name
         sqlite = self._dialect == "sqlite"
         # SQLite's own lock is polled with growing sleeps; within a process, queue instead.
-        self._writer = threading.Lock() if sqlite else nullcontext()
+        self._writer = threading.Lock()
         # That queue must not take the readers' threads.
         self._writing = ThreadPoolExecutor(1, "ecluse-db-writer") if sqlite else self.threads
         self._schema_checked = False
@@ -131,8 +134,18 @@ class Database:
         self.engine.dispose()
 
     def _write(self, work: Callable[[Connection], T]) -> T:
-        with self._writer:
+        if self._dialect != "sqlite":
             return self._run(_BEGIN[self._dialect], work)
+        if (url := self.engine.url) == _writing_to.get():
+            raise Conflict(
+                "SQLite has one writer, and this call is it; write through its connection"
+            )
+        token = _writing_to.set(url)
+        try:
+            with self._writer:
+                return self._run(_BEGIN[self._dialect], work)
+        finally:
+            _writing_to.reset(token)
 
     def _run(self, begin: list[Prepared] | None, work: Callable[[Connection], T]) -> T:
         tries = 0

@@ -21,8 +21,9 @@ _OPTIONS: dict[str, Any] = {
 _FORMS = "sqlite:///path/to/file.db or postgresql://user:password@host/database"
 
 
-def open_engine(database_url: str | None, connections: int = POOL_SIZE) -> Engine:
-    """It opens at most so many connections. Raises `Invalid` for a URL that cannot be used."""
+def open_engine(database_url: str | None, *, bounded: bool = True) -> Engine:
+    """If `bounded`, it has `POOL_SIZE` connections. Raises `Invalid` for a wrong URL."""
+    size = POOL_SIZE if bounded else 0
     if not database_url:
         raise Invalid(
             "ECLUSE_DATABASE_URL is not set and this folder has no .ecluse/env; "
@@ -35,7 +36,7 @@ def open_engine(database_url: str | None, connections: int = POOL_SIZE) -> Engin
     if url.get_backend_name() in ("postgresql", "postgres"):
         from ecluse.db.postgresql import open_postgresql  # SQLite needs no psycopg.
 
-        return open_postgresql(url, pool_size=connections, **_OPTIONS)
+        return open_postgresql(url, pool_size=size, **_OPTIONS)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise Invalid(f"ECLUSE_DATABASE_URL names no database that can be used; write {_FORMS}")
     if sqlite3.sqlite_version_info < (3, 35):  # The first with RETURNING and DROP COLUMN.
@@ -47,7 +48,7 @@ def open_engine(database_url: str | None, connections: int = POOL_SIZE) -> Engin
         url.set(drivername="sqlite"),
         connect_args={"timeout": 30},
         execution_options={"schema_translate_map": SQLITE_SCHEMAS},
-        pool_size=connections,
+        pool_size=size,
         **_OPTIONS,
     )
     event.listen(engine, "connect", _configure_sqlite)

@@ -1,4 +1,4 @@
-"""Uses the example web application with a given Python, for the tests and for an installed wheel."""
+"""Uses the example web application with a given Python, such as an installed wheel's."""
 
 import re
 import subprocess

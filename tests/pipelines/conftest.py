@@ -1,3 +1,5 @@
+import uuid
+
 import pytest
 
 from tests.pipelines.app import app
@@ -42,3 +44,13 @@ def probe(shared):
     for stream in [*shared.folder.glob("*.jsonl"), *shared.folder.glob("*.gate")]:
         stream.unlink()
     return Probe(shared)
+
+
+@pytest.fixture
+def tenant(client):
+    tenant = uuid.uuid4().hex
+    client.directory(tenant).put_user("ana", manager="bob")
+    client.directory(tenant).put_user("bob")
+    steps = [{"name": "Manager", "approver_type": "DIRECT_MANAGER"}]
+    client.circuits(tenant).publish("buy", {"entity_type": "PURCHASE", "steps": steps})
+    return tenant

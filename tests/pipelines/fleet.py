@@ -102,9 +102,13 @@ ordered, swapped = (
 )
 
 
-def flow(undo=lambda n, _: None, merge=lambda n, _: n, routes="ab"):
-    pipeline = Pipeline("flow").stage("charge", abs, undo=undo).wait("paid", key=str, merge=merge)
+def flow(undo=lambda n, _: None, merge=lambda n, _: n, routes="ab", wait="paid"):
+    pipeline = Pipeline("flow").stage("charge", abs, undo=undo).wait(wait, key=str, merge=merge)
     return App([pipeline.route("ship", by=str, routes=dict.fromkeys(routes, abs))])
 
 
-flowing = flow()
+def refund(job: Stricter, _):
+    return job
+
+
+flowing, rerouted = flow(), flow(routes="ab1")

@@ -97,6 +97,8 @@ def write_rows(rows, contexts):
     if misuse := rows[0].get("misuse"):
         getattr(connection, misuse)()
         connection.execute(text("INSERT INTO rows VALUES (-1)"))
+    if any(row.get("drop") for row in rows):
+        raise Drop
     if any(not is_open(row.get("broken")) for row in rows):
         raise ValueError("a bad row")
     return [ValueError("refused") if not is_open(row.get("refused")) else row for row in rows]
@@ -191,5 +193,19 @@ pipelines = [
         "write", partial(note_batch, "lingering"), batch_size=5, batch_wait=0.3, backoff=QUICK
     ),
     Pipeline("rows").stage("write", write_rows, batch_size=10, transactional=True, max_attempts=1),
+    with_stages(Pipeline("prepaid"), undoable("prepaid", "charge"))
+    .map("parts", Pipeline("part").wait("paid", key=str), over=items, merge=lambda job, _: job)
+    .stage("ship", blocking("prepaid", "ship"), max_attempts=1),
+    with_stages(Pipeline("rented"), undoable("rented", "rent")).map(
+        "work", blocking("rented", "work"), over=items
+    ),
+    Pipeline("patiently").wait("paid", key=str, queue_size=3),
+    Pipeline("booked").stage(
+        "write",
+        partial(note_batch, "booked"),
+        batch_size=4,
+        max_attempts=1,
+        undo=undo("booked", "write"),
+    ),
     *GENERATED,
 ]

@@ -1,4 +1,4 @@
-"""An app with the real OpenTelemetry SDK, Sentry's stock set-up, log handlers and middleware."""
+"""An app with the real OpenTelemetry SDK, Sentry, a log handler and middleware."""
 
 import asyncio
 import json
@@ -11,6 +11,7 @@ import sentry_sdk
 from opentelemetry import trace
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor, SpanExporter
+from sentry_sdk.integrations.logging import LoggingIntegration
 from sentry_sdk.transport import Transport
 
 from ecluse import App, Pipeline
@@ -37,7 +38,11 @@ class Records(logging.Handler):
 
 trace.set_tracer_provider(provider := TracerProvider())
 provider.add_span_processor(SimpleSpanProcessor(Spans()))
-sentry_sdk.init("http://key@127.0.0.1/1", transport=Events)
+sentry_sdk.init(
+    "http://key@127.0.0.1/1",
+    transport=Events,
+    integrations=[LoggingIntegration(event_level=logging.ERROR)],
+)
 (log := logging.getLogger("shop")).addHandler(Records())
 
 tenant, on_thread = ContextVar("tenant", default=None), threading.local()

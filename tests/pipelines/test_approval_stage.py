@@ -1,21 +1,9 @@
-import uuid
-
 import pytest
 
 from ecluse import Conflict
 from ecluse.approvals.store import subscriptions
 from tests.pipelines.conftest import APP
 from tests.servers import eventually
-
-
-@pytest.fixture
-def tenant(client):
-    tenant = uuid.uuid4().hex
-    client.directory(tenant).put_user("ana", manager="bob")
-    client.directory(tenant).put_user("bob")
-    steps = [{"name": "Manager", "approver_type": "DIRECT_MANAGER"}]
-    client.circuits(tenant).publish("buy", {"entity_type": "PURCHASE", "steps": steps})
-    return tenant
 
 
 @pytest.fixture

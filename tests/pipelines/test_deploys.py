@@ -108,14 +108,24 @@ def test_a_plain_stage_never_takes_the_place_of_an_approval(site):
 
 
 def test_a_check_names_the_parts_of_a_flow_that_open_work_needs(site):
-    worker(site, "flowing")
-    message = site.client().pipeline("flow").submit(1)
+    old, flow = worker(site, "flowing"), site.client().pipeline("flow")
+    message = flow.submit(1)
     eventually(lambda: message.state().signal_key)
     assert stranded(site, fleet.flow(routes="abc")) == []
     for changed, stage, words in [
         (fleet.flow(undo=None), "charge:undo", "no longer has its undo"),
         (fleet.flow(routes="a"), "ship.b", "no stage has this name"),
+        (fleet.flow(wait="renamed"), "paid", "no stage has this name"),
+        (fleet.flow(undo=fleet.refund), "charge:undo", "does not fit its input"),
         (fleet.flow(merge=None), "paid", "no longer has its merge"),
     ]:
         [(at, reason, open_messages, _)] = stranded(site, changed)
         assert (at, words in reason, open_messages) == (stage, True, 1)
+
+    flow.signal("paid", 1, "first")
+    assert message.result(30).failed_steps[0].error_type == "NoRoute"
+    old.stop()
+    worker(site, "rerouted")
+    flow.dlq.replay(message.id)
+    flow.signal("paid", 1, "second")
+    assert message.result(30).steps[-1].name == "ship.1"

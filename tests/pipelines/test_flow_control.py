@@ -98,7 +98,9 @@ def test_an_outage_costs_a_large_batch_a_few_calls_and_a_bad_row_is_still_found(
     down = sink.submit_many([{"down": "never"}] * 500)
     assert {(m.result(60).status, m.result().steps[0].attempts) for m in down} == {("FAILURE", 3)}
     assert len(probe.read("loads")) <= 3 * 9
-    assert shared.main_worker.log.count("pipeline=sink") - lines == 3
+    # A warning for each attempt, and an error for the dead letters.
+    assert eventually(lambda: "so did 499 more of its batch, at" in shared.main_worker.log)
+    assert shared.main_worker.log.count("pipeline=sink") - lines == 3 + 1
     rows = sink.submit_many({"bad": n in (0, 499, 123)} for n in range(500))
     assert [n for n, m in enumerate(rows) if m.result(60).status != "SUCCESS"] == [0, 123, 499]
     assert {message.result().steps[0].attempts for message in rows[1:123]} == {1}

@@ -63,7 +63,7 @@ def test_an_item_has_its_own_dead_letter_and_replay(documents, probe):
     eventually(lambda: message.state().waiting_for == "its items: 0 open, and 1 failed")
     assert (message.state().status, message.state().stage) == ("PENDING", "pages")
     probe.open("mended")
-    documents.dlq.replay(child.message_id)
+    assert documents.dlq.replay_all(parent_id=message.id) == 1
     assert message.result(30).output["outputs"] == [0, 1]
     assert len(probe.read("documents", stage="read", n=0, event="start")) == 1
 
@@ -109,12 +109,7 @@ def test_cancelling_reaches_every_item_and_undoes_those_that_began(documents, pr
 
 
 @pytest.mark.parametrize(("decision", "status"), [("approve", "SUCCESS"), ("reject", "REJECTED")])
-def test_items_wait_for_approvals_of_their_own(client, documents, probe, decision, status):
-    tenant = uuid.uuid4().hex
-    client.directory(tenant).put_user("ana", manager="bob")
-    client.directory(tenant).put_user("bob")
-    steps = [{"name": "Manager", "approver_type": "DIRECT_MANAGER"}]
-    client.circuits(tenant).publish("buy", {"entity_type": "PURCHASE", "steps": steps})
+def test_items_wait_for_approvals_of_their_own(client, documents, probe, tenant, decision, status):
     message = documents.submit(document({"tenant": tenant}, {"tenant": tenant}))
     eventually(lambda: message.state().children == {"AWAITING_APPROVAL": 2})
     first, second = (child.approval_id for child in message.children().items)
@@ -160,3 +155,25 @@ def test_a_worker_and_a_test_agree_on_any_nesting(client, probe, shared, pipelin
         assert facts(message.result(60), f"worker {n}") == facts(rehearsal, f"test {n}")
     handle.dlq.purge()
     assert handle.state().open_messages == 0
+
+
+def test_a_cancel_reaches_an_item_that_is_undoing_its_own_failure(documents, probe):
+    name = uuid.uuid4().hex
+    message = documents.submit(document({"read": {"fail": 1}, "undo read": {"gate": "go"}}), name)
+    [child] = eventually(lambda: [c for c in message.children().items if c.undoing == "FAILURE"])
+    assert child.execution_id == name
+    message.cancel()
+    probe.open("go")
+    assert message.result(30).status == "CANCELLED"
+    assert (message.state().children, undone(probe)[-1]) == ({"CANCELLED": 1}, ("open", "doc"))
+
+
+def test_an_undo_waits_for_the_calls_of_cancelled_items(client, probe):
+    rented = client.pipeline("rented")
+    message = rented.submit({"items": [{"work": {"gate": "go"}}]})
+    eventually(lambda: probe.read("rented", stage="work"))
+    message.cancel()
+    assert rented.submit({"items": []}).result(30).status == "SUCCESS"
+    probe.open("go")
+    assert message.result(30).status == "CANCELLED"
+    assert [call["event"] for call in probe.read("rented")[-2:]] == ["end", "undo"]

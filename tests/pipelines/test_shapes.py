@@ -163,6 +163,21 @@ def test_undo_gets_typed_values_and_on_failure_no_secret():
     assert letter.payload["card"] == "**********"
 
 
+def test_a_stage_that_could_not_read_its_input_is_not_undone():
+    pipeline = Pipeline("p").stage("a", str, undo=lambda n, text: None)
+    pipeline.stage("b", accept, undo=lambda order, output: None)
+    assert testing.run(pipeline, 1).undone == ["a"]
+
+
+def test_the_error_of_an_undo_or_a_merge_quotes_no_secret():
+    def leak(_, order: Order):
+        raise PermanentError(order.card.get_secret_value())
+
+    pipeline = Pipeline("p").wait("paid", key=str, merge=leak)
+    result = pipeline.run(1, signals={"paid": {"id": "A", "card": "4242"}})
+    assert result.failed_steps[0].error == "**********"
+
+
 def test_a_transactional_stage_keeps_only_the_writes_of_the_attempt_that_passed():
     def write(n, ctx):
         ctx.connection.execute(text("INSERT INTO rows VALUES (:n)"), {"n": ctx.attempt})
@@ -210,6 +225,7 @@ async def later(value, ctx):
         (lambda p: p.map("m", abs, concurency=2), "concurrency"),
         (lambda p: p.map("m", nested(4)), "is within over 5 maps and routes"),
         (lambda p: p.map("m", nested(0)).stage("m", abs), "two stages named 'm'"),
+        (lambda p: p.stage("a", accept).map("m", abs), "'m' gets a Order; have `over`"),
         (lambda p: p.route("r", by=abs, routes={}), "'r' has no routes"),
         (lambda p: p.route("r", by=abs, routes={1: abs, "1": abs}), "would have one name"),
         (lambda p: p.route("r", by=abs, routes={"a": 5}), "stage 'r.a': a handler is a function"),

@@ -80,6 +80,16 @@ def test_writes_commit_with_the_ack_and_so_once(client, probe, written, fault):
     assert [entry.status for entry in messages[24].state().history] == ["SUCCESS"]
 
 
+def test_only_the_first_failure_of_a_key_counts_in_a_transactional_batch(client, probe, written):
+    scripts = {f"at{n}": {"refused": "mended"} for n in (2, 4)}
+    messages = client.pipeline("rows").submit_many(rows(6, "one", **scripts))
+    assert (messages[2].result(30).status, messages[1].result(30).status) == ("FAILURE", "SUCCESS")
+    assert (messages[4].state().status, written()) == ("PENDING", [0, 1])
+    for message in messages[3:]:
+        message.cancel()
+    client.pipeline("rows").dlq.delete(messages[2].id)
+
+
 @pytest.mark.parametrize("misuse", ["commit", "rollback"])
 def test_a_handler_cannot_end_the_transaction(client, probe, written, misuse):
     sink = client.pipeline("rows")
@@ -96,3 +106,18 @@ def test_a_call_that_is_cancelled_writes_nothing(client, probe, written):
     message.cancel()
     probe.open("go")
     assert (sink.submit({"n": 1}).result(30).status, written()) == ("SUCCESS", [1])
+
+
+def test_a_transactional_batch_that_drops_loses_only_the_row_that_it_meant(client, probe, written):
+    messages = client.pipeline("rows").submit_many(rows(4, at2={"drop": True}))
+    assert [m.result(30).status for m in messages] == ["SUCCESS", "SUCCESS", "FILTERED", "SUCCESS"]
+    assert written() == [0, 1, 3]
+
+
+def test_all_that_a_failed_batch_was_called_with_is_undone(client, probe):
+    first, *behind = client.pipeline("booked").submit_many(rows(4, "one", at0={"broken": "never"}))
+    assert first.result(30).status == "FAILURE"
+    for message in behind:
+        message.cancel()
+        message.result(30)
+    assert [call["n"] for call in probe.read("booked", event="undo")] == [0, 1, 2, 3]

@@ -101,6 +101,15 @@ def test_a_handler_pauses_its_whole_stage_and_uses_no_attempt(client, probe):
     assert first.result().steps[0].attempts == 1
 
 
+def test_a_start_ends_a_pause(client, probe):
+    pausing = client.pipeline("pausing")
+    paused = pausing.submit({"n": 0, "until": "never", "after": 86_400})
+    eventually(lambda: pausing.stages()[0].paused_until)
+    pausing.start("call")
+    finish([pausing.submit({"n": 1})])
+    paused.cancel()
+
+
 def test_a_stage_waits_for_a_worker_of_its_pool(shared, client, probe):
     placed = client.pipeline("placed")
     message, reason = placed.submit({}), "a worker of the pool 'gpu' that serves stage 'embed'"

@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from ecluse import Conflict
+from ecluse import Conflict, Submission
 from tests.pipelines.app import app
 from tests.pipelines.conftest import APP
 from tests.pipelines.probe import Probe
@@ -78,12 +78,7 @@ def test_a_cancel_does_not_undo_a_stage_that_never_began(orders, probe):
     orders.start("charge")
 
 
-def test_a_rejected_approval_undoes(client, orders, probe):
-    tenant = uuid.uuid4().hex
-    client.directory(tenant).put_user("ana", manager="bob")
-    client.directory(tenant).put_user("bob")
-    steps = [{"name": "Manager", "approver_type": "DIRECT_MANAGER"}]
-    client.circuits(tenant).publish("buy", {"entity_type": "PURCHASE", "steps": steps})
+def test_a_rejected_approval_undoes(client, orders, probe, tenant):
     message = orders.submit({"tenant": tenant})
     approval = eventually(lambda: message.state().approval_id)
     client.approvals(tenant).reject(approval, step=1, actor="bob")
@@ -125,3 +120,22 @@ def test_a_call_that_died_with_its_worker_is_undone(site):
     site.worker(APP)
     assert message.result(60).status == "CANCELLED"
     assert undone(probe) == [("charge", False), *ALL[1:]]
+
+
+def test_no_later_message_of_a_key_passes_a_stage_that_may_be_undone(orders, probe):
+    jobs = [{"n": 0, "ship": {"broken": "mended"}}, {"n": 1}, {"n": 2}]
+    first, *behind = orders.submit_many(Submission(job, ordering_key="one") for job in jobs)
+    assert first.result(30).status == "FAILURE"
+    probe.open("mended")
+    orders.dlq.replay(first.id)
+    assert behind[1].result(30).status == "SUCCESS"
+    assert [c["n"] for c in probe.read("orders", stage="reserve", event="start")] == [0, 0, 1, 2]
+
+
+def test_a_replay_forgets_the_approvals_after_its_start(client, orders, probe, tenant):
+    message = orders.submit({"tenant": tenant, "ship": {"permanent": "no"}})
+    approval = eventually(lambda: message.state().approval_id)
+    client.approvals(tenant).approve(approval, step=1, actor="bob")
+    assert list(message.result(30).context.approvals) == ["sign-off"]
+    orders.dlq.replay(message.id, {})
+    assert (message.result(30).status, message.result().context.approvals) == ("SUCCESS", {})

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from ecluse import Invalid, NotFound, QueueFull, TooLarge
+from ecluse import Invalid, NotFound, QueueFull, Submission, TooLarge
 from ecluse.pipelines.store import signals, upkeep
 from tests.servers import eventually
 
@@ -137,3 +137,27 @@ def test_a_message_takes_one_route_or_is_dead_lettered(client, probe, key):
     shipping.stop("ship")
     assert [stage.running for stage in shipping.stages()] == [False] * 3
     shipping.start("ship")
+
+
+def test_a_replay_after_an_undo_needs_a_new_signal(client, probe, key):
+    prepaid = client.pipeline("prepaid")
+    message = prepaid.submit({"items": [key], "ship": {"broken": "mended"}})
+    prepaid.signal("paid", key, "first")
+    assert message.result(30).status == "FAILURE"
+    probe.open("mended")
+    prepaid.dlq.replay(message.id)
+    eventually(lambda: [child for child in message.children().items if child.signal_key])
+    assert prepaid.signal("paid", key, "first").repeat
+    assert prepaid.signal("paid", key, "second").woken == 1
+    assert message.result(30).status == "SUCCESS"
+
+
+def test_an_ordering_key_that_waits_fills_no_queue_against_the_others(client, key):
+    patiently = client.pipeline("patiently")
+    listening(first := patiently.submit(key, ordering_key=key))
+    behind = patiently.submit_many([Submission(key, ordering_key=key)] * 3)
+    with pytest.raises(QueueFull, match="is waiting, and at most 3"):
+        patiently.submit(key, ordering_key=key, timeout=0)
+    other = patiently.submit(key, timeout=0)
+    patiently.signal("paid", key)
+    assert {message.result(30).status for message in (first, *behind, other)} == {"SUCCESS"}

@@ -22,8 +22,11 @@ UNCHANGED: Any = object()
 
 
 class Filters(TypedDict, total=False):
+    """Which dead letters are meant."""
+
     stage: str | None
     execution_id: str | None
+    parent_id: str | None
     error_type: str | None
     failed_after: datetime | None
     failed_before: datetime | None

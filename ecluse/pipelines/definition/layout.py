@@ -1,9 +1,9 @@
 """Laying a tree of shapes out as a list of stages with full names, and a plan that links them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, is_dataclass, replace
 from types import GenericAlias
-from typing import Any, Union
+from typing import Any, Union, get_args, get_origin
 
 from ecluse.errors import Invalid, checked
 from ecluse.pipelines.definition.handler import Handler
@@ -111,7 +111,7 @@ class Layout:
         items = replace(scope, following=part_name(stage.name, "merge"))
         if shapes[0].is_lone:
             items = replace(items, within=stage.within)
-        outputs = _list_of(self._add_all(shapes, items, ANY))
+        outputs = _list_of(self._add_all(shapes, items, _item_of(stage)))
         merger = shape.merge.assuming(stage.handler.input, outputs)
         merger.output = outputs if is_default(merger) else merger.output
         self._put(merge := _part(stage, "merge", "join", merger), following=scope.following)
@@ -176,6 +176,16 @@ def _wanted(shapes: Sequence[Shape]) -> Codec:
         if wanted.typed or shape.merge or stage.kind not in ("wait", "delay"):
             return wanted
     return ANY
+
+
+def _item_of(split: Stage) -> Codec:
+    """The type of a map's items, if its input is the list of them."""
+    if not is_default(split.handler):
+        return ANY
+    given = split.handler.input.annotation
+    if is_dataclass(given) or given in (str, bytes) or hasattr(given, "model_fields"):
+        raise Invalid(f"stage {split.name!r} gets a {given.__name__}; have `over` give its items")
+    return codec_for(get_args(given)[0]) if get_origin(given) is list else ANY
 
 
 def _list_of(codec: Codec) -> Codec:

@@ -63,6 +63,11 @@ class Plan(BaseModel, frozen=True):
         """Its stages that have an undo, in order."""
         return [stage for stage in self.stages if stage.undo]
 
+    def extends(self, older: "Plan") -> bool:
+        """Whether it has all of that plan's stages, of their kinds and in their order."""
+        kept = [(stage.name, stage.kind) for stage in self.stages if stage.name in older.at]
+        return kept == [(stage.name, stage.kind) for stage in older.stages]
+
     def onwards(self, name: str) -> Iterator[PlannedStage]:
         """This stage, and all that a message or its items can reach from it."""
         reached = {name}

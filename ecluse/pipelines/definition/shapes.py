@@ -1,9 +1,10 @@
 """What each of `Pipeline`'s methods declares, checked as far as it can be on its own."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
+from urllib.parse import quote
 
 from ecluse.errors import Invalid, checked
 from ecluse.pipelines.definition.handler import Handler
@@ -15,6 +16,7 @@ from ecluse.values import Key, Name, Strict, Text
 
 Options = Mapping[str, Any]
 
+_LONGEST_LABEL = 200
 # These say what one handler takes, gives or writes, so a pipeline within a stage cannot share them.
 _OF_ONE_HANDLER = ("optional", "batch_size", "batch_wait", "transactional", "undo")
 # These are the whole map's or route's, and not those of what it holds.
@@ -87,7 +89,11 @@ def route(
     """A choice, and the routes to choose from."""
     if not routes:
         raise Invalid(f"stage {name!r} has no routes; give at least one")
-    labels = {as_text(key): re.sub(r"[^\w.-]+", "_", as_text(key)) or "_" for key in routes}
+    labels = {as_text(key): quote(as_text(key), safe="") for key in routes}
+    for label in (label for label in labels.values() if not 0 < len(label) <= _LONGEST_LABEL):
+        raise Invalid(
+            f"stage {name!r}: a route's key has 1 to {_LONGEST_LABEL} characters: {label[:80]!r}"
+        )
     names = [*labels.values(), *([] if default is None else [DEFAULT_ROUTE])]
     if len(set(names)) < len(routes) + (default is not None):
         raise Invalid(f"stage {name!r}: two of its routes would have one name, among {names}")
@@ -101,6 +107,8 @@ def route(
 
 def wait(name: str, key: Any, timeout: Any, merge: Any, options: Options) -> Shape:
     """A wait for a signal, and maybe the merge of its data."""
+    if isinstance(timeout, datetime):
+        raise Invalid(f"stage {name!r}: timeout: give seconds or a timedelta, not a time")
     seconds = None if timeout is None else _seconds(name, "timeout", timeout)
     stage = _asking(name, "`key`", key, options, "wait", wait_seconds=seconds)
     return Shape(stage, merge=merge and _merge(name, merge, "the signal's data"))

@@ -97,6 +97,11 @@ class Stage:
         """The type that it takes."""
         return next((h.input for h in self.handlers if h.input.typed), self.handler.input)
 
+    @cached_property
+    def secret_fields(self) -> frozenset[str]:
+        """The names under which what it takes holds secrets."""
+        return self.input.secret_fields | self.handler.second.secret_fields
+
     def accept(self, value: Any, at: str) -> str:
         """Check a caller's input for this stage, and give the JSON to store."""
         value = list(value) if isinstance(value, Iterator) else value

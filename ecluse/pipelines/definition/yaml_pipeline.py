@@ -178,9 +178,9 @@ class _Reader:
         for index, stage in sorted(enumerate(stages), key=lambda one: self._order(one[1])):
             try:
                 self._add(pipeline, stage, f"{at}[{index}]")
-            except _NoHandler as error:
+            except _NoHandler:
                 if stage.enabled:
-                    raise Invalid(str(error)) from None
+                    raise
 
     def _order(self, stage: StageSection) -> Any:
         worker = self.handlers.get(stage.worker or stage.name)

@@ -116,8 +116,9 @@ class Attempt:
         seconds = time.monotonic() - began
         for outcome, call in zip(outcomes, calls, strict=True):
             outcome.began, outcome.seconds = began, seconds
-            if outcome.error and (fields := self.stage.input.secret_fields):
-                outcome.hide_secrets(ANY.load(call.value, "input"), fields)
+            if outcome.error and (fields := self.stage.secret_fields):
+                texts = filter(None, (call.value, call.received))
+                outcome.hide_secrets([ANY.load(text, "input") for text in texts], fields)
         return outcomes
 
     async def _work(self, calls: Sequence[Call]) -> list[Outcome]:

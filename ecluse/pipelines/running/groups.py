@@ -23,7 +23,7 @@ Finished = tuple[Message, Outcome | None]
 class Group:
     """A message is `unreleased`, then with the slots, then `finished`, and then `leaving`.
 
-    Slots run on other threads, and add only to `finished`, `call_seconds` and `characters`.
+    Slots run on other threads, and change only `finished` and the three fields after it.
     """
 
     assignment: Assignment
@@ -37,6 +37,8 @@ class Group:
     finished: deque[Finished] = field(default_factory=deque)
     call_seconds: deque[float] = field(default_factory=deque)
     characters: int = 0
+    # Other workers must hear of one of its outcomes at once.
+    is_urgent: bool = False
     # Cancelled, or taken by a stop or another worker. Their outcomes are refused.
     lost: set[int] = field(default_factory=set)
     dead_letters: int = 0
@@ -95,7 +97,7 @@ class Group:
 
     def gather(self) -> list[Finished]:
         """Put what has finished before the next round, and give what is new there."""
-        new, stopped = [], set()
+        new, stopped, self.is_urgent = [], set(), False
         while self.finished:
             message, outcome = finished = self.finished.popleft()
             if message.seq in self.messages and message.seq not in self.leaving:

@@ -3,7 +3,7 @@
 import logging
 import traceback
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextvars import ContextVar
 
 from ecluse.pipelines.definition.results import Failure
@@ -25,11 +25,12 @@ def log_failure(message: Message, outcome: Outcome, others: int = 0) -> None:
     log.warning(f"{_WHERE} attempt %d failed with %s%s", *fields.values(), *facts, extra=fields)
 
 
-def log_dead_letters(dead: Iterable[tuple[Message, Failure]]) -> None:
-    """An error for each, with its exception. Those of a batch that failed as one share theirs."""
-    by_failure = defaultdict[int, list[tuple[Message, Failure]]](list)
+def log_dead_letters(dead: Iterable[tuple[Message, Failure]], batched: Collection[str]) -> None:
+    """An error for each, with its exception. At a `batched` stage, equal failures share one."""
+    by_failure = defaultdict[object, list[tuple[Message, Failure]]](list)
     for message, failure in dead:
-        by_failure[id(failure)].append((message, failure))
+        way = (message.stage, failure.type, failure.message)
+        by_failure[way if message.stage in batched else message.seq].append((message, failure))
     for (message, failure), *others in by_failure.values():
         fields = _fields(message)
         log.error(

@@ -145,6 +145,8 @@ class Message:
     approval_id: str | None = None
     # As in `Context`.
     revision: int = 0
+    # When a replay last took it back to an earlier stage.
+    restarted_at: float | None = None
     finished_at: float | None = None
 
     # JSON texts by name, or None until they are loaded: `payload`, `metadata`, `state`,

@@ -128,6 +128,8 @@ class Run:
                 self._last_output[message.id] = move.step.output
             elif move.step and move.failure and outcome.verdict not in THROUGH:
                 move.step.exception = outcome.error
+                if outcome.verdict is Verdict.JOINED and outcome.error:  # No dead letter shows it.
+                    move.step.error = f"{move.step.error}; the first with {outcome.error!r}"
         message.status = move.ending
         failure = move.cause.failure if move.cause else move.failure
         if move.ending is Status.FAILURE and failure and failure.type != "ItemsMissing":

@@ -116,7 +116,7 @@ class Slots:
         kept = []
         while batch := _pop(self.waiting):
             if unwanted(batch):
-                batch.group.give_back([*batch.messages, *batch.others])
+                batch.group.finished.extend(batch.given_back([*batch.messages, *batch.others]))
                 self.finishing.add(batch.group)
             else:
                 kept.append(batch)
@@ -198,10 +198,12 @@ class Slots:
                 self.waiting.appendleft(batch)
                 return None
             if group.lost:
-                group.finished.extend((m, None) for m in batch.messages if m.seq in group.lost)
+                group.finished.extend(
+                    batch.given_back(m for m in batch.messages if m.seq in group.lost)
+                )
                 batch.messages = self._wanted(batch)
                 if not batch.messages:
-                    group.finished.extend((message, None) for message in batch.others)
+                    group.finished.extend(batch.given_back(batch.others))
                     self.finishing.add(group)
                     continue
             return batch
@@ -209,8 +211,8 @@ class Slots:
 
     def _finish(self, batch: Batch, outcomes: list[Outcome]) -> None:
         group, first = batch.group, outcomes[0]
-        if first.verdict is Verdict.INTERRUPTED:
-            group.finished.extend((message, None) for message in batch.others)
+        if all(outcome.verdict is Verdict.INTERRUPTED for outcome in outcomes):
+            group.finished.extend(batch.given_back(batch.others))
             group.finished.extend(zip(batch.messages, outcomes, strict=True))
         elif self._stage.options.batch_size:
             over, following = sort_out(batch, outcomes)
@@ -226,9 +228,9 @@ class Slots:
             elif outcome.verdict is Verdict.SPLIT:
                 group.characters += sum(map(len, outcome.value))
             elif isinstance(outcome.error, PauseStage):
-                self.pace.paused_until = time.monotonic() + outcome.value
+                self.pace.paused_until, group.is_urgent = time.monotonic() + outcome.value, True
         self.finishing.add(group)
-        if group.is_over:
+        if group.is_over or group.is_urgent:
             self._wake()
 
     @staticmethod

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, event
 from ecluse.db.database import Database
 from ecluse.pipelines.definition.exceptions import PermanentError
 from ecluse.pipelines.running.attempt import Attempt, Call
-from ecluse.pipelines.running.outcomes import THROUGH, Outcome, outcomes_of
+from ecluse.pipelines.running.outcomes import THROUGH, Outcome, Verdict, outcomes_of
 from ecluse.settings import load_settings
 
 # After a rollback, the next statement would begin a transaction of its own.
@@ -24,7 +24,7 @@ class RollBack(Exception):
 
 
 def call_on(conn: Connection, attempt: Attempt, calls: Sequence[Call]) -> list[Outcome]:
-    """Raises `RollBack` unless all the messages are through: their writes cannot be parted."""
+    """Raises `RollBack` if the call raised, or any message failed: writes cannot be parted."""
     for call in calls:
         if call.context:
             call.context.transaction = conn
@@ -40,6 +40,8 @@ def call_on(conn: Connection, attempt: Attempt, calls: Sequence[Call]) -> list[O
     if not begun.is_active:
         conn.invalidate()  # Or the pool would take it back with the handler's writes pending.
         raise RollBack(outcomes_of(PermanentError(_MISUSE), len(calls)))
+    if not any(outcome.verdict is Verdict.PASSED for outcome in outcomes):
+        raise RollBack(outcomes)
     if any(outcome.verdict not in THROUGH for outcome in outcomes):
         raise RollBack([one.discarded() if one.verdict in THROUGH else one for one in outcomes])
     return outcomes

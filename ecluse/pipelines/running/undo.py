@@ -1,12 +1,14 @@
 """Undoing a message's stages, last first. Pure functions over the values that it carries.
 
 Each stage that has an undo leaves a value when it is called. Undoing takes them away one by one.
+Meanwhile `cause` says why the message stopped, and `restart` which stage was undone last.
 """
 
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
+from ecluse.errors import Invalid
 from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.results import Failure, Status
 from ecluse.pipelines.running.message import EMPTY, Message, Move, Setback, State
@@ -14,11 +16,12 @@ from ecluse.pipelines.running.outcomes import Outcome, Verdict
 
 
 class Begun(NamedTuple):
-    """A stage that was called, and the message as it came to it. The last three are JSON."""
+    """A stage that was called, and the message as it came to it. The last four are JSON."""
 
     stage: str
     failed_steps: int
     state: str
+    approvals: str
     input: str
     output: str
 
@@ -26,14 +29,15 @@ class Begun(NamedTuple):
 def note_call(plan: Plan, message: Message, outcome: Outcome) -> dict[str, str]:
     """The value to keep of a call, if its stage has an undo."""
     here, verdict = plan.at[message.stage], outcome.verdict
-    if not here.undo or verdict is Verdict.SKIPPED:
+    was_not_read = isinstance(outcome.error, Invalid) and outcome.error.code == "invalid_input"
+    if not here.undo or verdict is Verdict.SKIPPED or was_not_read:
         return {}
     if here.kind == "map" and verdict is not Verdict.SPLIT:  # It has no items yet.
         return {}
     output, name = outcome.value if verdict is Verdict.PASSED else None, _name(here.name)
     if output is None and message.value(name) != EMPTY:  # An earlier call may have answered.
         return {}
-    carried = (message.value("state"), message.value("payload"), output or "null")
+    carried = (*map(message.value, ("state", "approvals", "payload")), output or "null")
     return {name: to_json(Begun(here.name, message.failed_steps, *carried)).decode()}
 
 
@@ -47,29 +51,23 @@ def has_begun(plan: Plan, message: Message) -> bool:
     return any(message.value(_name(stage.name)) != EMPTY for stage in plan.undoable)
 
 
+def begun_stages(plan: Plan, message: Message) -> list[Begun]:
+    """Those that it has to undo, in order."""
+    texts = (message.value(_name(stage.name)) for stage in plan.undoable)
+    return [Begun(*from_json(text)) for text in texts if text != EMPTY]
+
+
 def undo_first(plan: Plan, message: Message, move: Move) -> Move:
     """Have a move that ends a message undo its last stage instead, if any is left."""
-    assert move.ending
     values = {**(message.values or {}), **move.values}
-    is_first = values.get("cause", EMPTY) == EMPTY
-    for stage in reversed(plan.undoable):
-        if (text := values.get(_name(stage.name), EMPTY)) == EMPTY:
-            continue
-        begun = Begun(*from_json(text))
-        if is_first:
-            stopped_at = move.to.name if move.to else message.stage
-            cause = (stopped_at, move.attempts, move.failure and move.failure.json())
-            move.values["cause"] = to_json(cause).decode()
-        move.values |= {"payload": begun.input, "received": begun.output, _name(stage.name): EMPTY}
-        move.values["restart"] = to_json(begun._replace(input="", output="")).decode()
-        move.to, move.undoing, move.ending = plan.at[stage.undo or ""], move.ending, None
-        move.wait = State.SPLITTING if stage.kind == "map" else None
-        return move
-    if not is_first:
-        stopped_at, attempts, failure = from_json(values["cause"])
-        move.cause = Setback(stopped_at, attempts, failure and Failure(**from_json(failure)))
-        move.to = plan.at[move.cause.stage]
-        move.values |= {"cause": EMPTY, "received": EMPTY, "branches": EMPTY}
+    cause = values.get("cause", EMPTY)
+    left = (values.get(_name(stage.name), EMPTY) for stage in reversed(plan.undoable))
+    if last := next((text for text in left if text != EMPTY), None):
+        if cause == EMPTY:
+            _keep_cause(message, move)
+        _go_to_undo(plan, Begun(*from_json(last)), move)
+    elif cause != EMPTY:
+        _go_back_to_cause(plan, cause, move)
     return move
 
 
@@ -83,6 +81,27 @@ def restart_of(message: Message) -> Begun | None:
     """Of a dead letter that was undone: the stage at which a replay starts."""
     text = message.value("restart")
     return None if text == EMPTY or message.undoing else Begun(*from_json(text))
+
+
+def _keep_cause(message: Message, move: Move) -> None:
+    stopped_at = move.to.name if move.to else message.stage
+    cause = (stopped_at, move.attempts, move.failure and move.failure.json())
+    move.values["cause"] = to_json(cause).decode()
+
+
+def _go_to_undo(plan: Plan, begun: Begun, move: Move) -> None:
+    stage = plan.at[begun.stage]
+    move.values |= {"payload": begun.input, "received": begun.output, _name(stage.name): EMPTY}
+    move.values["restart"] = to_json(begun._replace(input="", output="")).decode()
+    move.to, move.undoing, move.ending = plan.at[stage.undo or ""], move.ending, None
+    move.wait = State.SPLITTING if stage.kind == "map" else None
+
+
+def _go_back_to_cause(plan: Plan, cause: str, move: Move) -> None:
+    stopped_at, attempts, failure = from_json(cause)
+    move.cause = Setback(stopped_at, attempts, failure and Failure(**from_json(failure)))
+    move.to = plan.at[stopped_at]
+    move.values |= {"cause": EMPTY, "received": EMPTY, "branches": EMPTY}
 
 
 def _name(stage: str) -> str:

@@ -67,7 +67,7 @@ class Binder:
                 id, handover = known[name], Handover.SIGNAL
             else:
                 id, handover = workflow_id(self.tx.name, execution_id), Handover.START
-                if all(m.plan and m.execution_id for m in group):  # Not the execution's first.
+                if all(message.plan for message in group):  # Not the execution's first workflow.
                     id += f"~{os.urandom(4).hex()}"
                 if name:
                     started[name] = id
@@ -84,8 +84,8 @@ class Binder:
             self.tx.put(message, None)
             first = (plan := self.tx.definition.plan).stages[0]
             message.plan, message.stage, message.kind = plan.id, first.name, first.kind
+            message.execution_id = execution_id
         self.tx.put(message, State.CLAIMED)
-        message.execution_id = message.execution_id or execution_id
         message.version += 1
         message.worker, message.workflow_id = self.worker, workflow_id
         return message

@@ -89,11 +89,9 @@ class Claimer:
         if choice.awaits_batch(ready + tx.count(names, State.BLOCKED), grant):
             return
         firsts = choice.firsts([m for m in moved if m.kind == stage.planned_kind], ready, most)
-        candidates = firsts + followers(
-            tx, names, firsts, most_followers(stage, firsts, grant, most)
-        )
-        chosen = choice.within_limits(candidates, demand, grant)
-        if chosen := choice.in_batches(chosen, ready, grant):
+        behind, are_left = followers(tx, stage, firsts, most_followers(stage, firsts, grant, most))
+        chosen = choice.within_limits(firsts + behind, demand, grant)
+        if chosen := choice.in_batches(chosen, ready, are_left, grant):
             choice.note(chosen)
             grant.bindings = binder.bind(chosen)
             if sum(len(binding.messages) for binding in grant.bindings) < len(chosen):

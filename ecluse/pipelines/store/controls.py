@@ -11,7 +11,7 @@ from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.context import ApprovalOutcome
 from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.running.message import State
+from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store.acks import CLAIMED
 from ecluse.pipelines.store.dead_letters import discard
@@ -56,6 +56,8 @@ def deploy(conn: Connection, pipeline: Pipeline[Any, Any]) -> Definition:
 def set_running(tx: Transaction, running: bool, *, revoke: bool = False) -> None:
     """A revoked message can be acked no more. It keeps its slot until its call has really ended."""
     tx.running = running
+    for row in tx.stages.values() if running else ():
+        row.paused_until = 0
     for message in tx.load(CLAIMED) if revoke else ():
         take_from_worker(tx, tx.edit(message))
 
@@ -64,6 +66,7 @@ def set_stage_running(tx: Transaction, name: str, running: bool) -> None:
     """Stop or start one stage under all its names, with its parts and the stages that it holds."""
     for one in _names_of(tx, name):
         tx.stages[one].paused = not running
+        tx.stages[one].paused_until *= not running
 
 
 def is_drained(conn: Connection, pipeline: str, stage: str | None) -> bool:
@@ -76,16 +79,17 @@ def is_drained(conn: Connection, pipeline: str, stage: str | None) -> bool:
 def cancel_matching(tx: Transaction, which: ColumnElement[bool]) -> tuple[int, list[str]]:
     """With their items. Says how many were open, and which approvals they were waiting for."""
     query = ANY_MESSAGE.where(_m.pipeline == tx.name, which)
-    found = [m for m in tx.load(query) if m.finished_at is None and not m.undoing]
-    count, approvals = len(found), []
+    found = [m for m in tx.load(query) if m.finished_at is None and _can_be_cancelled(m)]
+    count, approvals = sum(message.map is None for message in found) or len(found), []
     while found:
-        found = [tx.edit(m) for m in found if m.status != Status.CANCELLED and not m.undoing]
+        found = [tx.edit(message) for message in found if _can_be_cancelled(message)]
         approvals += [m.approval_id for m in found if m.approval_id and m.state == State.AWAITING]
         items = open_items_of(tx, found)
         tx.fill(message for message in found if message.plan and tx.plan(message.plan).undoable)
         for message in found:
-            (discard if message.state == State.DEAD else cancel)(tx, message)
-        found = [item for item in items if item.state is not None]
+            is_dead = message.state == State.DEAD and not message.undoing
+            (discard if is_dead else cancel)(tx, message)
+        found = [tx.edited.get(item.seq, item) for item in items]
     return count, approvals
 
 
@@ -125,3 +129,9 @@ def _names_of(snapshot: Snapshot, name: str) -> list[str]:
         if any(stage.within == one.name.partition(":")[0] for one in stages):
             stages.append(stage)
     return [name for stage in stages for name in stage.names] or [name]
+
+
+def _can_be_cancelled(message: Message) -> bool:
+    """One that is being undone after a failure could still be replayed."""
+    is_open = message.state is not None and message.status != Status.CANCELLED
+    return is_open and message.undoing in (None, Status.FAILURE)

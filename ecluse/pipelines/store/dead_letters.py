@@ -7,22 +7,22 @@ from itertools import accumulate
 from typing import Any
 
 from pydantic import AwareDatetime, BaseModel
-from sqlalchemy import Connection, Select, func
+from sqlalchemy import Connection, Select, false, func
 
 from ecluse.db.dialect import moment
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, NotFound
-from ecluse.pipelines.definition.exceptions import InvalidValue
+from ecluse.pipelines.definition.exceptions import InvalidValue, NoRoute
 from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import DeadLetter, Status
 from ecluse.pipelines.running.dead_letters import dead_letter_of, edit_refusal
 from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.undo import restart_of, undo_rest
 from ecluse.pipelines.store.counters import Kind, read_counters
+from ecluse.pipelines.store.family import children_of
 from ecluse.pipelines.store.history import last_failures
 from ecluse.pipelines.store.messages import QUEUED, ask_for_contents, load, read_messages
 from ecluse.pipelines.store.moving import enqueue, follow, leave, record_action
-from ecluse.pipelines.store.signals import forget_used
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, queue
 from ecluse.pipelines.store.transaction import Transaction
@@ -51,6 +51,7 @@ class DeadLetterFilter(Strict):
 
     stage: Key | None = None
     execution_id: Key | None = None
+    parent_id: Key | None = None
     error_type: Key | None = None
     failed_after: AwareDatetime | None = None
     failed_before: AwareDatetime | None = None
@@ -66,7 +67,7 @@ def causes(conn: Connection, pipeline: str) -> list[Cause]:
 
 def count(tx: Transaction, wanted: DeadLetterFilter) -> int:
     """Under the lock, so that none that has already failed by the clock is still uncommitted."""
-    if not (wanted.execution_id or wanted.failed_after or wanted.failed_before):
+    if not (wanted.execution_id or wanted.parent_id or wanted.failed_after or wanted.failed_before):
         return sum(cause.count for cause in _causes(tx, wanted))
     query = _matching(tx, wanted).with_only_columns(func.count())
     return int(tx.conn.execute(query, {"this": tx.name}).scalar_one())
@@ -134,17 +135,21 @@ def change_some(
 def revive(tx: Transaction, message: Message, how: AttemptStatus = AttemptStatus.REPLAYED) -> None:
     """Put a dead letter back in line at its stage, or at the first that was undone."""
     _take_out(tx, message)
-    plan = tx.plan(message.plan)
+    plan, newest = tx.plan(message.plan), tx.definition.plan
+    if message.error_type == NoRoute.__name__ and newest.extends(plan):  # It may have the route.
+        plan, message.plan = newest, newest.id
     start = plan.at[message.stage]
-    if plan.undoable and (restart := restart_of(message)):
+    if message.values and (restart := restart_of(message)):
         start, message.failed_steps = plan.at[restart.stage], restart.failed_steps
-        tx.set_values(message, {"restart": EMPTY, "state": restart.state})
+        tx.set_values(
+            message, {"restart": EMPTY, "state": restart.state, "approvals": restart.approvals}
+        )
         message.revision += 1
-        forget_used(tx, message)
+        message.restarted_at = tx.now
     elif start.kind == "merge" and message.error_type == InvalidValue.__name__:
         # Its signal's data may be what does not fit, so it waits for another.
         start = next(stage for stage in plan.stages if stage.merge == start.name)
-        forget_used(tx, message)
+        message.restarted_at = tx.now
     message.stage, message.kind, message.error_type = start.name, start.kind, None
     record_action(tx, message, how)
     message.attempts = message.seconds = 0
@@ -199,6 +204,9 @@ def _matching(snapshot: Snapshot, wanted: DeadLetterFilter) -> Select[*tuple[Any
         )
     if wanted.execution_id:
         query = query.where(_m.pipeline == snapshot.name, _m.execution_id == wanted.execution_id)
+    if wanted.parent_id:
+        parents = read_messages(snapshot.conn, snapshot.name, [wanted.parent_id])
+        query = query.where(children_of(snapshot.conn, parents[0]) if parents else false())
     if wanted.failed_after:
         query = query.where(_m.finished_at > wanted.failed_after.timestamp())
     if wanted.failed_before:

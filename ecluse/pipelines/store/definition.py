@@ -91,6 +91,11 @@ class Definition(BaseModel):
         """The names of the stages that have a `batch_wait`."""
         return frozenset(name for name, stage in self.by_name.items() if stage.options.batch_wait)
 
+    @cached_property
+    def batched(self) -> frozenset[str]:
+        """The names of the stages that have a `batch_size`."""
+        return frozenset(name for name, stage in self.by_name.items() if stage.options.batch_size)
+
     def is_before(self, name: str, other: str) -> bool:
         """Whether it has both stages, in this order."""
         return self._places.get(name, math.inf) < self._places.get(other, -math.inf)

@@ -12,7 +12,7 @@ from ecluse.pipelines.definition.plan import Plan, PlannedStage, shown_name
 from ecluse.pipelines.definition.stage import GIVING
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message, State
-from ecluse.pipelines.running.undo import restart_of
+from ecluse.pipelines.running.undo import begun_stages, restart_of
 from ecluse.pipelines.store.definition import pipeline_names
 from ecluse.pipelines.store.messages import QUEUED, load, whole
 from ecluse.pipelines.store.snapshot import Snapshot
@@ -95,12 +95,16 @@ def _problem(
             change = f"from the kind {planned.kind!r} to {stage.planned_kind!r}"
             return name, f"it changed {change}; use a new name"
     # One that is dead because it did not fit was not stranded by this deploy.
-    if ahead and message.error_type != "InvalidValue" and (reader := _reader(start, message)):
+    for name, first, second in (
+        _stored(plan, start, message) if message.error_type != "InvalidValue" else ()
+    ):
         try:
-            if stage := pipeline.find(reader):
-                stage.input.load(message.value("payload"), "payload")
+            if stage := pipeline.find(name):
+                stage.input.load(first, "payload")
+                if second not in (None, "null"):
+                    stage.handler.second.load(second or "", "received")
         except Invalid as error:
-            return shown_name(reader), f"the stored payload does not fit its input: {error}"
+            return shown_name(name), f"the stored payload does not fit its input: {error}"
     return None if plan == pipeline.plan else _gap(ahead, pipeline)
 
 
@@ -109,14 +113,22 @@ def _ahead(plan: Plan, start: PlannedStage, message: Message) -> list[PlannedSta
     ahead = [] if message.undoing else list(plan.onwards(start.name))
     undos = (stage.undo or "" for stage in plan.undoable if stage.kind != "map")
     ahead += [plan.at[name] for name in undos]
-    return [stage for stage in ahead if stage is not start or message.state not in _PAST_ITS_CALL]
+    # A signal can be sent only to a wait that the code still has.
+    is_over = message.state in _PAST_ITS_CALL and message.state != State.LISTENING
+    return [stage for stage in ahead if not (is_over and stage is start)]
 
 
-def _reader(start: PlannedStage, message: Message) -> str | None:
-    """The next stage to read its payload."""
+def _stored(
+    plan: Plan, start: PlannedStage, message: Message
+) -> Iterator[tuple[str, str, str | None]]:
+    """The stages that will read what the message carries now, each with its one or two inputs."""
     if message.state not in _PAST_ITS_CALL:
-        return start.name
-    return None if message.undoing else start.merge or start.following
+        takes_two = start.kind in ("join", "merge", "undo")
+        yield start.name, message.value("payload"), message.value("received") if takes_two else None
+    elif not message.undoing and (reader := start.merge or start.following):
+        yield reader, message.value("payload"), None
+    for begun in begun_stages(plan, message):
+        yield plan.at[begun.stage].undo or "", begun.input, begun.output
 
 
 def _gap(ahead: list[PlannedStage], pipeline: Pipeline[Any, Any]) -> tuple[str, str] | None:

@@ -48,7 +48,8 @@ class KeyLimits:
         self._held, self._elsewhere = Counter[str](), set[str]()
         for key, holder, count in held().rows:
             self._held[key] += count
-            self._elsewhere.update([key] * (holder != worker))
+            if holder != worker:
+                self._elsewhere.add(key)
         self._taken = Counter[str]()
         # When time alone will let a key go on.
         self.again_in = math.inf

@@ -55,7 +55,15 @@ _CHUNK_AT = Prepared(
     select(items.c.json).where(items.c.map == bindparam("map"), items.c.chunk == bindparam("chunk"))
 )
 _DROP_CHUNKS = Prepared(items.delete().where(Among(items.c.map, bindparam("ids"))))
-_INHERITED = ("pipeline", "priority", "fairness_key", "submitted_at", "trace")
+_INHERITED = (
+    "pipeline",
+    "priority",
+    "fairness_key",
+    "execution_id",
+    "trace",
+    "submitted_at",
+    "restarted_at",
+)
 _ADD_ITEMS = BulkInsert(messages, ("id", "map", "item", *_INHERITED))
 _SOME = (
     _m.map == bindparam("map"),

@@ -75,10 +75,13 @@ def trace_waits(tx: Transaction, messages: Sequence[Message]) -> None:
 
 
 def enqueue(tx: Transaction, message: Message) -> None:
-    """Let it wait for a slot, or until it is found to be the first of its ordering key."""
-    if message.finished_at:  # It was cancelled, and its worker has let go of it.
+    """Let it wait for a slot, or until it is found to be the first of its ordering key.
+
+    One that was cancelled while a worker had it ends now instead, or begins to be undone.
+    """
+    if message.finished_at:
         leave(tx, message)
-    elif message.undoing and message.kind != "undo":  # Likewise, or it had no worker.
+    elif message.undoing and message.kind != "undo":
         tx.fill([message])
         ending = Move(None, message.attempts, 0, ending=Status(message.undoing))
         message.undoing = None
@@ -92,18 +95,28 @@ def enqueue(tx: Transaction, message: Message) -> None:
 
 def cancel(tx: Transaction, message: Message) -> None:
     """End an edited, open message, once it is undone. If its plan has an undo, fill it first."""
-    record_action(tx, message, AttemptStatus.CANCELLED)
+    if message.state != State.DEAD:
+        record_action(tx, message, AttemptStatus.CANCELLED)
     plan = tx.plan(message.plan) if message.plan else None
     is_claimed = message.state == State.CLAIMED
-    if plan and (has_begun(plan, message) or (is_claimed and plan.at[message.stage].undo)):
+    if message.undoing:
         message.undoing = Status.CANCELLED
-        if not is_claimed:  # Else its call may go on, and must not come after its undo.
+    elif plan and (has_begun(plan, message) or (is_claimed and plan.at[message.stage].undo)):
+        message.undoing = Status.CANCELLED
+        # An undo must not come before the end of a call, its own or an item's.
+        if message.state in (State.SPLITTING, State.JOINING) and not plan.at[message.stage].undo:
+            tx.put(message, State.SPLITTING)
+            tx.splitting.append((message, None))
+        elif not is_claimed:
             enqueue(tx, message)
-        return
-    stage = tx.definition.by_name.get(message.stage)
-    holds_key = message.ordering_key is not None or (stage and stage.options.concurrency_per_key)
-    alive = {claim.worker for claim in tx.claims if claim.expires_at > tx.now}
-    end(tx, message, Status.CANCELLED, stays=bool(holds_key) and message.worker in alive)
+    else:
+        stage = tx.definition.by_name.get(message.stage)
+        holds_key = message.ordering_key is not None or (
+            stage and stage.options.concurrency_per_key
+        )
+        is_awaited = holds_key or (message.map and plan and plan.undoable)
+        alive = {claim.worker for claim in tx.claims if claim.expires_at > tx.now}
+        end(tx, message, Status.CANCELLED, stays=bool(is_awaited) and message.worker in alive)
 
 
 def end(

@@ -16,7 +16,10 @@ _AT_ONCE = 100
 _m, _w = messages.c, workflows.c
 _THESE = (_w.pipeline == bindparam("this"), Among(_w.execution_id, bindparam("executions")))
 _NONE_OPEN = ~exists().where(
-    _m.pipeline == _w.pipeline, _m.execution_id == _w.execution_id, _m.finished_at.is_(None)
+    _m.pipeline == _w.pipeline,
+    _m.execution_id == _w.execution_id,
+    _m.position >= 0,
+    _m.finished_at.is_(None),
 )
 _FIND = Prepared(select(_w.execution_id, _w.id).where(*_THESE, ~_w.ended))
 _COUNT = Prepared(select(func.count()).where(_THESE[0], ~_w.ended))

@@ -7,7 +7,9 @@ from sqlalchemy import Integer, bindparam, func, select
 from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import Given, InSubquery
-from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.definition.plan import Plan
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.message import ENTRY, Message, State
 from ecluse.pipelines.store.messages import QUEUED
 from ecluse.pipelines.store.snapshot import THIS
 from ecluse.pipelines.store.tables import queue
@@ -48,28 +50,49 @@ def unblock(tx: Transaction) -> None:
     for message in _firsts(tx, [(key, first.stage) for key, first in gathering.items()]):
         first = gathering[message.ordering_key]
         is_behind = tx.definition.is_before(message.stage or tx.definition.first.name, first.stage)
-        if message.state == State.BLOCKED and is_behind and message.plan in (None, first.plan):
+        has_same_plan = message.plan in (None, first.plan)
+        if (
+            message.state == State.BLOCKED
+            and is_behind
+            and has_same_plan
+            and _may_lead(tx, message)
+        ):
             tx.put(tx.edit(message), State.READY)
 
 
 def followers(
-    tx: Transaction, names: Collection[str], firsts: list[Message], most: int
-) -> list[Message]:
-    """The next messages of their ordering keys, which can run after them in the same group."""
-    last = {m.ordering_key: m for m in firsts if m.ordering_key is not None and not m.undoing}
-    if most <= 0 or not last or not tx.count(names, State.BLOCKED):
-        return []
-    found, after = [], min(message.seq for message in last.values())
+    tx: Transaction, stage: Stage, firsts: list[Message], most: int
+) -> tuple[list[Message], bool]:
+    """The next messages of their ordering keys, which can run after them in the same group.
+
+    Also says whether others wait at this stage that cannot.
+    """
+    last = {m.ordering_key: m for m in firsts if m.ordering_key is not None and _may_lead(tx, m)}
+    if most <= 0 or not last or not tx.count([*stage.names, ENTRY], State.BLOCKED):
+        return [], False
+    found, after, are_left = [], min(message.seq for message in last.values()), False
     for message in tx.load(_OF_KEYS, keys=list(last), after=after, most=most + len(last)):
         key = message.ordering_key or ""
         if (before := last.get(key)) is None or message.seq <= before.seq:
             continue
-        if message.state == State.BLOCKED and _place(tx, message) == _place(tx, before):
+        is_here = message.state == State.BLOCKED and _is_beside(tx, message, before)
+        if is_here and _company(stage, message) == _company(stage, before):
             found.append(message)
             last[key] = message
         else:
+            are_left |= is_here
             del last[key]
-    return found[:most]
+    return found[:most], are_left
+
+
+def _may_lead(tx: Transaction, message: Message) -> bool:
+    """Whether a key's next message may pass this stage before an earlier one has ended.
+
+    It may not if the earlier one could yet be undone here, and replayed after it.
+    """
+    plan, stage = _place(tx, message)
+    here = plan.at[stage]
+    return not message.undoing and not (here.undo and here.following)
 
 
 def _firsts(tx: Transaction, keys: Collection[tuple[str | None, str | None]]) -> list[Message]:
@@ -87,8 +110,17 @@ def _is_gathering(tx: Transaction, first: Message) -> bool:
     return tx.count([first.stage], State.BLOCKED) < options.concurrency * (options.batch_size or 1)
 
 
-def _place(tx: Transaction, message: Message) -> tuple[object, ...]:
-    """Messages that agree on this can be in one group, with the same stages ahead."""
-    plan = tx.definition.plan
-    stage, plan_id = message.stage or plan.stages[0].name, message.plan or plan.id
-    return stage, plan_id, message.fairness_key, message.named and message.execution_id
+def _place(tx: Transaction, message: Message) -> tuple[Plan, str]:
+    plan = tx.plan(message.plan) if message.plan else tx.definition.plan
+    return plan, message.stage or plan.stages[0].name
+
+
+def _is_beside(tx: Transaction, message: Message, other: Message) -> bool:
+    (plan, stage), (other_plan, other_stage) = _place(tx, message), _place(tx, other)
+    return (plan.id, stage) == (other_plan.id, other_stage)
+
+
+def _company(stage: Stage, message: Message) -> tuple[object, ...]:
+    """Messages that agree on this can follow each other in one group."""
+    is_limited = stage.options.concurrency_per_key or stage.options.rate_limit_per_key
+    return is_limited and message.fairness_key, message.named and message.execution_id

@@ -175,7 +175,7 @@ def _finish(
 
     def response() -> Response:
         fill()
-        log_dead_letters(tx.to_log)
+        log_dead_letters(tx.to_log, tx.definition.batched)
         due_at = (next_due and next_due().rows[0][0]) or math.inf
         return Response(acked, grants, finished(), backlog, 0 if more_items else due_at - tx.now)
 

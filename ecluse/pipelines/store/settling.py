@@ -48,6 +48,6 @@ def locked(
     result = work(tx, *args, **kwargs)
     settle(tx)
     tx.close()
-    log_dead_letters(tx.to_log)
+    log_dead_letters(tx.to_log, tx.definition.batched)
     hint(conn, topics.work(name))
     return result

@@ -1,5 +1,6 @@
 """Signals: each ends the waits for its key, or is kept for a message that has yet to wait."""
 
+import math
 from collections import defaultdict
 
 from pydantic import BaseModel, Field
@@ -31,7 +32,6 @@ _LISTENING = Prepared(
     QUEUED.where(in_state(State.LISTENING), queue.c.signal_key == bindparam("key"))
 )
 _SET = BulkInsert(signals, replace=True)
-_FORGET_USED = Prepared(signals.delete().where(_s.used_by == bindparam("seq")))
 
 
 class SignalReceipt(BaseModel):
@@ -58,8 +58,8 @@ def send(tx: Transaction, stage: str, key: str, data: str, digest: str) -> Signa
             )
         tx.counters["", Kind.KEPT_SIGNALS, ""].count += 1
     secret_fields.learn_from(tx.conn, tx.name, [data])
-    used = (tx.now, waiting[0].seq) if waiting else (None, None)
-    _SET.defer(tx.conn, [(tx.name, key, names[0], digest, data, tx.now, *used)])
+    used_at = tx.now if waiting else None
+    _SET.defer(tx.conn, [(tx.name, key, names[0], digest, data, tx.now, used_at)])
     resume(tx, [(message, Outcome(Verdict.SIGNALLED, data)) for message in waiting])
     return SignalReceipt(woken=len(waiting), repeat=False)
 
@@ -68,7 +68,7 @@ def deliver_kept(tx: Transaction) -> None:
     """To the messages that have just begun to wait.
 
     A signal that was used serves only those that were submitted by then, so that which message
-    comes first does not matter, and a key that is used again needs a new signal.
+    comes first does not matter. A key that is used again, or a restart, needs a new signal.
     """
     listening, tx.listening = [m for m in tx.listening if m.state == State.LISTENING], []
     by_key = defaultdict[str | None, list[Message]](list)
@@ -77,24 +77,19 @@ def deliver_kept(tx: Transaction) -> None:
     woken, used = [], []
     for signal in _SENT.fetch(tx.conn, this=tx.name, keys=list(by_key)):
         stage = tx.definition.by_name.get(signal.stage)
-        names, used_at = stage.names if stage else [signal.stage], signal.used_at or tx.now
+        names, used_at = stage.names if stage else [signal.stage], signal.used_at or math.inf
         served = {
             message.seq: message
             for message in by_key[signal.key]
-            if message.stage in names and (message.submitted_at <= used_at or not signal.used_at)
+            if message.stage in names and (message.restarted_at or message.submitted_at) <= used_at
         }
         by_key[signal.key] = [m for m in by_key[signal.key] if m.seq not in served]
         woken += [(message, Outcome(Verdict.SIGNALLED, signal.json)) for message in served.values()]
         if served and not signal.used_at:
-            used.append((*signal[:-2], tx.now, min(served)))
+            used.append((*signal[:-1], tx.now))
             tx.counters["", Kind.KEPT_SIGNALS, ""].count -= 1
     _SET.defer(tx.conn, used)
     resume(tx, woken)
-
-
-def forget_used(tx: Transaction, message: Message) -> None:
-    """A message that starts again needs its signals again."""
-    _FORGET_USED.defer(tx.conn, [{"seq": message.seq}])
 
 
 def pipelines_with_old(conn: Connection, seconds: float) -> list[str]:

@@ -103,20 +103,23 @@ _ARRIVE = Prepared(
     )
 )
 
-_dead = queue.alias("dead")
-_BEHIND = select(func.count()).where(
-    _q.pipeline == _dead.c.pipeline,
-    _q.ordering_key == _dead.c.ordering_key,
-    _q.stage.concat("") == ENTRY,
+_AT_ENTRY = (
+    select(_q.ordering_key, func.count().label("count"))
+    .where(_q.pipeline == _THIS, in_state(State.BLOCKED), _q.stage == literal_column("''"))
+    .group_by(_q.ordering_key)
+    .subquery()
 )
-_STUCK_KEYS = Prepared(
-    select(_dead.c.ordering_key, _m.id, _BEHIND.scalar_subquery()).where(
-        _dead.c.pipeline == _THIS,
-        in_state(State.DEAD, _dead),
-        _dead.c.ordering_key.is_not(None),
-        _m.seq == _dead.c.seq,
-    )
+_of_key, _first = queue.alias("of_key").c, queue.alias("first").c
+_FIRST_SEQ = select(func.min(_of_key.seq)).where(
+    _of_key.pipeline == _THIS, _of_key.ordering_key == _AT_ENTRY.c.ordering_key
 )
+_BLOCKED_KEYS = Prepared(
+    select(*_AT_ENTRY.c, _first.state, _m.id)
+    .join_from(_AT_ENTRY, _first.seq.table, _first.seq == _FIRST_SEQ.scalar_subquery())
+    .join(messages, _m.seq == _first.seq)
+)
+# A message may stay in these for days.
+_LONG_WAITS = {*State} - {State.READY, State.CLAIMED, State.RETRYING, State.BLOCKED}
 
 
 class Receipt(NamedTuple):
@@ -216,6 +219,13 @@ def _explain(
     first = snapshot.definition.first
     size, (stuck, dead_letters) = first.options.queue_size, _stuck_keys(snapshot)
     for key in {draft.ordering_key or "" for draft in drafts}:
+        if stuck[key] > size and key not in dead_letters:
+            raise QueueFull(
+                f"the first message of ordering key {key!r} is waiting, and at most {size:,} may "
+                "wait behind it; try again later",
+                room=0,
+                queue_size=size,
+            )
         if stuck[key] > size:
             raise QueueFull(
                 f"ordering key {key!r} is blocked by dead letter {dead_letters[key]}, behind which "
@@ -249,11 +259,15 @@ def _fitting(room: Room, drafts: Sequence[Draft]) -> int:
 
 
 def _stuck_keys(snapshot: Snapshot) -> tuple[Counter[str], dict[str, str]]:
-    """By ordering key: how many wait behind a dead letter, and its id. They take no room."""
+    """By ordering key: how many wait behind a long wait, and the id of its dead letter, if any.
+
+    They take no room from other keys.
+    """
     found: Sequence[Any] = ()
-    if snapshot.count([ENTRY], State.BLOCKED) and snapshot.count(snapshot.stages, State.DEAD):
-        found = _STUCK_KEYS.fetch(snapshot.conn, this=snapshot.name)
-    return Counter({key: count for key, _, count in found}), {key: id for key, id, _ in found}
+    if snapshot.count([ENTRY], State.BLOCKED) and snapshot.count(snapshot.stages, *_LONG_WAITS):
+        found = _BLOCKED_KEYS.fetch(snapshot.conn, this=snapshot.name)
+    stuck = Counter({key: count for key, count, state, _ in found if state in _LONG_WAITS})
+    return stuck, {key: id for key, _, state, id in found if state == State.DEAD}
 
 
 def _first_receipts(
@@ -269,7 +283,7 @@ def _first_receipts(
     by_key = {row.dedupe_key: row for row in conn.execute(known.where(_m.dedupe_key.in_(keys)))}
     by_position = {}
     if execution_id:
-        named = known.where(_m.execution_id == execution_id)
+        named = known.where(_m.execution_id == execution_id, _m.position.is_not(None))
         by_position = {row.position: row for row in conn.execute(named)}
         ours = {receipt.message_id for receipt in receipts}
         theirs = {position for position, row in by_position.items() if row.id not in ours}

@@ -60,6 +60,7 @@ messages = Table(
     _required("fairness_key", Text, ""),
     Column("delay", Double),
     Column("trace", Text),
+    Column("restarted_at", Double),
     # Of an item: its map, and its place in it.
     Column("map", Text),
     Column("item", Integer),
@@ -243,11 +244,9 @@ signals = Table(
     _key("digest"),
     _required("json"),
     _required("sent_at", Double),
-    # When it first ended a wait, and the `seq` of that message.
+    # When it first ended a wait.
     Column("used_at", Double),
-    Column("used_by", BigInteger),
     Index("ecluse_signals_by_time", "sent_at"),
-    partial_index("ecluse_signals_by_message", "used_by", where="used_by IS NOT NULL"),
 )
 
 # Dead letters as they were, until `on_failure` has heard of them.

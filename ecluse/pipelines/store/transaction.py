@@ -25,10 +25,13 @@ LANE_MEMORY_SECONDS = 60
 # Between the turns that one transaction gives out.
 TURN_STEP = 1e-6
 _NAMED_IN_HINTS = 50
+# As in `Snapshot.in_line`.
+_IN_LINE = (State.READY, State.RETRYING)
+_IN_LINE_AT_ENTRY = (*_IN_LINE, State.BLOCKED)
 
 _IN_BOTH = ("seq", "pipeline", "ordering_key", "priority", "fairness_key")
 _IN_QUEUE = (*_IN_BOTH, *FIELDS[: FIELDS.index("seq")])
-_CHANGING = ("status", "execution_id", "approval_id", "revision", "finished_at")
+_CHANGING = ("status", "execution_id", "approval_id", "revision", "restarted_at", "finished_at")
 _IN_MESSAGES = ("seq", "pipeline", "id", "submitted_at", *_CHANGING)
 _everything, _changing = attrgetter(*FIELDS), attrgetter(*_CHANGING)
 _in_queue, _in_messages = attrgetter(*_IN_QUEUE), attrgetter(*_IN_MESSAGES)
@@ -115,7 +118,7 @@ class Transaction(Snapshot):
         message.state, message.worker, message.due_at, message.began = state, None, None, False
         if message.priority or message.fairness_key:
             ready = (state == State.READY) - (before == State.READY)
-            taking_room = (State.READY, State.RETRYING, row.name or State.BLOCKED)
+            taking_room = _IN_LINE_AT_ENTRY if row.name == ENTRY else _IN_LINE
             if (waiting := (state in taking_room) - (before in taking_room)) or ready:
                 self.count_in_lane(row, (message.priority, message.fairness_key), ready, waiting)
 
@@ -227,5 +230,8 @@ class Transaction(Snapshot):
         room, before = self.room() if self.definition.enabled else 0, self._stored_pipeline
         if (row := {"running": self.running, "room": room}) != before:
             _SET_PIPELINE.defer(self.conn, [{"this": self.name, **row}])
-        if room > before["room"] - self.arrived < self.definition.first.options.queue_size // 2:
+        had = before["room"] - self.arrived
+        if (
+            room > had and had < self.definition.first.options.queue_size // 2
+        ):  # Some may be waiting.
             hint(self.conn, topics.room(self.name))

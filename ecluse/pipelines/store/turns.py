@@ -11,7 +11,7 @@ from sqlalchemy import Integer, bindparam, literal_column, select
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import BulkInsert, Given, InSubquery
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.message import Message, State
+from ecluse.pipelines.running.message import ENTRY, Message, State
 from ecluse.pipelines.store.messages import COLUMNS, ask_for
 from ecluse.pipelines.store.snapshot import PLAIN, THIS, Lane
 from ecluse.pipelines.store.tables import in_state, lanes, messages, queue
@@ -123,7 +123,7 @@ class Turns:
         """The oldest messages of each line. Those that want as many share a statement."""
         tx, by_count = self.tx, defaultdict[int, list[tuple[object, ...]]](list)
         for line, count in wanted.items():
-            kind = line.stage and self.stage.planned_kind
+            kind = ENTRY if line.stage == ENTRY else self.stage.planned_kind
             since = tx.stages[line.stage].ready_from if line.lane == PLAIN else 0
             by_count[count].append((line.stage, kind, *line.lane, since))
         answers = [

@@ -170,7 +170,7 @@ def open_executions(conn: Connection, pipeline: str, paging: Paging) -> Page[Exe
     query = (
         select(_m.execution_id, first)
         .where(_q.pipeline == pipeline, _q.state != State.DEAD, _m.seq == _q.seq)
-        .where(_m.execution_id.concat("") != "")
+        .where(_m.execution_id.concat("") != "", _m.map.is_(None))
         .group_by(_m.execution_id)
         .having(first > paging.position)
     )
@@ -184,7 +184,7 @@ def execution_wait(conn: Connection, workflow_id: str) -> Wait | None:
     this = select(workflows).where(workflows.c.id == workflow_id, ~workflows.c.ended)
     if (row := conn.execute(this).first()) is None:
         return None
-    its = (_m.pipeline == row.pipeline, _m.execution_id == row.execution_id)
+    its = (_m.pipeline == row.pipeline, _m.execution_id == row.execution_id, _m.position >= 0)
     query = ANY_MESSAGE.where(*its, _m.finished_at.is_(None)).order_by(_m.position).limit(1)
     for message in load(conn, row.pipeline, query):
         viewer = Viewer(conn, row.pipeline)
@@ -214,7 +214,7 @@ class Viewer:
     def executions(self, ids: Sequence[str]) -> list[ExecutionState]:
         """Those that exist, in this order."""
         members: dict[str | None, list[Message]] = {execution_id: [] for execution_id in ids}
-        these = (_m.pipeline == self.snapshot.name, _m.execution_id.in_(ids))
+        these = (_m.pipeline == self.snapshot.name, _m.execution_id.in_(ids), _m.map.is_(None))
         for message in load(self._conn, self._pipeline, ANY_MESSAGE.where(*these)):
             members[message.execution_id].append(message)
         return [self._execution(found) for found in members.values() if found]

@@ -140,10 +140,10 @@ class _Pipelines:
 
     def _open_handlers_db(self) -> Database:
         """SQLite has one writer, whichever connection it comes by."""
-        slots = sum(one.options.concurrency for one in self._stages if one.options.transactional)
-        if not slots or self._db.engine.dialect.name == "sqlite":
+        writes = any(stage.options.transactional for stage in self._stages)
+        if not writes or self._db.engine.dialect.name == "sqlite":
             return self._db
-        return Database(self._services.settings.database_url, connections=slots)
+        return Database(self._services.settings.database_url, bounded=False)
 
     async def _dispatch(self) -> None:
         """The dispatchers outlive this loop, to ack the calls that end in the grace period."""

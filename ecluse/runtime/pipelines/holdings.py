@@ -141,6 +141,8 @@ class Holding:
         """Take in what a round allows."""
         now = time.monotonic()
         self.slots.limit, self._mean_seconds = grant.slots, grant.mean_seconds or 0
+        if grant.halted:  # From now on the stored pause holds, which an operator can lift.
+            self.slots.pace.paused_until = 0
         self.slots.pace.permits.extend(now + delay for delay in grant.permits)
         self._ask_at = now + grant.again_in if grant.again_in < math.inf else now
 
@@ -214,7 +216,7 @@ class Holding:
 def _is_due(group: Group, now: float) -> bool:
     if not group.finished:
         return False
-    if group.is_over or group.is_full or group.unreleased:
+    if group.is_over or group.is_full or group.is_urgent or group.unreleased:
         return True
     _, outcome = group.finished[0]
     return outcome is None or now - outcome.began > _ACK_SECONDS

@@ -37,7 +37,7 @@ def upgrade() -> None:
     op.add_column("ecluse_messages", required("priority", sa.Integer, "0"))
     op.add_column("ecluse_messages", required("fairness_key", sa.Text, ""))
     optional = {"delay": sa.Double, "trace": sa.Text, "map": sa.Text, "item": sa.Integer}
-    for added, kind in optional.items():
+    for added, kind in (optional | {"restarted_at": sa.Double}).items():
         op.add_column("ecluse_messages", sa.Column(added, kind))
     conn = op.get_bind()
     pipelines = conn.execute(sa.text("SELECT name, definition, ledger FROM ecluse_pipelines")).all()
@@ -214,10 +214,8 @@ def create_tables_of_flows() -> None:
         *map(required, ("pipeline", "key", "stage", "digest", "json")),
         required("sent_at", sa.Double),
         sa.Column("used_at", sa.Double),
-        sa.Column("used_by", sa.BigInteger),
     )
     index("signals", "by_time", "sent_at")
-    index("signals", "by_message", "used_by", where="used_by IS NOT NULL")
     create(
         "failure_notices",
         2,
