@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from ecluse.piperuns.running.groups import SUSPECT, Finished, Group
-from ecluse.piperuns.running.message import Message
-from ecluse.piperuns.running.outcomes import THROUGH, Outcome, Verdict
+from ecluse.pipelines.running.groups import SUSPECT, Finished, Group
+from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.outcomes import THROUGH, Outcome, Verdict
 
 # When a batch fails, and then this many of its messages fail alone, the fault is in none of them.
 _SAMPLES = 8
