@@ -23,7 +23,7 @@ Finished = tuple[Message, Outcome | None]
 class Group:
     """A message is `unreleased`, then with the slots, then `finished`, and then `leaving`.
 
-    Slots run on other threads, and add only to `finished`, `call_seconds` and `characters`.
+    Slots run on other threads, and change only `finished` and the three fields after it.
     """
 
     assignment: Assignment
@@ -37,6 +37,8 @@ class Group:
     finished: deque[Finished] = field(default_factory=deque)
     call_seconds: deque[float] = field(default_factory=deque)
     characters: int = 0
+    # Other workers must hear of one of its outcomes at once.
+    is_urgent: bool = False
     # Cancelled, or taken by a stop or another worker. Their outcomes are refused.
     lost: set[int] = field(default_factory=set)
     dead_letters: int = 0
@@ -70,7 +72,7 @@ class Group:
         """The unreleased messages that follow no other of their ordering key, but in one batch."""
         size, ahead = self.stage.options.batch_size or 1, Counter[str | None]()
         for seq, message in self.messages.items() if self.unreleased else ():
-            most = 1 if message.deaths else size  # After a death, calls are noted one by one.
+            most = 1 if message.deaths >= SUSPECT else size  # A suspect has a call of its own.
             is_free = seq in self.unreleased and ahead[message.ordering_key] < most
             if is_free:
                 yield message
@@ -79,7 +81,12 @@ class Group:
 
     def release(self) -> list[Message]:
         """Those that may be called now. After a death, a call must be noted before it begins."""
-        free = [message for message in self.next_in_line() if message.began or not message.deaths]
+        free, unnoted = list[Message](), set[str | None]()
+        for message in self.next_in_line():
+            if message.deaths and not message.began:
+                unnoted.add(message.ordering_key)
+            elif message.ordering_key is None or message.ordering_key not in unnoted:
+                free.append(message)
         return [self.unreleased.pop(message.seq) for message in free]
 
     def give_back(self, messages: list[Message]) -> None:
@@ -90,7 +97,7 @@ class Group:
 
     def gather(self) -> list[Finished]:
         """Put what has finished before the next round, and give what is new there."""
-        new, stopped = [], set()
+        new, stopped, self.is_urgent = [], set(), False
         while self.finished:
             message, outcome = finished = self.finished.popleft()
             if message.seq in self.messages and message.seq not in self.leaving:

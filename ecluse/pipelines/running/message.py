@@ -133,6 +133,8 @@ class Message:
     ordering_key: str | None = None
     priority: int = 0
     fairness_key: str = ""
+    # The span of its submit, as W3C headers in JSON.
+    trace: str | None = None
     # Of an item: the id of its map, which begins with its parent's.
     map: str | None = None
     # Its place in the call that named its execution. Unnamed messages have none.
@@ -143,6 +145,8 @@ class Message:
     approval_id: str | None = None
     # As in `Context`.
     revision: int = 0
+    # When a replay last took it back to an earlier stage.
+    restarted_at: float | None = None
     finished_at: float | None = None
 
     # JSON texts by name, or None until they are loaded: `payload`, `metadata`, `state`,
@@ -198,6 +202,7 @@ class Message:
             priority=self.priority,
             fairness_key=self.fairness_key or None,
             parent_id=self.parent_id,
+            pipeline=self.pipeline,
         )
 
     def inheritance(self) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,6 +19,7 @@ from ecluse.pipelines.running.batches import Batch, sort_out
 from ecluse.pipelines.running.groups import Group
 from ecluse.pipelines.running.isolation import timed_out
 from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.middleware import Middleware, Surroundings
 from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcomes_of
 from ecluse.pipelines.running.pacing import Pace
 from ecluse.threads import close_old_async_connections, close_old_connections, in_thread
@@ -63,6 +64,7 @@ class Slots:
         host: Host,
         purpose: str,
         stage: Stage,
+        middleware: Sequence[Middleware],
         prepare_approval: PrepareApproval,
         commit_call: CommitCall,
         may_call: Callable[[], bool],
@@ -79,6 +81,7 @@ class Slots:
         self._purpose = purpose
         self._stage = stage
         self._attempt = Attempt(stage, host.loop_clock)
+        self._attempt.surroundings = Surroundings(middleware, host) if middleware else None
         self._prepare_approval = prepare_approval
         self._commit_call = commit_call
         self._is_leased = may_call
@@ -113,7 +116,7 @@ class Slots:
         kept = []
         while batch := _pop(self.waiting):
             if unwanted(batch):
-                batch.group.give_back([*batch.messages, *batch.others])
+                batch.group.finished.extend(batch.given_back([*batch.messages, *batch.others]))
                 self.finishing.add(batch.group)
             else:
                 kept.append(batch)
@@ -151,7 +154,7 @@ class Slots:
     async def _work(self, slot: _Slot) -> None:
         try:
             while batch := await self._next_permitted():
-                calls = [Call.of(self._stage, message) for message in batch.messages]
+                calls = [self._attempt.call_of(message) for message in batch.messages]
                 slot.running = running = Running(
                     batch, calls, self._host.loop_clock(), time.monotonic()
                 )
@@ -195,10 +198,12 @@ class Slots:
                 self.waiting.appendleft(batch)
                 return None
             if group.lost:
-                group.finished.extend((m, None) for m in batch.messages if m.seq in group.lost)
+                group.finished.extend(
+                    batch.given_back(m for m in batch.messages if m.seq in group.lost)
+                )
                 batch.messages = self._wanted(batch)
                 if not batch.messages:
-                    group.finished.extend((message, None) for message in batch.others)
+                    group.finished.extend(batch.given_back(batch.others))
                     self.finishing.add(group)
                     continue
             return batch
@@ -206,8 +211,8 @@ class Slots:
 
     def _finish(self, batch: Batch, outcomes: list[Outcome]) -> None:
         group, first = batch.group, outcomes[0]
-        if first.verdict is Verdict.INTERRUPTED:
-            group.finished.extend((message, None) for message in batch.others)
+        if all(outcome.verdict is Verdict.INTERRUPTED for outcome in outcomes):
+            group.finished.extend(batch.given_back(batch.others))
             group.finished.extend(zip(batch.messages, outcomes, strict=True))
         elif self._stage.options.batch_size:
             over, following = sort_out(batch, outcomes)
@@ -223,9 +228,9 @@ class Slots:
             elif outcome.verdict is Verdict.SPLIT:
                 group.characters += sum(map(len, outcome.value))
             elif isinstance(outcome.error, PauseStage):
-                self.pace.paused_until = time.monotonic() + outcome.value
+                self.pace.paused_until, group.is_urgent = time.monotonic() + outcome.value, True
         self.finishing.add(group)
-        if group.is_over:
+        if group.is_over or group.is_urgent:
             self._wake()
 
     @staticmethod

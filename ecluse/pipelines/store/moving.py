@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sqlalchemy import bindparam, func, select
+
+from ecluse.db.dialect import Among
+from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.results import Failure, Status
 from ecluse.pipelines.running.message import AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.moves import next_move
 from ecluse.pipelines.running.outcomes import Outcome
+from ecluse.pipelines.running.tracing import is_tracing, wait_span
 from ecluse.pipelines.running.undo import has_begun, undo_first
 from ecluse.pipelines.store.counters import Kind
+from ecluse.pipelines.store.tables import attempts
 from ecluse.pipelines.store.transaction import Transaction
+
+_LAST_RECORDED = Prepared(
+    select(attempts.c.seq, func.max(attempts.c.recorded_at))
+    .where(Among(attempts.c.seq, bindparam("seqs")))
+    .group_by(attempts.c.seq)
+)
 
 
 def follow(
@@ -43,6 +55,7 @@ def follow(
 
 def resume(tx: Transaction, waiting: Sequence[tuple[Message, Outcome]]) -> None:
     """End the waits of messages that no worker has."""
+    trace_waits(tx, [message for message, _ in waiting])
     edited = [(tx.edit(message), outcome) for message, outcome in waiting]
     tx.fill(m for m, _ in edited if m.kind == "approval" or tx.plan(m.plan).undoable)
     for message, outcome in edited:
@@ -52,11 +65,23 @@ def resume(tx: Transaction, waiting: Sequence[tuple[Message, Outcome]]) -> None:
         follow(tx, message, next_move(tx.plan(message.plan), message, outcome, *options), tx.now)
 
 
+def trace_waits(tx: Transaction, messages: Sequence[Message]) -> None:
+    """Each of these waits began with the last entry of a message's history."""
+    if is_tracing() and (traced := [message for message in messages if message.trace]):
+        tx.save_contents()
+        began = dict(_LAST_RECORDED.fetch(tx.conn, seqs=[message.seq for message in traced]))
+        for message in traced:
+            wait_span(message, began.get(message.seq, message.submitted_at), tx.now)
+
+
 def enqueue(tx: Transaction, message: Message) -> None:
-    """Let it wait for a slot, or until it is found to be the first of its ordering key."""
-    if message.finished_at:  # It was cancelled, and its worker has let go of it.
+    """Let it wait for a slot, or until it is found to be the first of its ordering key.
+
+    One that was cancelled while a worker had it ends now instead, or begins to be undone.
+    """
+    if message.finished_at:
         leave(tx, message)
-    elif message.undoing and message.kind != "undo":  # Likewise, or it had no worker.
+    elif message.undoing and message.kind != "undo":
         tx.fill([message])
         ending = Move(None, message.attempts, 0, ending=Status(message.undoing))
         message.undoing = None
@@ -70,18 +95,28 @@ def enqueue(tx: Transaction, message: Message) -> None:
 
 def cancel(tx: Transaction, message: Message) -> None:
     """End an edited, open message, once it is undone. If its plan has an undo, fill it first."""
-    record_action(tx, message, AttemptStatus.CANCELLED)
+    if message.state != State.DEAD:
+        record_action(tx, message, AttemptStatus.CANCELLED)
     plan = tx.plan(message.plan) if message.plan else None
     is_claimed = message.state == State.CLAIMED
-    if plan and (has_begun(plan, message) or (is_claimed and plan.at[message.stage].undo)):
+    if message.undoing:
         message.undoing = Status.CANCELLED
-        if not is_claimed:  # Else its call may go on, and must not come after its undo.
+    elif plan and (has_begun(plan, message) or (is_claimed and plan.at[message.stage].undo)):
+        message.undoing = Status.CANCELLED
+        # An undo must not come before the end of a call, its own or an item's.
+        if message.state in (State.SPLITTING, State.JOINING) and not plan.at[message.stage].undo:
+            tx.put(message, State.SPLITTING)
+            tx.splitting.append((message, None))
+        elif not is_claimed:
             enqueue(tx, message)
-        return
-    stage = tx.definition.by_name.get(message.stage)
-    holds_key = message.ordering_key is not None or (stage and stage.options.concurrency_per_key)
-    alive = {claim.worker for claim in tx.claims if claim.expires_at > tx.now}
-    end(tx, message, Status.CANCELLED, stays=bool(holds_key) and message.worker in alive)
+    else:
+        stage = tx.definition.by_name.get(message.stage)
+        holds_key = message.ordering_key is not None or (
+            stage and stage.options.concurrency_per_key
+        )
+        is_awaited = holds_key or (message.map and plan and plan.undoable)
+        alive = {claim.worker for claim in tx.claims if claim.expires_at > tx.now}
+        end(tx, message, Status.CANCELLED, stays=bool(is_awaited) and message.worker in alive)
 
 
 def end(
