@@ -1,9 +1,12 @@
 """Batches that wait to fill, batches of one ordering key, and transactional writes."""
 
+import time
+
 import pytest
 from sqlalchemy import text
 
 from ecluse import Submission
+from ecluse.pipelines.store import tables
 from tests.servers import eventually
 
 
@@ -31,6 +34,18 @@ def test_a_batch_waits_no_longer_than_batch_wait(client, probe):
     messages = client.pipeline("lingering").submit_many(rows(7))
     assert messages[6].result(30).seconds >= 0.3
     assert batches(probe, "lingering") == [[0, 1, 2, 3, 4], [5, 6]]
+
+
+def test_a_key_whose_messages_cannot_share_a_batch_does_not_wait_for_each(shared, client, probe):
+    gathering = client.pipeline("gathering")
+    gathering.stop()
+    messages = [gathering.submit({"n": n}, f"apart-{n}", ordering_key="apart") for n in range(3)]
+    aged = tables.messages.update().where(tables.messages.c.ordering_key == "apart")
+    shared.db.write(lambda conn: conn.execute(aged.values(submitted_at=time.time() - 3600)))
+    gathering.start()
+    assert messages[1].result(30).status == "SUCCESS"
+    assert batches(probe, "gathering")[:2] == [[0], [1]]
+    gathering.cancel_execution("apart-2")
 
 
 def test_a_retry_in_a_first_stage_that_gathers_is_not_overtaken(client, probe):

@@ -79,20 +79,19 @@ class Choice:
             grant.again_in = 0
         return chosen
 
-    def in_batches(
-        self, chosen: list[Message], ready: int, are_left: bool, grant: Grant
-    ) -> list[Message]:
-        """Under `batch_wait`, leave out those that can still be part of a full batch.
-
-        If some `are_left` behind these, they have waited as long, and will not wait again.
-        """
+    def in_batches(self, chosen: list[Message], ready: int, grant: Grant) -> list[Message]:
+        """Under `batch_wait`, leave out those that can still be part of a full batch."""
         if not self.stage.options.batch_wait:
             return chosen
+        tx, row = self.tx, self.tx.stages[self.stage.name]
+        if tx.count(tx.stages, State.BLOCKED):  # Or a key's messages could each wait in turn.
+            submits = (m.submitted_at for m in chosen if m.ordering_key is not None)
+            row.gathering_since = min([row.gathering_since or tx.now, *submits])
         rest = len(chosen) % (self.stage.options.batch_size or 1)
         if rest and (self.awaits_batch(rest, grant) or rest < len(chosen) < ready):
             chosen = chosen[:-rest]
-        if sum(message.state == State.READY for message in chosen) == ready and not are_left:
-            self.tx.stages[self.stage.name].gathering_since = None
+        if sum(message.state == State.READY for message in chosen) == ready:
+            row.gathering_since = None
         return chosen
 
     def note(self, chosen: list[Message]) -> None:

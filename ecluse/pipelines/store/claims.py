@@ -86,12 +86,12 @@ class Claimer:
             grant.again_in = min(grant.again_in, _SOON_SECONDS)
             return
         choice = Choice(tx, stage, self.worker, Turns(tx, stage, names))
-        if choice.awaits_batch(ready + tx.count(names, State.BLOCKED), grant):
+        if not tx.count(tx.stages, State.BLOCKED) and choice.awaits_batch(ready, grant):
             return
         firsts = choice.firsts([m for m in moved if m.kind == stage.planned_kind], ready, most)
-        behind, are_left = followers(tx, stage, firsts, most_followers(stage, firsts, grant, most))
+        behind = followers(tx, stage, firsts, most_followers(stage, firsts, grant, most))
         chosen = choice.within_limits(firsts + behind, demand, grant)
-        if chosen := choice.in_batches(chosen, ready, are_left, grant):
+        if chosen := choice.in_batches(chosen, ready, grant):
             choice.note(chosen)
             grant.bindings = binder.bind(chosen)
             if sum(len(binding.messages) for binding in grant.bindings) < len(chosen):

@@ -60,29 +60,23 @@ def unblock(tx: Transaction) -> None:
             tx.put(tx.edit(message), State.READY)
 
 
-def followers(
-    tx: Transaction, stage: Stage, firsts: list[Message], most: int
-) -> tuple[list[Message], bool]:
-    """The next messages of their ordering keys, which can run after them in the same group.
-
-    Also says whether others wait at this stage that cannot.
-    """
+def followers(tx: Transaction, stage: Stage, firsts: list[Message], most: int) -> list[Message]:
+    """The next messages of their ordering keys, which can run after them in the same group."""
     last = {m.ordering_key: m for m in firsts if m.ordering_key is not None and _may_lead(tx, m)}
     if most <= 0 or not last or not tx.count([*stage.names, ENTRY], State.BLOCKED):
-        return [], False
-    found, after, are_left = [], min(message.seq for message in last.values()), False
+        return []
+    found, after = [], min(message.seq for message in last.values())
     for message in tx.load(_OF_KEYS, keys=list(last), after=after, most=most + len(last)):
         key = message.ordering_key or ""
         if (before := last.get(key)) is None or message.seq <= before.seq:
             continue
-        is_here = message.state == State.BLOCKED and _is_beside(tx, message, before)
-        if is_here and _company(stage, message) == _company(stage, before):
+        is_alike = _company(tx, stage, message) == _company(tx, stage, before)
+        if message.state == State.BLOCKED and is_alike:
             found.append(message)
             last[key] = message
         else:
-            are_left |= is_here
             del last[key]
-    return found[:most], are_left
+    return found[:most]
 
 
 def _may_lead(tx: Transaction, message: Message) -> bool:
@@ -115,12 +109,13 @@ def _place(tx: Transaction, message: Message) -> tuple[Plan, str]:
     return plan, message.stage or plan.stages[0].name
 
 
-def _is_beside(tx: Transaction, message: Message, other: Message) -> bool:
-    (plan, stage), (other_plan, other_stage) = _place(tx, message), _place(tx, other)
-    return (plan.id, stage) == (other_plan.id, other_stage)
-
-
-def _company(stage: Stage, message: Message) -> tuple[object, ...]:
+def _company(tx: Transaction, stage: Stage, message: Message) -> tuple[object, ...]:
     """Messages that agree on this can follow each other in one group."""
+    plan, name = _place(tx, message)
     is_limited = stage.options.concurrency_per_key or stage.options.rate_limit_per_key
-    return is_limited and message.fairness_key, message.named and message.execution_id
+    return (
+        plan.id,
+        name,
+        is_limited and message.fairness_key,
+        message.named and message.execution_id,
+    )
