@@ -73,10 +73,7 @@ def pages(site, paths):
 
 
 def measure(servers, wanted):
-    rows = {}
-    for database in filter(wanted, ("postgresql", "sqlite")):
-        with servers.site(database) as site:
-            for title, value in pages(site, fill(site)):
-                rows.setdefault(title, {})[database] = value
-                print(f"{database}: {title}: {value:.0f}", flush=True)
+    with servers.site("postgresql") as site:
+        paths = {title: path for title, path in fill(site).items() if wanted(title)}
+        rows = {title: {"postgresql": value} for title, value in pages(site, paths)}
     return [("A page, median ms", rows)]

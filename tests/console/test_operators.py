@@ -62,6 +62,8 @@ def test_counts_add_up_and_each_opens_its_messages(client, operator):
     first = operator.follow(page, "30 · Behind their key")
     assert listed(first) + listed(operator.follow(first, "Next page")) == blocked
     assert listed(operator.get("/pipelines/keyed/messages?state=SUCCESS")) == [passed.id]
+    for cursor in ("x", '["\\u0000", 0, "", 1]', f'["", 0, "", {2**70}]'):
+        assert operator.status(first.url.copy_set_param("after", cursor)) == 422
     behind = operator.get(f"/pipelines/keyed/messages/{blocked[0]}")
     assert dead.id in operator.follow(behind, "Open that message").url.path
 

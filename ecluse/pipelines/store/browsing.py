@@ -1,9 +1,9 @@
 """Lists of messages by state and stage, for the console. Each walks an index for one page."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
 from sqlalchemy import Connection, func, select, text, tuple_
 
 from ecluse.errors import Invalid
@@ -11,7 +11,7 @@ from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.running.message import State
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import messages, queue
-from ecluse.values import Page
+from ecluse.values import Page, without_nul
 
 # No index has ended messages by status, so one page looks through this many at most.
 _ENDED_AT_ONCE = 20_000
@@ -20,8 +20,11 @@ BLOCKED_AT_ONCE = 5000
 
 _m, _q = messages.c, queue.c
 _IN_TURN = (_q.stage, _q.priority, _q.fairness_key, _q.seq)
-_TURN = TypeAdapter(tuple[str, int, str, int])
-_END = TypeAdapter(tuple[float, int])
+_Text = Annotated[str, AfterValidator(without_nul)]
+_Priority = Annotated[int, Field(ge=-100, le=100)]
+_Seq = Annotated[int, Field(ge=0, lt=2**63)]
+_TURN = TypeAdapter(tuple[_Text, _Priority, _Text, _Seq])
+_END = TypeAdapter(tuple[float, _Seq])
 _IDENTITY = _m["id", "dedupe_key", "ordering_key", "submitted_at", "finished_at"]
 
 
