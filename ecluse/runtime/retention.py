@@ -12,23 +12,31 @@ from ecluse.runtime.services import Engine, Services
 
 _AT_ONCE = 500
 _EVERY = 60
+_REMOVERS: list[Callable[[Connection, float, int], int]] = [
+    upkeep.remove_items,
+    upkeep.remove_signals,
+    upkeep.remove_idle,
+    forget_answers,
+]
 
 
 @asynccontextmanager
 async def retention(services: Services) -> AsyncIterator[Engine]:
+    """The loops of a worker that do so."""
     seconds = services.settings.retention_days * 86_400
 
+    since = 0.0
+
+    async def remove_finished_messages() -> bool:
+        nonlocal since
+        since = await services.db.awrite(upkeep.remove_finished, seconds, _AT_ONCE, since)
+        return bool(since)
+
     async def remove_old_rows() -> bool:
-        removers: tuple[Callable[[Connection, float, int], int], ...] = (
-            upkeep.remove_finished,
-            upkeep.remove_items,
-            upkeep.remove_signals,
-        )
-        removers += (upkeep.remove_idle, forget_answers)
-        return any([await services.db.awrite(remove, seconds, _AT_ONCE) for remove in removers])
+        return any([await services.db.awrite(remove, seconds, _AT_ONCE) for remove in _REMOVERS])
 
     async def remove_expired_sessions() -> bool:
         return bool(await services.db.awrite(remove_expired, _AT_ONCE))
 
-    steps = (remove_old_rows, remove_expired_sessions)
+    steps = (remove_finished_messages, remove_old_rows, remove_expired_sessions)
     yield Engine(loops=[services.repeat(step, every=_EVERY) for step in steps])

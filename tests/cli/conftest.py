@@ -10,7 +10,7 @@ import pytest
 from ecluse.cli.main import main
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shop(new_site):
     with new_site("sqlite") as site:
         site.worker("tests.cli.shop:app")

@@ -8,7 +8,7 @@ from tests.pipelines.probe import Probe
 APP = "tests.pipelines.app:app"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_sites(lasting_sites):
     def set_up(site):
         site.main_worker = site.start("worker", APP)

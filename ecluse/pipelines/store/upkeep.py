@@ -48,13 +48,18 @@ def pipelines_with_work(conn: Connection, names: Collection[str]) -> Sequence[st
     return [name for (name,) in _WITH_WORK.fetch(conn, names=list(names)) if name in names]
 
 
-def remove_finished(conn: Connection, seconds: float, most: int) -> int:
-    """Dead letters and open work stay. So do the totals, and items until their parent has gone."""
-    old = select(_m.seq).where(
-        text("closed AND map IS NULL"), _m.finished_at < epoch(conn) - seconds
-    )
+def remove_finished(conn: Connection, seconds: float, most: int, since: float = 0) -> float:
+    """Dead letters and open work stay. So do the totals, and items until their parent has gone.
+
+    Gives the time to go on from, or 0 if none was left. While an old transaction is open,
+    PostgreSQL keeps the removed rows, and starting from the oldest would walk over them all.
+    """
+    is_old = _m.finished_at.between(since, epoch(conn) - seconds)
+    old = select(_m.seq, _m.finished_at).where(text("closed AND map IS NULL"), is_old)
     oldest = old.order_by(_m.finished_at).limit(most)
-    return _remove(conn, conn.scalars(oldest.with_for_update(skip_locked=True)).all())
+    found = conn.execute(oldest.with_for_update(skip_locked=True)).all()
+    _remove(conn, [row.seq for row in found])
+    return float(found[-1].finished_at) if found else 0
 
 
 def remove_items(conn: Connection, _: float, most: int) -> int:
