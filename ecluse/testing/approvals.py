@@ -75,7 +75,7 @@ class Play:
 
     @property
     def status(self) -> WorkflowStatus:
-        """Such as IN_PROGRESS or APPROVED."""
+        """The approval's status now, such as IN_PROGRESS or APPROVED."""
         return self._request.status
 
     @property

@@ -34,6 +34,8 @@ Bound = Annotated[
 
 
 class Calendar(Strict):
+    """The time zone and the working days by which deadlines and absences are counted."""
+
     time_zone: ZoneInfo = ZoneInfo("UTC")
     working_days: Annotated[list[Weekday], Field(min_length=1, max_length=7)] = Field(
         list(_WEEK[:5])
@@ -63,6 +65,7 @@ class Calendar(Strict):
         return country
 
     def is_working_day(self, day: date) -> bool:
+        """Whether it is one of `working_days`, and no holiday, listed or public."""
         return (
             _WEEK[day.weekday()] in self.working_days
             and day not in self.holidays

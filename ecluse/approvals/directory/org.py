@@ -50,10 +50,13 @@ class Profile(Strict):
 
 
 class Person(Profile):
+    """Someone who can ask or decide. `manager` and `department` are ids."""
+
     id: Id
 
     @property
     def is_admin(self) -> bool:
+        """Whether they are active and hold the role `WORKFLOW_ADMIN`."""
         return self.active and ADMIN_ROLE in self.roles
 
     def as_erased(self) -> "Person":
@@ -74,6 +77,8 @@ class DepartmentProfile(Strict):
 
 
 class Department(DepartmentProfile):
+    """A group of people, whose `head` is a person's id."""
+
     id: Id
 
 
@@ -84,15 +89,16 @@ class Directory(Protocol):
     raise when you cannot tell: approvals then wait and ask again.
     """
 
-    def person(self, tenant: str, id: str, /) -> Person | Awaitable[Person | None] | None: ...
+    def person(self, tenant: str, id: str, /) -> Person | Awaitable[Person | None] | None:
+        """Return the person with this id, active or not, or None."""
 
     def department(
         self, tenant: str, id: str, /
-    ) -> Department | Awaitable[Department | None] | None: ...
+    ) -> Department | Awaitable[Department | None] | None:
+        """Return the department with this id, or None."""
 
-    def holders(
-        self, tenant: str, role: str, /
-    ) -> Sequence[Person] | Awaitable[Sequence[Person]]: ...
+    def holders(self, tenant: str, role: str, /) -> Sequence[Person] | Awaitable[Sequence[Person]]:
+        """Return the people who hold a role. Écluse leaves out those who are inactive."""
 
 
 class Org(Protocol):

@@ -16,6 +16,8 @@ MAX_STEPS = 50
 
 
 class Circuit(Strict):
+    """The ordered steps by which requests about one type of entity are decided."""
+
     entity_type: Id
     name: Label | None = None
     steps: Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
@@ -69,6 +71,7 @@ class Circuit(Strict):
     def as_version(
         self, key: str, version: int, is_global: bool, at: datetime
     ) -> "PublishedCircuit":
+        """This circuit as it reads once published under `key`. Nothing is stored."""
         return PublishedCircuit(
             **{name: getattr(self, name) for name in Circuit.model_fields},
             key=key,

@@ -136,7 +136,10 @@ _JOINTS = {"notes": "; ", "tried": "; ", "conditions": "; ", "approvers": " or "
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """`values` are JSON. One of them may itself be a reason, or a list of reasons."""
+    """Why something happened or was refused. `str` words it in English.
+
+    `values` are JSON. One of them may itself be a reason, or a list of reasons.
+    """
 
     code: str
     values: dict[str, Any]

@@ -12,6 +12,8 @@ from ecluse.approvals.model.text import Link
 
 
 class WorkflowStatus(StrEnum):
+    """An approval's status. It is open while PENDING or IN_PROGRESS, and else closed for good."""
+
     PENDING = "PENDING"
     IN_PROGRESS = "IN_PROGRESS"
     APPROVED = "APPROVED"

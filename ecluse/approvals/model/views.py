@@ -58,6 +58,8 @@ class StepReview(View):
 
 
 class ApprovalStep(Explained):
+    """One step of an approval: who has it, who has voted, and how it ended."""
+
     number: int
     name: str
     status: StepStatus
@@ -85,6 +87,8 @@ class ApprovalStep(Explained):
 
 
 class ApprovalSummary(View):
+    """An approval as lists give it: its status and steps, without its data or history."""
+
     id: str
     tenant: str
     entity_type: str
@@ -114,7 +118,10 @@ class ApprovalSummary(View):
 
 
 class Approval(ApprovalSummary):
-    """As one reader sees it: `data` and `revisions` lack their `hidden_fields`."""
+    """A request with its steps, data and history, as one reader sees it.
+
+    `data` and `revisions` lack that reader's `hidden_fields`.
+    """
 
     data: Data
     links: list[Link]
@@ -128,11 +135,13 @@ class Approval(ApprovalSummary):
 
     @property
     def data_digest(self) -> str:
-        """Of the data that was decided on, even once that is redacted."""
+        """The digest of the data that was decided on, even once that is redacted."""
         return self.redacted_digest or digest(self.data)
 
 
 class InboxItem(View):
+    """An open step that a person can decide now."""
+
     approval_id: str
     step: int
     step_name: str
@@ -149,6 +158,8 @@ class InboxItem(View):
 
 
 class LiveState(View):
+    """Where an approval stands. `live` says whether its workflow answered, or the database."""
+
     id: str
     status: WorkflowStatus
     current_step: int | None
@@ -159,7 +170,10 @@ class LiveState(View):
 
 
 class Reassignment(View):
-    """Approvals' ids. Those `pending` are stored, and await a worker."""
+    """The approvals that a reassignment moved or was refused, by id.
+
+    Those `pending` are stored, and await a worker.
+    """
 
     reassigned: list[str]
     refused: dict[str, str]
@@ -168,7 +182,7 @@ class Reassignment(View):
 
 
 class Count(View):
-    """Counting stops at 1,000, and `more` then says whether there are others."""
+    """How many approvals match, up to 1,000. `more` says whether there are others."""
 
     count: int
     more: bool

@@ -34,6 +34,8 @@ class Endpoint(Strict):
 
 
 class Webhook(View):
+    """A URL that gets a tenant's events. `lag` counts those that it has yet to get."""
+
     id: str
     url: str
     types: list[EventType]
@@ -45,6 +47,8 @@ class Webhook(View):
 
 
 class SecretWebhook(Webhook):
+    """A webhook with the `secret` that signs what is posted to it."""
+
     secret: str
 
 

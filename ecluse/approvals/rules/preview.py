@@ -58,6 +58,8 @@ class PreviewRequest(Strict):
 
 
 class PreviewStep(Explained):
+    """Whether a step would apply, who would get it, and when it would be due."""
+
     number: int
     name: str
     applies: bool
@@ -66,6 +68,8 @@ class PreviewStep(Explained):
 
 
 class Preview(View):
+    """How a request would go through a circuit, step by step."""
+
     circuit: str
     circuit_version: int
     steps: list[PreviewStep]

@@ -43,6 +43,8 @@ class Counts(View):
 
 
 class ImportReport(View):
+    """What an import changed or, in a dry run, would change."""
+
     dry_run: bool
     users: Counts
     departments: Counts

@@ -31,7 +31,10 @@ class Absences(TenantOperations):
     ) -> Absence:
         """Record one more absence of a person, and return it with its `id`.
 
-        Raises `Invalid` if it is already over, and `Conflict` if it overlaps another of theirs.
+        `from_` and `until` are times with an offset, or whole days, `until` included. `stand_in`
+        takes their steps meanwhile. Raises `NotFound` for an unknown person, `Invalid` if it is
+        already over or the stand-in is no other active person, and `Conflict` if it overlaps
+        another of theirs.
         """
         given = {"from": from_, "until": until, "stand_in": stand_in}
         return await self._add(id, checked(AbsenceRequest, given), False, idempotency_key)
@@ -44,7 +47,7 @@ class Absences(TenantOperations):
         until: datetime | date,
         stand_in: str | None = None,
     ) -> Absence:
-        """Like `add_absence`, but it replaces those of theirs that it overlaps."""
+        """Record an absence as `add_absence` does, but in place of any that it overlaps."""
         given = {"from": from_, "until": until, "stand_in": stand_in}
         return await self._add(id, checked(AbsenceRequest, given), True, None)
 
@@ -53,7 +56,7 @@ class Absences(TenantOperations):
         return await self._backend.read(absences.of_person, self.tenant, checked_id(id, "id"))
 
     async def absences(self) -> dict[str, Absence]:
-        """By person: the current absence, or else the next, or else the last."""
+        """One absence for each person who has any: the current, or else the next, or the last."""
 
         def work(conn: Connection) -> dict[str, Absence]:
             everyone, now = absences.by_person(conn, self.tenant), clock(conn)

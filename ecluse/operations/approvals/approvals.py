@@ -34,7 +34,10 @@ from ecluse.values import Page, Paging
 
 
 class AsyncApprovals(Deciding):
-    """Where `actor` is optional, leaving it out reads with no person's restrictions."""
+    """A tenant's approvals: start them, act on them, and find them.
+
+    A read with an `actor` shows what that person may see. With none, it shows everything.
+    """
 
     async def start(
         self,
@@ -54,9 +57,9 @@ class AsyncApprovals(Deciding):
         """Ask for an approval, and return it. It is PENDING until a worker assigns it.
 
         With no `initiator`, a machine asks, for `subject` or for nobody. `links` are documents,
-        each a `title` and a `url`. `replaces` is the returned approval that this one corrects.
-        With `connection`, it joins that transaction. Raises `Invalid` if it could not be decided,
-        and `Conflict` if the entity has an open approval.
+        each a `title` and a `url`. `replaces` is the returned approval that this one corrects. With
+        `connection`, it joins that transaction. Raises `NotFound` for an unknown `circuit`,
+        `Invalid` if it could not be decided, and `Conflict` if the entity has an open approval.
         """
         fields = {"entity_type": entity_type, "entity_id": entity_id, "circuit": circuit}
         details = {"subject": subject, "title": title, "data": {} if data is None else data}
@@ -85,7 +88,11 @@ class AsyncApprovals(Deciding):
         return await backend.write_in(connection, store)
 
     async def get(self, id: str, *, actor: str | None = None) -> Approval:
-        """`allowed_actions` are those of `actor`."""
+        """Return an approval with its steps, its history and the `allowed_actions` of `actor`.
+
+        Raises `NotFound` if it does not exist or is hidden from `actor`, and `Forbidden` if they
+        are neither a participant nor an administrator.
+        """
         return await self._read(
             self._lookups(), checked_id(id, "id"), optional_id(actor), guarded=True
         )
@@ -141,7 +148,7 @@ class AsyncApprovals(Deciding):
     async def inbox(
         self, actor: str, *, limit: int = 100, after: str | None = None
     ) -> Page[InboxItem]:
-        """What `actor` can decide now: the nearest deadline first, then the oldest."""
+        """A page of what `actor` can decide now: the nearest deadline first, then the oldest."""
         paging, actor = (
             checked(Paging, {"limit": limit, "after": after}),
             checked_id(actor, "actor"),
@@ -149,7 +156,11 @@ class AsyncApprovals(Deciding):
         return await self._backend.read(participants.inbox, self.tenant, actor, paging)
 
     async def state(self, id: str, *, actor: str | None = None) -> LiveState:
-        """The workflow's `state` query, or the stored state if no worker answers in a second."""
+        """Ask an approval's workflow for its open step, assignees and deadline.
+
+        If it is closed, or no worker answers in a second, the stored state is returned, and `live`
+        is false. Raises as `get` does.
+        """
         from ecluse.temporal import query_state, ui_link  # Slow to import.
 
         approval, answer = await self.get(id, actor=actor), None
@@ -163,7 +174,10 @@ class AsyncApprovals(Deciding):
         return LiveState(**(answer or stored), live=answer is not None, temporal_url=link)
 
     async def outlook(self, id: str) -> dict[int, tuple[str, ...]]:
-        """By number, who would get each later step if it opened now."""
+        """Who would get each later step if it opened now, by the step's number.
+
+        Raises `NotFound` for an unknown approval.
+        """
         id, lookups = checked_id(id, "id"), self._lookups()
         return await lookups.run(
             lambda: self._backend.read(reading.outlook, lookups, self.tenant, id)
@@ -208,6 +222,8 @@ class AsyncApprovals(Deciding):
 
 
 class Approvals(Blocking[AsyncApprovals]):
+    """A tenant's approvals, for blocking code: see `AsyncApprovals`."""
+
     start = blocking(AsyncApprovals.start)
     get = blocking(AsyncApprovals.get)
     list = blocking(AsyncApprovals.list)

@@ -19,13 +19,20 @@ class Calendars(TenantOperations):
     """A calendar has a `time_zone`, `working_days`, `holidays` and maybe a `country`."""
 
     async def set_calendar(self, /, **fields: Any) -> Calendar:
-        """Replace the tenant's own calendar, and return it. Deadlines already set stay."""
+        """Replace the tenant's own calendar, and return it. Deadlines already set stay.
+
+        It takes `time_zone`, `working_days`, `holidays` and `country`. Raises `Invalid` for an
+        unknown zone or country.
+        """
         calendar = checked(Calendar, fields)
         await self._backend.write(calendars.set_default, self.tenant, self._author, calendar)
         return calendar
 
     async def put_calendar(self, /, name: str, **fields: Any) -> Calendar:
-        """Add or replace a calendar that a person's `calendar` can name, and return it."""
+        """Add or replace a calendar that a person's `calendar` can name, and return it.
+
+        It takes the fields of `set_calendar`. Raises `TooLarge` past 100 calendars.
+        """
         name, calendar = _name(name), checked(Calendar, fields)
         await self._backend.write(calendars.put, self.tenant, self._author, name, calendar)
         return calendar
@@ -46,7 +53,10 @@ class Calendars(TenantOperations):
         return await self._with_org(lambda _, org, now: calendar_of(id, org))
 
     async def remove_calendar(self, name: str) -> None:
-        """Remove a named calendar. Raises `Conflict` while an active person works by it."""
+        """Remove a named calendar.
+
+        Raises `NotFound` for an unknown name, and `Conflict` while an active person works by it.
+        """
         await self._backend.write(calendars.remove, self.tenant, self._author, _name(name))
 
 

@@ -22,7 +22,7 @@ Definition = Circuit | Mapping[str, Any]
 
 
 class AsyncGlobalCircuits:
-    """Every tenant has these, unless it publishes its own under the same key."""
+    """The circuits that every tenant has, unless it publishes its own under the same key."""
 
     def __init__(self, backend: Backend, author: Author = NOBODY) -> None:
         self._backend, self._author = backend, author
@@ -32,20 +32,28 @@ class AsyncGlobalCircuits:
         return None
 
     async def publish(self, key: str, circuit: Definition) -> PublishedCircuit:
-        """Add a version. Open approvals keep theirs. Read the `warnings` of what it returns."""
+        """Add a version of the circuit `key`, and return it with any `warnings`.
+
+        Open approvals keep their version. Raises `Invalid`, naming the step, if it cannot work.
+        """
         key, circuit = _key(key), checked(Circuit, circuit)
         return await self._backend.write(circuits.publish, self._owner, self._author, key, circuit)
 
     async def get(self, key: str, *, version: int | None = None) -> PublishedCircuit:
+        """Return the version in force, or the one numbered. Raises `NotFound` if there is none."""
         ref = checked(CircuitRef, {"key": key, "version": version})
         return await self._backend.read(circuits.read, self._owner, ref.key, ref.version)
 
     async def list(self, *, limit: int = 100, after: str | None = None) -> Page[PublishedCircuit]:
+        """A page of the circuits in force, in the order of their keys."""
         paging = checked(Paging, {"limit": limit, "after": after})
         return await self._backend.read(circuits.page, self._owner, paging)
 
     async def retire(self, key: str) -> None:
-        """No approval starts on it any more. Open ones finish."""
+        """Stop new approvals from starting on a circuit. Open ones finish.
+
+        Raises `NotFound` if none is published as `key`. A tenant cannot retire a global one.
+        """
         await self._backend.write(circuits.retire, self._owner, self._author, _key(key))
 
     async def changes(self, *, limit: int = 100, after: str | None = None) -> Page[Change]:
@@ -55,7 +63,7 @@ class AsyncGlobalCircuits:
 
 
 class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
-    """Reading finds the global circuits too."""
+    """A tenant's circuits: publish them, and try them out. Reads find the global ones too."""
 
     @property
     def _owner(self) -> str:
@@ -70,7 +78,11 @@ class AsyncCircuits(TenantOperations, AsyncGlobalCircuits):
         data: Mapping[str, Any] | None = None,
         at: datetime | None = None,
     ) -> Preview:
-        """Who would decide each step, and by when. `key` may be an unpublished circuit."""
+        """Who would decide each step of a request made at `at`, and by when. Nothing is stored.
+
+        `key` names a published circuit, or is a draft. Raises `NotFound` for an unknown key, and
+        `Invalid` if `data` lacks what the circuit reads.
+        """
         given = {"initiator": initiator, "subject": subject, "data": data or {}, "at": at}
         request, lookups = checked(PreviewRequest, given), self._lookups()
 
@@ -110,6 +122,8 @@ def _key(key: str) -> str:
 
 
 class GlobalCircuits(Blocking[AsyncGlobalCircuits]):
+    """The global circuits, for blocking code: see `AsyncGlobalCircuits`."""
+
     publish = blocking(AsyncGlobalCircuits.publish)
     get = blocking(AsyncGlobalCircuits.get)
     list = blocking(AsyncGlobalCircuits.list)
@@ -118,5 +132,7 @@ class GlobalCircuits(Blocking[AsyncGlobalCircuits]):
 
 
 class Circuits(GlobalCircuits):
+    """A tenant's circuits, for blocking code: see `AsyncCircuits`."""
+
     preview = blocking(AsyncCircuits.preview)
     dry_run = blocking(AsyncCircuits.dry_run)

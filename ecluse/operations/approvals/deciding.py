@@ -46,12 +46,13 @@ class Deciding(TenantOperations):
         review: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        """Vote for the open step, whose number is `step`.
+        """Vote for the open step, whose number is `step`, and return the approval.
 
         `data` changes the step's `editable` fields; others may be left out. `revision` is that of
         the approval that `actor` read. `review` says which of `all_of` they fill, if they could
-        fill several. Raises `Forbidden` if it is not theirs to decide or to edit, and `Conflict`
-        if the step is not open or the data has changed.
+        fill several. Raises `Forbidden` if it is not theirs to decide or to edit, and `Conflict` if
+        the step is not open or the data has changed. Like every action, it raises `DecisionPending`
+        if it is stored but no worker has judged it within 5 seconds.
         """
         given = {"actor": actor, "step": step, "comment": comment, "data": data}
         basis = {"revision": revision, "review": review}
@@ -68,7 +69,10 @@ class Deciding(TenantOperations):
         review: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        """Refuse the open step, whose `on_rejection` says what follows. Raises as `approve`."""
+        """Refuse the open step, whose `on_rejection` says what follows, and return the approval.
+
+        `revision`, `review` and the errors are those of `approve`.
+        """
         given = {"actor": actor, "step": step, "comment": comment}
         basis = {"revision": revision, "review": review}
         return await self._act(id, Verb.REJECT, {**given, **basis}, idempotency_key)
@@ -85,10 +89,10 @@ class Deciding(TenantOperations):
         comment: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        """Hand the open step to someone else.
+        """Hand the open step to the person `to`, and return the approval.
 
-        With `from_`, only that person's seat changes hands. With `review`, an administrator says
-        in which of `all_of`. Raises `Forbidden` if `actor` cannot give it, or `to` cannot take it.
+        With `from_`, only that person's seat changes hands. With `review`, an administrator says in
+        which of `all_of`. Raises `Forbidden` if `actor` cannot give it, or `to` cannot take it.
         """
         given = {"actor": actor, "step": step, "comment": comment, "to": to, "from": from_}
         return await self._act(id, Verb.DELEGATE, {**given, "review": review}, idempotency_key)
@@ -103,7 +107,7 @@ class Deciding(TenantOperations):
         comment: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        """Have the open step need the vote of `to` as well.
+        """Have the open step need the vote of `to` as well, and return the approval.
 
         Raises `Forbidden` unless `actor` is an assignee or an administrator, and `to` may decide.
         """
@@ -164,9 +168,10 @@ class Deciding(TenantOperations):
         comment: str | None = None,
         idempotency_key: str | None = None,
     ) -> Approval:
-        """Withdraw an open request.
+        """Withdraw an open request, and return it.
 
-        Raises `Forbidden` for all but its initiator and administrators.
+        Raises `Forbidden` for all but its initiator and administrators, and `Conflict` if it is
+        closed.
         """
         given = {"actor": actor, "comment": comment}
         return await self._act(id, Verb.CANCEL, given, idempotency_key)
@@ -191,7 +196,11 @@ class Deciding(TenantOperations):
         comment: str | None = None,
         idempotency_key: str | None = None,
     ) -> Reassignment:
-        """Hand all of a person's open steps to another. Each passes the rules of a delegation."""
+        """Hand all the open steps of `from_` to `to`, each by the rules of a delegation.
+
+        Returns which approvals moved, which were refused and why, and which await a worker. Raises
+        `Forbidden` unless `actor` is that person or an administrator.
+        """
         given = checked(Arguments, {"actor": actor, "to": to, "from": from_, "comment": comment})
         backend, lookups, scope = (
             self._backend,

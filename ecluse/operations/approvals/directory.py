@@ -23,24 +23,31 @@ from ecluse.values import Page, Paging
 
 
 class AsyncDirectory(Absences, Calendars):
-    """Open steps follow every change within moments."""
+    """A tenant's people, departments, absences and calendars. Open steps follow each change.
+
+    If the app has its own directory, changing people or departments here raises `Conflict`.
+    """
 
     async def put_user(self, /, id: str, **profile: Any) -> Person:
         """Add or replace a person, and return them.
 
         It takes `name`, `email`, `manager`, `department`, `roles`, `active`, `attributes`,
-        `language` and `calendar`. Someone who has left stays inactive, unless `active=True`.
+        `language` and `calendar`. Someone who has left stays inactive, unless `active=True`. Raises
+        `Invalid` for a wrong field, and `Conflict` if they were erased.
         """
         return await self._put_person(checked(Person, {**profile, "id": id}), keep_rest=False)
 
     async def update_user(self, /, id: str, **changes: Any) -> Person:
-        """Change the given fields alone."""
+        """Change only the given fields of a person, and return them.
+
+        The fields and errors are those of `put_user`, and `NotFound` for an unknown person.
+        """
         return await self._put_person(checked(Person, {**changes, "id": id}), keep_rest=True)
 
     async def put_department(
         self, id: str, *, head: str | None, name: str | None = None
     ) -> Department:
-        """Add or replace a department."""
+        """Add or replace a department, and return it. `head` is a person's id."""
         department = checked(Department, {"id": id, "head": head, "name": name})
         self._require_built_in()
 
@@ -61,9 +68,11 @@ class AsyncDirectory(Absences, Calendars):
         dry_run: bool = False,
         idempotency_key: str | None = None,
     ) -> ImportReport:
-        """Add or update many, all or none. A field that an entry leaves out keeps its value.
+        """Add or update many people and departments, all or none, and report what changed.
 
-        The report names the active people who are not listed, whom `deactivate_missing` acts on.
+        A field that an entry leaves out keeps its value. The report names the active people who are
+        not listed, whom `deactivate_missing` makes inactive. A `dry_run` only reports. Raises
+        `Invalid`, naming the wrong entry.
         """
         entries = {"users": list(users), "departments": list(departments)}
         given = checked(Import, {**entries, "deactivate_missing": deactivate_missing})
@@ -83,10 +92,11 @@ class AsyncDirectory(Absences, Calendars):
         return ImportReport.model_validate(await self._backend.write(work))
 
     async def user(self, id: str) -> Person:
-        """From the app's own directory, if it has one."""
+        """Return a person, from the app's own directory if it has one, or raise `NotFound`."""
         return await self._person(id)
 
     async def department(self, id: str) -> Department:
+        """Return a department of the built-in directory, or raise `NotFound`."""
         found = await self._backend.read(
             directory.find, Department, self.tenant, checked_id(id, "id")
         )
@@ -95,30 +105,41 @@ class AsyncDirectory(Absences, Calendars):
     async def users(
         self, *, q: str | None = None, limit: int = 100, after: str | None = None
     ) -> Page[Person]:
-        """The people, by id. Each word of `q` must begin one of their name, e-mail or id."""
+        """A page of the built-in directory's people, in the order of their ids.
+
+        Each word of `q` must begin a word of their name, e-mail or id.
+        """
         search = checked(PeopleSearch, {"q": q, "limit": limit, "after": after})
         return await self._backend.read(browsing.people_named, self.tenant, search.q or "", search)
 
     async def departments(self, *, limit: int = 100, after: str | None = None) -> Page[Department]:
+        """A page of the built-in directory's departments, in the order of their ids."""
         paging = checked(Paging, {"limit": limit, "after": after})
         return await self._backend.read(directory.page, Department, self.tenant, paging)
 
     async def erase_user(self, id: str) -> None:
-        """Remove their name, e-mail and comments, and deactivate them for good. Decisions stay."""
+        """Remove a person's name, e-mail, attributes, absences and comments for good.
+
+        They stay inactive, and their decisions are kept. Raises `NotFound` if the built-in
+        directory is in use and lacks them.
+        """
         if self._directory is None:  # A team's own directory may have forgotten them already.
             await self.user(id)
         id = checked_id(id, "id")
         await self._backend.write(erasing.erase_person, self.tenant, self._author, id)
 
     async def preferences(self, id: str) -> Preferences:
-        """What a person has chosen for themselves."""
+        """What a person has chosen for themselves. Raises `NotFound` for an unknown person."""
         id = (await self._person(id)).id
         return Preferences(
             daily_digest=id in await self._backend.read(digests.next_of, self.tenant, [id])
         )
 
     async def set_preferences(self, id: str, *, daily_digest: bool) -> Preferences:
-        """Choose between a mail for each request to decide, and one each working morning."""
+        """Choose between a mail for each request to decide, and one each working morning.
+
+        Returns the person's preferences. Raises `NotFound` for an unknown person.
+        """
         chosen = checked(Preferences, {"daily_digest": daily_digest})
         id = (await self._person(id)).id
         morning = await self._with_org(lambda _, org, now: calendar_of(id, org).next_morning(now))
@@ -167,6 +188,8 @@ def _found(entry: Entry | None, kind: str, id: str) -> Entry:
 
 
 class Directory(Blocking[AsyncDirectory]):
+    """A tenant's directory, for blocking code: see `AsyncDirectory`."""
+
     put_user = blocking(AsyncDirectory.put_user)
     update_user = blocking(AsyncDirectory.update_user)
     put_department = blocking(AsyncDirectory.put_department)

@@ -28,12 +28,18 @@ def with_urls(found: Iterable[Event], settings: Settings) -> list[Event]:
 
 
 class AsyncEvents(TenantOperations):
-    """With `actor`, the events of requests that are hidden from that person are left out."""
+    """A tenant's audit trail: what happened to its approvals, and who changed its set-up.
+
+    With `actor`, the events of requests that are hidden from that person are left out.
+    """
 
     async def list(
         self, *, limit: int = 100, after: str | None = None, actor: str | None = None
     ) -> Page[Event]:
-        """The oldest first. `next` is never None: keep it, and pass it as `after` to follow on."""
+        """A page of the events of the tenant's approvals, the oldest first.
+
+        Its `next` is never None: keep it and pass it as `after`, and no event is missed.
+        """
         paging, reader = checked(Paging, {"limit": limit, "after": after}), optional_id(actor)
         position = paging.position
         items = await self._backend.read(events.feed, self.tenant, position, paging.limit, reader)
@@ -61,7 +67,10 @@ class AsyncEvents(TenantOperations):
     async def write_csv(
         self, file: TextIO, *, actor: str | None = None, **filters: Unpack[GivenFilters]
     ) -> None:
-        """Write what `csv` gives. Open `file` with `newline=""` and UTF-8."""
+        """Write the events to `file` as CSV. Open it with `newline=""` and UTF-8.
+
+        With the filters of `approvals.list`, it has only the requests that they find.
+        """
         async for piece in self.csv(actor=actor, **filters):
             file.write(piece)
 
@@ -89,13 +98,16 @@ class AsyncEvents(TenantOperations):
 
 
 class AsyncSubscribers:
-    """Those of `App(on_event=…)`, which follow every tenant."""
+    """The stored positions of the subscribers in `App(on_event=…)`, across all tenants."""
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
 
     async def forget(self, name: str) -> None:
-        """Drop the position and the lag of one that no worker serves any more."""
+        """Drop the position and the lag of a subscriber that no worker serves any more.
+
+        Raises `NotFound` for an unknown name, and `Conflict` for Écluse's own subscriber.
+        """
         if name == SUBSCRIBER:
             raise Conflict(
                 f"{name!r} moves messages on when their approvals close, and cannot be forgotten",
@@ -105,10 +117,14 @@ class AsyncSubscribers:
 
 
 class Subscribers(Blocking[AsyncSubscribers]):
+    """The subscribers' positions, for blocking code: see `AsyncSubscribers`."""
+
     forget = blocking(AsyncSubscribers.forget)
 
 
 class Events(Blocking[AsyncEvents]):
+    """A tenant's audit trail, for blocking code: see `AsyncEvents`."""
+
     list = blocking(AsyncEvents.list)
     changes = blocking(AsyncEvents.changes)
     write_csv = blocking(AsyncEvents.write_csv)

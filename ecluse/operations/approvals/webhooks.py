@@ -17,10 +17,16 @@ from ecluse.values import Page, Paging
 
 
 class AsyncWebhooks(TenantOperations):
+    """The URLs to which a tenant's events are posted."""
+
     async def create(
         self, url: str, *, types: Sequence[str] = (), idempotency_key: str | None = None
     ) -> SecretWebhook:
-        """It gets the events from now on. Keep its `secret`, which is not shown again."""
+        """Post events to `url` from now on: those of these `types`, or else all.
+
+        Returns the webhook with its `secret`, which is not shown again. Raises `Invalid` for a
+        private address that the operator has not allowed, and `Conflict` past 20 webhooks.
+        """
         endpoint, backend = checked(Endpoint, {"url": url, "types": types}), self._backend
         with suppress(Unavailable):  # The name may not exist yet. Each delivery checks it again.
             networks = backend.settings.webhook_networks
@@ -36,17 +42,20 @@ class AsyncWebhooks(TenantOperations):
         return await backend.write(create)
 
     async def list(self, *, limit: int = 100, after: str | None = None) -> Page[Webhook]:
-        """With each one's lag and last error."""
+        """A page of the webhooks, each with its lag and its last error."""
         checked(Paging, {"limit": limit, "after": after})
         found = await self._backend.read(webhooks.of_tenant, self.tenant)
         rest = [webhook for webhook in found if webhook.id > (after or "")]
         return Page(items=rest[:limit], next=rest[limit - 1].id if rest[limit:] else None)
 
     async def delete(self, id: str) -> None:
+        """Remove a webhook, with what it had yet to get. Raises `NotFound` for an unknown id."""
         await self._backend.write(webhooks.remove, self.tenant, checked_id(id, "id"))
 
 
 class Webhooks(Blocking[AsyncWebhooks]):
+    """A tenant's webhooks, for blocking code: see `AsyncWebhooks`."""
+
     create = blocking(AsyncWebhooks.create)
     list = blocking(AsyncWebhooks.list)
     delete = blocking(AsyncWebhooks.delete)
