@@ -12,7 +12,10 @@ _FAULTS_SHOWN = 5
 
 
 class EcluseError(Exception):
-    """A refusal with a stable `code`. The `details` become members of the problem document."""
+    """The base of every refusal. `code` names the cause, and does not change between versions.
+
+    Over HTTP, the `details` become members of the problem document.
+    """
 
     code = "error"
 
@@ -24,30 +27,44 @@ class EcluseError(Exception):
 
 
 class NotFound(EcluseError):
+    """What was named does not exist, or is hidden from the caller."""
+
     code = "not_found"
 
 
 class Conflict(EcluseError):
+    """The present state forbids it, as when a step is closed or a key has other content."""
+
     code = "conflict"
 
 
 class Unauthorized(EcluseError):
+    """The API key, link or session is missing, unknown or no longer valid."""
+
     code = "unauthorized"
 
 
 class Forbidden(EcluseError):
+    """This person or key may not do it."""
+
     code = "forbidden"
 
 
 class Invalid(EcluseError):
+    """An argument or a definition is wrong. The message says which, and why."""
+
     code = "invalid"
 
 
 class TooLarge(Invalid):
+    """The input is past a limit of size or count."""
+
     code = "too_large"
 
 
 class QueueFull(EcluseError):
+    """There is no room for more messages or signals now. Try again later."""
+
     code = "queue_full"
 
 

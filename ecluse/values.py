@@ -72,7 +72,10 @@ class Paging(Strict):
 
 
 class Page(BaseModel, Generic[T]):
-    """Part of a list. Pass `next` as `after` to read on."""
+    """Part of a list: iterate over it, and pass its `next` as `after` to read on.
+
+    `next` is None on the last page.
+    """
 
     items: list[T]
     next: str | None = None

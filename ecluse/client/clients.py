@@ -35,7 +35,12 @@ Out = TypeVar("Out")
 
 
 class AsyncClient:
-    """Pass `app` when it has its own directory, or to have its own code check payloads."""
+    """Submit to pipelines and act on approvals, from async code that you trust.
+
+    It talks straight to the database and to Temporal, whose addresses default to the `ECLUSE_*`
+    settings. Pass `app` when it has its own directory, or to have its own code check payloads. Any
+    call raises `Invalid` for a wrong argument, and `Unavailable` if a server that it needs is down.
+    """
 
     _backend_type = Backend
 
@@ -58,13 +63,17 @@ class AsyncClient:
     @overload
     def pipeline(self, pipeline: str) -> AsyncPipelineHandle[Any, Any]: ...
     def pipeline(self, pipeline: Pipeline[Any, Any] | str) -> AsyncPipelineHandle[Any, Any]:
-        """A handle on a pipeline. Without its code, payloads must fit its stored schema."""
+        """Return a handle on a pipeline, given itself or its name.
+
+        Without its code, payloads are checked against the schema that its workers stored.
+        """
         code = self.app.pipelines.get(pipeline) if isinstance(pipeline, str) else pipeline
         if code:
             return AsyncPipelineHandle(self._link(code))
         return AsyncPipelineHandle(Link(self.backend, str(pipeline), schemas=self._schemas))
 
     async def pipelines(self, limit: int = 100, *, after: str | None = None) -> Page[PipelineState]:
+        """A page of the states of the pipelines that the database or the app knows."""
         for code in self.app.pipelines.values():
             await self._link(code).introduce()
         paging = checked(Paging, {"limit": limit, "after": after})
@@ -76,7 +85,10 @@ class AsyncClient:
         )
 
     def approvals(self, tenant: str, *, key_name: str | None = None) -> AsyncApprovals:
-        """A tenant's approvals. A redaction's history names the API key `key_name`."""
+        """A tenant's approvals, to start, decide and find.
+
+        A redaction's history names the API key `key_name`.
+        """
         return AsyncApprovals(self.backend, self.app.directory, tenant, Author(None, key_name))
 
     def circuits(
@@ -92,18 +104,21 @@ class AsyncClient:
         return AsyncDirectory(self.backend, self.app.directory, tenant, Author(actor, key_name))
 
     def events(self, tenant: str) -> AsyncEvents:
+        """A tenant's audit trail: its approvals' events, and the changes to its set-up."""
         return AsyncEvents(self.backend, self.app.directory, tenant)
 
     def webhooks(self, tenant: str) -> AsyncWebhooks:
+        """A tenant's webhooks, to create, list and delete."""
         return AsyncWebhooks(self.backend, self.app.directory, tenant)
 
     def subscribers(self) -> AsyncSubscribers:
+        """The stored positions of the subscribers in `App(on_event=…)`."""
         return AsyncSubscribers(self.backend)
 
     def global_circuits(
         self, *, actor: str | None = None, key_name: str | None = None
     ) -> AsyncGlobalCircuits:
-        """Those that every tenant has. Changes are recorded as for `circuits`."""
+        """The circuits that every tenant has. Changes are recorded as for `circuits`."""
         return AsyncGlobalCircuits(self.backend, Author(actor, key_name))
 
     async def erase_tenant(self, tenant: str) -> None:
@@ -115,7 +130,7 @@ class AsyncClient:
         await erase_tenant(self.backend, tenant)
 
     async def tenant_of(self, approval_id: str) -> str:
-        """For those who see every tenant, and have only an id, such as a message's."""
+        """The tenant of an approval, such as a message's. Raises `NotFound` for an unknown id."""
         return await self.backend.read(tenant_of, approval_id)
 
     async def sign_in_link(
@@ -127,7 +142,11 @@ class AsyncClient:
         api_key: str | None = None,
         lifetime: timedelta = LINK_LIFETIME,
     ) -> str:
-        """A URL that signs a person in to the console, once. Revoking `api_key` signs them out."""
+        """Return a URL that signs `actor` in to the console, once, within `lifetime`.
+
+        It leads to the request `approval_id`, if one is given. Revoking `api_key` signs them out.
+        Raises `Forbidden` unless they are an active person of the tenant.
+        """
         key = None if api_key is None else await self.sign_in.key(api_key)
         grant = await self.sign_in.person_grant(tenant, actor, key)
         return await self.sign_in.link(grant, lifetime, approval_id)
@@ -139,11 +158,16 @@ class AsyncClient:
         tenant: str | None = None,
         lifetime: timedelta = LINK_LIFETIME,
     ) -> str:
-        """A URL that signs in once as this key, or as `ECLUSE_API_KEY`, without showing it."""
+        """Return a URL that signs in to the console once, as `api_key` or else `ECLUSE_API_KEY`.
+
+        The URL does not show the key. `tenant` is the one to administer. Raises `Forbidden` if the
+        key has no admin scope, and an `EcluseError` with the code `unauthorized` if it is unknown.
+        """
         secret = api_key or self.backend.settings.api_key or ""
         return await self.sign_in.link(await self.sign_in.operator_grant(secret, tenant), lifetime)
 
     async def close(self) -> None:
+        """Close its connections to the database. Leaving a `with` block does it too."""
         await asyncio.to_thread(self.backend.close)
 
     async def __aenter__(self) -> Self:
@@ -158,7 +182,10 @@ class _InlineClient(AsyncClient):
 
 
 class Client:
-    """`AsyncClient` for blocking code. Threads may share it."""
+    """Submit to pipelines and act on approvals, from blocking code that you trust.
+
+    It takes and raises what `AsyncClient` does. Threads may share it.
+    """
 
     def __init__(
         self,
@@ -176,13 +203,18 @@ class Client:
     @overload
     def pipeline(self, pipeline: str) -> PipelineHandle[Any, Any]: ...
     def pipeline(self, pipeline: Pipeline[Any, Any] | str) -> PipelineHandle[Any, Any]:
-        """A handle on a pipeline. Without its code, payloads must fit its stored schema."""
+        """Return a handle on a pipeline, given itself or its name.
+
+        Without its code, payloads are checked against the schema that its workers stored.
+        """
         return PipelineHandle(self._client.pipeline(pipeline))
 
     def pipelines(self, limit: int = 100, *, after: str | None = None) -> Page[PipelineState]:
+        """A page of the states of the pipelines that the database or the app knows."""
         return run_inline(self._client.pipelines(limit, after=after))
 
     def approvals(self, tenant: str) -> Approvals:
+        """A tenant's approvals, to start, decide and find."""
         return Approvals(self._client.approvals(tenant))
 
     def circuits(self, tenant: str, *, actor: str | None = None) -> Circuits:
@@ -194,16 +226,19 @@ class Client:
         return Directory(self._client.directory(tenant, actor=actor))
 
     def events(self, tenant: str) -> Events:
+        """A tenant's audit trail: its approvals' events, and the changes to its set-up."""
         return Events(self._client.events(tenant))
 
     def webhooks(self, tenant: str) -> Webhooks:
+        """A tenant's webhooks, to create, list and delete."""
         return Webhooks(self._client.webhooks(tenant))
 
     def subscribers(self) -> Subscribers:
+        """The stored positions of the subscribers in `App(on_event=…)`."""
         return Subscribers(self._client.subscribers())
 
     def global_circuits(self, *, actor: str | None = None) -> GlobalCircuits:
-        """Those that every tenant has. Changes are recorded as made by `actor`."""
+        """The circuits that every tenant has. Changes are recorded as made by `actor`."""
         return GlobalCircuits(self._client.global_circuits(actor=actor))
 
     def erase_tenant(self, tenant: str) -> None:
@@ -219,6 +254,11 @@ class Client:
         api_key: str | None = None,
         lifetime: timedelta = LINK_LIFETIME,
     ) -> str:
+        """Return a URL that signs `actor` in to the console, once, within `lifetime`.
+
+        It leads to the request `approval_id`, if one is given. Revoking `api_key` signs them out.
+        Raises `Forbidden` unless they are an active person of the tenant.
+        """
         link = self._client.sign_in_link(
             tenant, actor, approval_id=approval_id, api_key=api_key, lifetime=lifetime
         )
@@ -231,9 +271,15 @@ class Client:
         tenant: str | None = None,
         lifetime: timedelta = LINK_LIFETIME,
     ) -> str:
+        """Return a URL that signs in to the console once, as `api_key` or else `ECLUSE_API_KEY`.
+
+        The URL does not show the key. `tenant` is the one to administer. Raises `Forbidden` if the
+        key has no admin scope, and an `EcluseError` with the code `unauthorized` if it is unknown.
+        """
         return run_inline(self._client.operator_link(api_key, tenant=tenant, lifetime=lifetime))
 
     def close(self) -> None:
+        """Close its connections to the database. Leaving a `with` block does it too."""
         self._client.backend.close()
 
     def __enter__(self) -> Self:

@@ -49,7 +49,10 @@ class PipelineBase(Generic[In, Out]):
     def schedule(
         self, name: str, *, cron: str, time_zone: str = "UTC", payload: Any = None
     ) -> Self:
-        """Submit `payload` at each tick, once however many workers run."""
+        """Submit `payload` at each tick of `cron`, once however many workers run.
+
+        Returns the pipeline. Raises `Invalid` for a wrong `cron` or time zone, or a name in use.
+        """
         given = {"name": name, "cron": cron, "time_zone": time_zone, "payload": payload}
         if name in self.schedules:
             raise Invalid(f"pipeline {self.name!r} has two schedules named {name!r}; rename one")
@@ -64,7 +67,10 @@ class PipelineBase(Generic[In, Out]):
         return self._enabled_stages
 
     def check(self) -> None:
-        """Refuse what can be judged only once every stage is there."""
+        """Raise `Invalid` if no stage is enabled, or a type or a schedule's payload is wrong.
+
+        These can be judged only once every stage is there. `App` calls it.
+        """
         first = self.enabled_stages[0]
         for handler in (handler for stage in self.stages for handler in stage.handlers):
             handler.input.prepare()
@@ -118,7 +124,7 @@ class PipelineBase(Generic[In, Out]):
         signals: Mapping[str, Any] | None = None,
         connection: "Connection | None" = None,
     ) -> Result[Out]:
-        """`run` on the caller's event loop, with `def` handlers in threads."""
+        """Do as `run` does, on the caller's event loop, with `def` handlers in threads."""
         return await self._run(_ASYNC, signals, connection).result(value, metadata, state)
 
     def _run(self, runner: Runner, signals: Mapping[str, Any] | None, connection: Any) -> Run:

@@ -25,16 +25,22 @@ First = TypeVar("First", default=Any)
 
 
 class Pipeline(PipelineBase[In, Out]):
-    """Stages in order. Each method that adds one returns the pipeline, or raises `Invalid`.
+    """A named series of stages, each of which takes the output of the one before.
 
-    `on_failure(dead_letter)` hears of each dead letter, at least once.
+    Each method that adds a stage returns the pipeline, or raises `Invalid`.
+    `on_failure(dead_letter)` hears of each dead letter, at least once. With `enabled=False` it
+    refuses submits and runs.
     """
 
     @staticmethod
     def from_yaml(
         path: str | PathLike[str], handlers: Mapping[str, Any], root: str | None = None
     ) -> "Pipeline[Any, Any]":
-        """`root` is the dotted path to the pipeline within a larger file."""
+        """Build a pipeline from a YAML file, whose stages name their functions in `handlers`.
+
+        `root` is the dotted path to the pipeline within a larger file. Raises `Invalid`, naming
+        what is wrong in the file.
+        """
         from ecluse.pipelines.definition.yaml_pipeline import load_pipeline  # Slow to import.
 
         return load_pipeline(Pipeline, path, handlers, root)
@@ -73,7 +79,12 @@ class Pipeline(PipelineBase[In, Out]):
         **options: Unpack[GivenOptions],
     ) -> "Pipeline[Any, Any]": ...
     def stage(self, name: str, handler: Any, **options: Any) -> "Pipeline[Any, Any]":
-        """Add a stage that calls `handler(input)` or `handler(input, context)`."""
+        """Add a stage that calls `handler(input)` or `handler(input, context)`.
+
+        The handler is a `def`, an `async def` or a `StageHandler`, whose annotations check its
+        values. `options`, such as `concurrency` and `max_attempts`, are those of `StageOptions`,
+        and `undo`. Raises `Invalid` for a wrong name, handler or option.
+        """
         return self._add(shapes.plain(name, handler, options))
 
     @overload
@@ -135,7 +146,11 @@ class Pipeline(PipelineBase[In, Out]):
     def approval(
         self, name: str, circuit: str, request: Any, **options: Any
     ) -> "Pipeline[Any, Any]":
-        """Add a stage that passes its input on once people have approved `request(input)`."""
+        """Add a stage that passes its input on once people have approved it on `circuit`.
+
+        `request(input)` returns an `ApprovalRequest`, or raises `Skip`. If the approval ends in any
+        other way, the message ends REJECTED.
+        """
         return self._add(shapes.approval(name, circuit, request, options))
 
     @overload

@@ -33,7 +33,10 @@ class Filters(TypedDict, total=False):
 
 
 class AsyncDeadLetters:
-    """What is read has its secret fields masked, unless `reveal` is true."""
+    """A pipeline's messages that failed for good, to read, replay or delete.
+
+    What is read has its secret fields masked, unless `reveal` is true.
+    """
 
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -46,7 +49,11 @@ class AsyncDeadLetters:
         reveal: bool = False,
         **filters: Unpack[Filters],
     ) -> Page[DeadLetter]:
-        """Oldest first."""
+        """A page of the dead letters that pass every filter, the oldest first.
+
+        The filters are `stage`, `execution_id`, `parent_id`, `error_type`, `failed_after` and
+        `failed_before`.
+        """
         paging = checked(Paging, {"limit": limit, "after": after})
         page = await self._link.read(store.page, checked(DeadLetterFilter, filters), paging)
         return Page(items=await self._link.masked(page.items, reveal), next=page.next)
@@ -56,7 +63,7 @@ class AsyncDeadLetters:
         return (await self._link.masked([await self._link.read(store.get, message_id)], reveal))[0]
 
     async def causes(self) -> list[Cause]:
-        """Counts by stage and error type, the commonest first."""
+        """Count the dead letters by stage and error type, the commonest first."""
         return await self._link.read(store.causes)
 
     async def replay(
@@ -67,10 +74,11 @@ class AsyncDeadLetters:
         failed_at: datetime | None = None,
         idempotency_key: str | None = None,
     ) -> None:
-        """Resume at `replay_from` with fresh attempts. A `payload` replaces its input.
+        """Run a dead letter again from its `replay_from`, with fresh attempts.
 
-        A mask that is left in `payload` keeps its secret.
-        With the `failed_at` that was read, a letter that has failed again since is a `Conflict`.
+        A `payload` replaces its input, and a mask that is left in it keeps its secret. Raises
+        `NotFound` if it is no dead letter, `Invalid` for a wrong payload, and `Conflict` if it
+        cannot be edited, or has failed again since the `failed_at` that you give.
         """
         link, text = self._link, None
         masked_edit = await self._with_masks(payload)
@@ -102,7 +110,11 @@ class AsyncDeadLetters:
         return text if MASK in (text := ANY.write(payload, "payload")) else None
 
     async def delete(self, message_id: str, *, failed_at: datetime | None = None) -> None:
-        """Discard its payload, and unblock its ordering key."""
+        """Discard a dead letter's payload, and unblock its ordering key. It stays a FAILURE.
+
+        Raises `NotFound` if it is no dead letter, and `Conflict` if it has failed again since the
+        `failed_at` that you give.
+        """
         await self._link.change(partial(store.delete, message_id=message_id, failed_at=failed_at))
 
     async def replay_all(
@@ -112,7 +124,10 @@ class AsyncDeadLetters:
         idempotency_key: str | None = None,
         **filters: Unpack[Filters],
     ) -> int:
-        """Replay those that match now, and say how many."""
+        """Replay the dead letters that pass the filters of `peek` now, and return how many.
+
+        A `dry_run` only counts them.
+        """
         wanted, backend = checked(DeadLetterFilter, filters), self._link.backend
         if dry_run or idempotency_key is None:
             return await self._change_all(store.revive, wanted, dry_run)
@@ -123,7 +138,10 @@ class AsyncDeadLetters:
         return await self._link.change(lambda _: int(count), request, idempotency_key)
 
     async def purge(self, *, dry_run: bool = False, **filters: Unpack[Filters]) -> int:
-        """Delete those that match now, and say how many."""
+        """Delete the dead letters that pass the filters of `peek` now, and return how many.
+
+        A `dry_run` only counts them.
+        """
         return await self._change_all(store.discard, checked(DeadLetterFilter, filters), dry_run)
 
     async def _change_all(
@@ -140,7 +158,7 @@ class AsyncDeadLetters:
 
 
 class DeadLetters(Blocking[AsyncDeadLetters]):
-    """A pipeline's dead letter queue, for blocking callers."""
+    """A pipeline's dead letter queue, for blocking code: see `AsyncDeadLetters`."""
 
     peek = blocking(AsyncDeadLetters.peek)
     get = blocking(AsyncDeadLetters.get)

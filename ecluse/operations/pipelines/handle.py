@@ -62,6 +62,11 @@ class SubmitManyOptions(TurnOptions, total=False):
 
 
 class AsyncPipelineHandle(Generic[In, Out]):
+    """One pipeline, to submit to, watch and control. `dlq` is its dead letter queue.
+
+    Its calls raise `NotFound` if it was named without its code, and the database does not know it.
+    """
+
     def __init__(self, link: Link) -> None:
         self.name = link.name
         self.dlq = AsyncDeadLetters(link)
@@ -82,7 +87,14 @@ class AsyncPipelineHandle(Generic[In, Out]):
         idempotency_key: str | None = None,
         timeout: float | None = 5,
     ) -> AsyncMessage[Out]:
-        """Store one message. A full queue is waited on for `timeout` seconds, then `QueueFull`."""
+        """Store one message, and return a handle on it. From then on it reaches a final status.
+
+        A repeat of an `execution_id`, a `dedupe_key` or an `idempotency_key` returns the first
+        message. Those of one `ordering_key` keep their order; `priority`, `fairness_key` and
+        `delay` say when it has its turn. With `connection`, it joins that transaction. Raises
+        `Invalid` for a wrong payload, `Conflict` for a repeat with other content or a disabled
+        pipeline, and `QueueFull` if there is no room within `timeout` seconds.
+        """
         check_execution_id(execution_id)
         item = Submission(
             payload,
@@ -110,7 +122,12 @@ class AsyncPipelineHandle(Generic[In, Out]):
         idempotency_key: str | None = None,
         timeout: float | None = None,
     ) -> Messages[AsyncMessage[Out]]:
-        """Stream messages in, waiting for room. An execution id or a key makes it all or none."""
+        """Store payloads or `Submission`s as they come, and return their messages in order.
+
+        It waits for room, by default for ever. With `all_or_none`, an `execution_id` or an
+        `idempotency_key`, it stores all or none. Other options and the errors are those of
+        `submit`. A bad item refuses a whole list; a stream keeps the items before it.
+        """
         check_execution_id(execution_id)
         with submit_span(self.name):
             intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
@@ -129,29 +146,37 @@ class AsyncPipelineHandle(Generic[In, Out]):
         return await send_signal(self._link, stage, key, data, idempotency_key)
 
     def message(self, message_id: str) -> AsyncMessage[Out]:
+        """Return a handle on a message, by its id. An unknown id raises `NotFound` when used."""
         return AsyncMessage(self._link, message_id)
 
     def messages(self, ids: Sequence[str]) -> Messages[AsyncMessage[Out]]:
-        """Such as those of a REST batch. Their results are read many at a time."""
+        """Return handles on several messages, whose results are then read many at a time."""
         known = {index: Receipt(one, None) for index, one in enumerate(ids)}
         return Messages(self._link, Receipts(0, None, len(ids), known))
 
     async def input_schema(self) -> InputSchema:
-        """What the first stage takes, as it is stored for callers without the code."""
+        """The schema of what the first stage takes, as stored for callers without the code."""
         return (await self._link.read(read_definition)).input
 
     async def find(self, key: str, *, reveal: bool = False) -> list[views.MessageState]:
-        """Messages by id, dedupe key or execution id, or unfinished ones by ordering key."""
+        """Find messages by id, dedupe key or execution id, or unfinished ones by ordering key.
+
+        Returns their states, with secret fields masked unless `reveal` is true.
+        """
         return await self._link.masked(await self._link.read(views.find_messages, key), reveal)
 
     async def start(self, stage: str | None = None, *, idempotency_key: str | None = None) -> None:
-        """Undo a stop of the pipeline, or of one stage."""
+        """Undo a stop of the pipeline, or of one stage. Raises `NotFound` for an unknown stage."""
         await self._switch(stage, True, idempotency_key)
 
     async def stop(
         self, stage: str | None = None, *, wait: float = 10, idempotency_key: str | None = None
     ) -> None:
-        """No new call starts, on any worker. Waits up to `wait` seconds for running ones to end."""
+        """Stop the pipeline, or one stage, on every worker until `start`. Submits still queue.
+
+        It waits up to `wait` seconds for running calls to end, then returns either way. Raises
+        `NotFound` for an unknown stage.
+        """
         await self._switch(stage, False, idempotency_key)
 
         async def drained() -> bool | None:
@@ -166,15 +191,19 @@ class AsyncPipelineHandle(Generic[In, Out]):
         await self._link.change(work, "stop_now", idempotency_key)
 
     async def is_running(self) -> bool:
+        """Whether the pipeline is not stopped. It may still have no worker, or a stopped stage."""
         return (await self.state()).running
 
     async def state(self) -> overview.PipelineState:
+        """Whether it is running, its totals, its open messages and dead letters, and its plan."""
         return await self._link.read(overview.pipeline_state)
 
     async def stats(self) -> overview.Stats:
+        """How many messages were submitted, completed and failed, and its active executions."""
         return (await self.state()).stats
 
     async def stages(self) -> list[overview.StageState]:
+        """Each stage's counts of messages, and whether it is running and has a worker."""
         return await self._link.read(overview.stage_states)
 
     async def busiest_keys(self, limit: int = 20) -> list[overview.KeyBacklog]:
@@ -197,6 +226,7 @@ class AsyncPipelineHandle(Generic[In, Out]):
         return await self._link.read(flow)
 
     async def execution(self, execution_id: str) -> views.ExecutionState:
+        """The status and the messages of an execution. Raises `NotFound` for an unknown id."""
         found = await self._link.read(views.execution_state, execution_id)
         await add_live_state(self._link.backend, [found])
         return found
@@ -204,7 +234,7 @@ class AsyncPipelineHandle(Generic[In, Out]):
     async def executions(
         self, limit: int = 100, *, after: str | None = None
     ) -> Page[views.ExecutionState]:
-        """The open ones, oldest first."""
+        """A page of the open executions, the oldest first."""
         paging = checked(Paging, {"limit": limit, "after": after})
         page = await self._link.read(views.open_executions, paging)
         await add_live_state(self._link.backend, page.items)
@@ -213,7 +243,10 @@ class AsyncPipelineHandle(Generic[In, Out]):
     async def cancel_execution(
         self, execution_id: str, *, idempotency_key: str | None = None
     ) -> int:
-        """Cancel its open messages, and say how many there were."""
+        """Cancel an execution's open messages, and return how many there were.
+
+        Raises `NotFound` for an unknown id.
+        """
         await self._link.read(views.execution_state, execution_id)
         work = partial(cancel_messages, which=messages.c.execution_id == execution_id)
         return await self._link.change(work, ["cancel_execution", execution_id], idempotency_key)
@@ -226,30 +259,44 @@ class AsyncPipelineHandle(Generic[In, Out]):
 
 
 class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
+    """One pipeline, for blocking code: see `AsyncPipelineHandle`."""
+
     @property
     def name(self) -> str:
+        """The pipeline's name."""
         return self._operations.name
 
     @property
     def dlq(self) -> DeadLetters:
+        """Its dead letter queue."""
         return DeadLetters(self._operations.dlq)
 
     def submit(
         self, payload: In, execution_id: str | None = None, **options: Unpack[SubmitOptions]
     ) -> Message[Out]:
-        """Store one message. A full queue is waited on for `timeout` seconds, then `QueueFull`."""
+        """Store one message, and return a handle on it. From then on it reaches a final status.
+
+        `AsyncPipelineHandle.submit` explains the options. Raises `Invalid` for a wrong payload,
+        `Conflict` for a repeated key with other content or a disabled pipeline, and `QueueFull` if
+        there is no room within `timeout` seconds.
+        """
         return Message(run_inline(self._operations.submit(payload, execution_id, **options)))
 
     def submit_many(
         self, items: Iterable[In | Submission[In]], **options: Unpack[SubmitManyOptions]
     ) -> Messages[Message[Out]]:
-        """Stream messages in, waiting for room. An execution id or a key makes it all or none."""
+        """Store payloads or `Submission`s as they come, and return their messages in order.
+
+        `AsyncPipelineHandle.submit_many` explains the options. The errors are those of `submit`.
+        """
         return run_inline(self._operations.submit_many(items, **options)).seen_as(Message)
 
     def message(self, message_id: str) -> Message[Out]:
+        """Return a handle on a message, by its id. An unknown id raises `NotFound` when used."""
         return Message(self._operations.message(message_id))
 
     def messages(self, ids: Sequence[str]) -> Messages[Message[Out]]:
+        """Return handles on several messages, whose results are then read many at a time."""
         return self._operations.messages(ids).seen_as(Message)
 
     signal = blocking(AsyncPipelineHandle.signal)

@@ -27,7 +27,10 @@ _READ_AHEAD = 200
 
 @dataclass(eq=False)
 class AsyncMessage(Generic[Out]):
-    """`execution_id` is the one known at submit: an unnamed message gets its own later."""
+    """A handle on a submitted message. Its calls raise `NotFound` once retention has removed it.
+
+    `execution_id` is the one known at the submit: an unnamed message gets its own later.
+    """
 
     _link: Link = field(repr=False)
     id: str
@@ -37,7 +40,10 @@ class AsyncMessage(Generic[Out]):
     )
 
     async def result(self, timeout: float | None = None) -> Result[Out]:
-        """Wait for a final status. A `TimeoutError` leaves the message as it is."""
+        """Wait for the message to end, and return its result, even if that is a failure.
+
+        After `timeout` seconds it raises `TimeoutError`, and the message goes on.
+        """
         row = self._read_ahead and await self._read_ahead()
         if (row := row or await self._finished(timeout)) is None:
             state = await self.state()
@@ -103,16 +109,23 @@ class AsyncMessage(Generic[Out]):
 
 
 class Message(Blocking[AsyncMessage[Out]]):
+    """A handle on a submitted message, for blocking code: see `AsyncMessage`."""
+
     @property
     def id(self) -> str:
+        """The id by which `handle.message` finds it again."""
         return self._operations.id
 
     @property
     def execution_id(self) -> str | None:
+        """The execution id known at the submit. An unnamed message has its own in `state()`."""
         return self._operations.execution_id
 
     def result(self, timeout: float | None = None) -> Result[Out]:
-        """Wait for a final status. A `TimeoutError` leaves the message as it is."""
+        """Wait for the message to end, and return its result, even if that is a failure.
+
+        After `timeout` seconds it raises `TimeoutError`, and the message goes on.
+        """
         return run_inline(self._operations.result(timeout))
 
     state = blocking(AsyncMessage.state)
@@ -137,6 +150,7 @@ class Messages(Sequence[M]):
 
     @property
     def ids(self) -> list[str]:
+        """The messages' ids, in order."""
         return [self._receipts[index].message_id for index in range(len(self))]
 
     @property
@@ -145,6 +159,7 @@ class Messages(Sequence[M]):
         return len(self._receipts.repeats)
 
     def seen_as(self, face: Callable[[Any], Other]) -> "Messages[Other]":
+        """The same messages, each wrapped by `face`, as the blocking client gives them."""
         return Messages(self._link, self._receipts, face)
 
     def __len__(self) -> int:

@@ -68,19 +68,25 @@ class Context:
 
     @property
     def connection(self) -> "Connection":
-        """In a `transactional` stage, a SQLAlchemy connection that commits with the ack."""
+        """In a `transactional` stage, a SQLAlchemy connection that commits with its outcome.
+
+        Raises `Invalid` in any other stage.
+        """
         if self.transaction is None:
             raise Invalid(f"stage {self.stage!r} has no connection; give it transactional=True")
         return self.transaction
 
     @property
     def elapsed(self) -> timedelta:
-        """Since the message was submitted."""
+        """The time since the message was submitted."""
         return timedelta(seconds=max(0, time.time() - self.started_at))
 
     @property
     def idempotency_key(self) -> str:
-        """The same over retries and replays, and new after an edit or an undo."""
+        """A key to give other systems, so that a repeated call has one effect.
+
+        It is the same over retries and replays, and new after an edit or an undo.
+        """
         return f"{self.message_id}:{self.stage}:{self.branch}:{self.revision}"
 
     @property

@@ -8,11 +8,14 @@ _LONGEST_DELAY = timedelta(days=365)
 
 
 class PermanentError(Exception):
-    """The stage fails with no more attempts."""
+    """Raise it in a handler to fail the stage with no more attempts."""
 
 
 class RetryLater(Exception):
-    """Call again `after` so many seconds, or a `timedelta`. No attempt is used."""
+    """Raise it in a handler to be called again `after` some seconds, or a `timedelta`.
+
+    No attempt is used. Over 365 days is `Invalid`.
+    """
 
     def __init__(self, after: float | timedelta) -> None:
         self.after = after.total_seconds() if isinstance(after, timedelta) else float(after)
@@ -27,11 +30,11 @@ class PauseStage(RetryLater):
 
 
 class Skip(Exception):
-    """The step is SKIPPED, and its input passes on."""
+    """Raise it in a handler to pass its input on unchanged. The step is SKIPPED."""
 
 
 class Drop(Exception):
-    """The message ends FILTERED."""
+    """Raise it in a handler to end the message as FILTERED, which is no failure."""
 
     def __init__(self, reason: str = "") -> None:
         super().__init__(reason)

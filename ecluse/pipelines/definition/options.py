@@ -22,12 +22,14 @@ Seconds = Annotated[float, Field(ge=0, le=365 * 86_400), BeforeValidator(_second
 
 
 class BackoffOptions(Strict):
+    """The delays between a stage's attempts, as `Backoff` makes them."""
+
     initial: Seconds = Field(1, description="Seconds before the second attempt.")
     multiplier: float = Field(2, ge=1, le=100, description="What each later delay grows by.")
     maximum: Seconds = Field(60, description="The longest delay; never less than `initial`.")
 
     def delay(self, attempts: int) -> float:
-        """The wait after this many failed attempts."""
+        """The seconds to wait after this many failed attempts."""
         grown = self.initial * self.multiplier ** min(attempts - 1, 100)
         return max(self.initial, min(grown, self.maximum))
 
@@ -35,7 +37,10 @@ class BackoffOptions(Strict):
 def Backoff(
     initial: float | timedelta = 1, multiplier: float = 2, maximum: float | timedelta = 60
 ) -> BackoffOptions:
-    """Exponential delays between a stage's attempts."""
+    """Make the `backoff` of a stage: delays that grow from `initial` to `maximum` seconds.
+
+    Each is `multiplier` times the one before. Raises `Invalid` for a value out of range.
+    """
     given = {"initial": initial, "multiplier": multiplier, "maximum": maximum}
     return checked(BackoffOptions, given, at="backoff")
 

@@ -106,7 +106,10 @@ class Step:
 
 @dataclass(slots=True)
 class Result(Generic[Out]):
-    """Only SUCCESS and PARTIAL_SUCCESS have an output."""
+    """How a message ended, and the steps that it took.
+
+    `output` is the last stage's for SUCCESS and PARTIAL_SUCCESS, and otherwise None.
+    """
 
     pipeline: str
     status: Status
@@ -116,7 +119,7 @@ class Result(Generic[Out]):
 
     @property
     def duration(self) -> timedelta:
-        """From the submit to the end."""
+        """The time from the submit to the end."""
         return timedelta(seconds=self.seconds)
 
     @property
