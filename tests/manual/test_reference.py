@@ -98,7 +98,7 @@ def test_every_export_is_in_the_docs():
 
 
 def test_every_public_method_is_in_the_docs():
-    # As `handle.name`, or on its own in a table: a variable of that name does not count.
-    written = set(re.findall(r"(?:\.|`|def )(\w+)", CODE))
+    # As `handle.name`, or on its own: a variable or a command of that name does not count.
+    written = set(re.findall(r"(?:\.|def |`(?=\w+[`(]))(\w+)", CODE))
     everything = {method for thing in PUBLIC for method in for_users(thing)}
     assert sorted(one.__qualname__ for one in everything if one.__name__ not in written) == []

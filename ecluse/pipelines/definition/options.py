@@ -22,7 +22,7 @@ Seconds = Annotated[float, Field(ge=0, le=365 * 86_400), BeforeValidator(_second
 
 
 class BackoffOptions(Strict):
-    """The delays between a stage's attempts, as `Backoff` makes them."""
+    """The delays between a stage's attempts, which grow up to a maximum."""
 
     initial: Seconds = Field(1, description="Seconds before the second attempt.")
     multiplier: float = Field(2, ge=1, le=100, description="What each later delay grows by.")
