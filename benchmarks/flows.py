@@ -41,7 +41,7 @@ def items(client, worker, messages, each):
     work(1, 50)
     before = bulk(client)
     rate = cases.rate(messages * each, lambda: work(messages, each))
-    title = f"{messages} maps of {each:,} items"
+    title = f"{messages * each:,} items, {each:,} to a message"
     yield alone(f"{title}: the worker's peak, MB", megabytes(worker.popen.pid, "VmHWM"))
     yield beside(f"{title}, a second", rate, statistics.mean([before, bulk(client)]))
 
