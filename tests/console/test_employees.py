@@ -126,8 +126,9 @@ def test_an_approver_edits_what_the_step_allows_and_sees_nothing_hidden(company,
 def test_a_returned_request_does_not_read_as_rejected(company, sign_in):
     company.publish(MANAGER | {"on_rejection": "RETURN_TO_SUBMITTER"})
     marc = sign_in("marc")
-    page = words(marc.press(marc.get(f"/requests/{company.ask()}"), "Return"))
-    assert "Returned by Marc Dubois" in page and "ejected" not in page
+    page = marc.press(marc.get(f"/requests/{company.ask()}"), "Return")
+    both = words(page) + words(marc.follow(page, "Receipt"))
+    assert "Returned by Marc Dubois" in both and "ejected" not in both
 
 
 def test_nothing_typed_is_lost_with_a_session(company, sign_in):
