@@ -219,7 +219,9 @@ def test_approvers_pages_pass_axe_and_fit_a_phone(page, company, examine):
     forklift = company.ask("A forklift for the new warehouse", FORKLIFT, links=[quote])
     company.approvals.comment(forklift, actor="marc", comment="Is delivery included?")
     company.approvals.amend(forklift, actor="paul", data=FORKLIFT | {"amount": Decimal("18900.00")})
-    company.approvals.approve(forklift, 1, actor="marc", comment="We need it before March.")
+    company.approvals.approve(
+        forklift, 1, actor="marc", revision=2, comment="We need it before March."
+    )
     company.approvals.approve(company.ask(), 1, actor="marc")
     company.approvals.reject(closed := company.ask("A sofa"), 1, actor="marc")
     page.goto(company.link("fiona"))

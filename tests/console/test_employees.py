@@ -97,7 +97,7 @@ def test_a_question_an_amendment_an_added_approver_and_a_revocation(company, sig
     assert "Amount 18,500.00 → 17,700.00 Lines · 2 · quantity 2 → 1" in words(page)
 
     marc.press(marc.press(page, "Add", added="Bea Rossi"), "Approve")
-    company.approvals.approve(id, 1, actor="bea")
+    company.approvals.approve(id, 1, actor="bea", revision=2)
     assert "the request changed" in words(fiona.press(stale, "Approve"))
     receipt = words(fiona.follow(fiona.press(fiona.get(path), "Approve"), "Receipt"))
     assert receipt.count("Void") == 1 and company.approvals.receipt(id).digest in receipt

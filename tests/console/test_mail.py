@@ -180,7 +180,7 @@ def test_a_conversation_is_mailed_to_those_concerned_with_no_hidden_field(compan
     approvals.comment(id, actor="fiona", comment="How many seats?")
     approvals.comment(id, actor="paul", comment="Three")
     approvals.amend(id, actor="paul", data={"seats": 3, "margin": 2})
-    approvals.approve(id, 1, actor="fiona")
+    approvals.approve(id, 1, actor="fiona", revision=2)
     approvals.revoke(id, actor="paul", comment="Not needed")
     assert mailbox.headlines(id, 6) == [
         "fiona, To approve: Van",
