@@ -74,7 +74,9 @@ def steps(draw):
         second["when"] = draw(st.none() | conditions)
         all_of = [first | {"name": "x"}, second | {"name": "y"}]
         return step | {"approver_type": kind, "all_of": all_of}
-    return step | (CHAIN if kind == "chain" else draw(panels()))
+    if kind == "chain":
+        return step | CHAIN | {"is_optional": False, "on_rejection": "STOP"}
+    return step | draw(panels())
 
 
 @st.composite

@@ -46,9 +46,12 @@ def test_an_amount_that_no_limit_covers_never_passes():
     assert request.approve("eve").status == "APPROVED"
 
 
-def test_a_fallback_signs_above_every_limit():
-    request = play(chain(fallback=user("hana")), amount=10**6)
-    for signer in ("bob", "cleo", "dan", "hana"):
+@pytest.mark.parametrize("signers", [("bob", "cleo", "dan", "hana"), ("bob", "cleo", "dan")])
+def test_a_fallback_signs_above_every_limit_even_if_it_is_the_top_manager(signers):
+    request = play(chain(fallback=user(signers[-1])), amount=10**6)
+    with refused(Forbidden, "ineligible_delegate"):
+        request.add_approver("bob", to=signers[-1])
+    for signer in signers:
         request.approve(signer)
     assert request.status == "APPROVED"
 
@@ -77,6 +80,16 @@ def test_each_manager_of_a_chain_has_the_whole_time():
     request.approve("bob")
     assert request.advance(days=2).status == "IN_PROGRESS"
     assert request.advance(days=1).status == "REJECTED"
+
+
+def test_a_manager_whom_a_reorganisation_brings_in_has_a_turn_of_their_own():
+    request = play(chain(due_in="P3D", escalate={"after": "P2D", "to": user("eve")}), amount=5000)
+    request.advance(days=2, hours=23)
+    assert request.assignees == ["bob", "eve"]
+    request.update_user("ana", manager="cleo")
+    request.advance(days=1)
+    assert request.assignees == ["cleo"]  # Eve would have signed with Cleo's limit.
+    assert request.advance(days=2).status == "REJECTED"
 
 
 def test_a_manager_who_stands_in_below_signs_with_their_own_limit():
@@ -193,6 +206,8 @@ def test_a_machine_asks_for_someone_or_for_nobody(company):
         (reviews(step("MANAGER_CHAIN")), "only a step can be"),
         (hr(fallback={"approver_type": "ALL_OF"}), "only a step can be"),
         (reviews(quorum="all"), "remove the quorum"),
+        (chain(is_optional=True), "nobody signed for"),
+        (chain(on_rejection="SKIP"), "nobody signed for"),
         (chain(notify_only=True), "nobody decides"),
         (hr(hide=["pay.base"], editable=["pay"]), "cannot be hidden"),
         (step("SPECIFIC_USER", user_from="a.b", hide=["a"]), "names an approver"),

@@ -153,6 +153,7 @@ class StepState:
     added: tuple[Addition, ...] = ()
     parts: dict[str, PartState] = field(default_factory=dict)  # but for the main one
     passed: tuple[str, ...] = ()  # the parts that have their votes
+    turn: str | None = None  # the key of a chain's open part
     turn_at: datetime | None = None  # when a chain went on to its next manager
     signed_up_to: int | float | None = None  # the limit that ended a chain
 

@@ -187,6 +187,11 @@ class Step(Review):
         if self.notify_only and (self.editable or self.approver_type in _COMPOUND):
             key = _COMPOUND.get(self.approver_type, "editable")
             raise ValueError(f"nobody decides a notify_only step, so it cannot have '{key}'")
+        if self.until and (self.is_optional or self.on_rejection is OnRejection.SKIP):
+            raise ValueError(
+                "a MANAGER_CHAIN that can be passed over would let through an amount that nobody "
+                "signed for: remove 'is_optional' and on_rejection SKIP, or give it a 'when'"
+            )
         for field in self.editable:
             if overlap(field, self.hide):
                 raise ValueError(f"{field!r} is editable, so it cannot be hidden, even in part")

@@ -10,7 +10,7 @@ from ecluse.approvals.model.state import Addition, Basis, Delegation, Instance, 
 from ecluse.approvals.rules import permissions
 from ecluse.approvals.rules.authority import Authority, Seat
 from ecluse.approvals.rules.panels import Panel
-from ecluse.approvals.rules.parts import barred_from, open_parts
+from ecluse.approvals.rules.parts import barred_from
 from ecluse.approvals.rules.staffing import Staffing, look_ahead, staff
 from ecluse.errors import Conflict, EcluseError, Forbidden, Invalid
 
@@ -91,8 +91,10 @@ def add_approver(
     to = _newcomer(approval, step, action.to, "approver", org)
     if len(step.added) >= MAX_ADDED:
         raise because("too_many_added", most=MAX_ADDED).as_error(Conflict)
-    parts = open_parts(approval, step, org, ahead=True)
-    if any(to == one.person for one in step.added) or any(one.rule.user == to for one in parts):
+    ahead = look_ahead(approval, step, org, action.at).staffing.panels
+    named = {panel.part.rule.user for panel in ahead}
+    signs_last = any({s.owner for s in panel.seats} == {to} for panel in ahead if panel.part.limit)
+    if any(to == one.person for one in step.added) or to in named or signs_last:
         raise _cannot_take(step, to, because("has_seat"))
     larger = replace(step, added=(*step.added, Addition(to, actor.id)))
     after = staff(approval, larger, org, action.at)

@@ -129,7 +129,17 @@ def _turns(approval: Instance, step: StepState, limit: Limit, org: Org) -> list[
             turns.append(turn)
             if covering_limit(manager, limit, approval.data) is not None:
                 return turns
+    if turns and _is_whole_fallback(turns[-1].rule.user, approval, step, org):
+        turns.pop()  # A person votes once, and theirs must be the last word.
     return [*turns, Part(MAIN, step.rule, limit=limit)]
+
+
+def _is_whole_fallback(id: str | None, approval: Instance, step: StepState, org: Org) -> bool:
+    """Whether this manager heads the org chart, and the step's fallback names nobody else."""
+    *_, top = managers_above(approval.subject, org)
+    fallback = step.rule.fallback
+    named = named_by(fallback, approval.subject, approval.data, org) if fallback else ()
+    return top.id == id and [person.id for person in named] == [id]
 
 
 def _turn(manager: Person, step: StepState) -> Part:

@@ -22,6 +22,7 @@ from ecluse.approvals.model.steps import Step
 from ecluse.approvals.rules.approvers import describe, unknown_id
 from ecluse.approvals.rules.authority import Seat
 from ecluse.approvals.rules.panels import present
+from ecluse.approvals.rules.parts import open_parts
 from ecluse.approvals.rules.staffing import Staffing, staff
 from ecluse.errors import EcluseError
 
@@ -202,7 +203,17 @@ class Transition:
         if step.rule.escalate and not step.escalated:
             step.escalate_at = self.now + step.rule.escalate.after
 
+    def _follow_turn(self, step: StepState) -> None:
+        """A manager whom a reorganisation brings in inherits no deadline and no escalation."""
+        parts = open_parts(self.approval, step, self.org)
+        turn = next((part.key for part in parts if not part.added_by), None)
+        if turn not in (None, step.turn):
+            step.turn = turn
+            self.next_turn(step)
+
     def _staff(self, step: StepState, moment: datetime) -> Staffing:
+        if step.rule.until:
+            self._follow_turn(step)
         staffing = staff(self.approval, step, self.org, moment)
         step.review_at, step.awaited = staffing.review_at, staffing.awaited
         step.delegations = staffing.in_force(step.delegations)
