@@ -42,3 +42,15 @@ def test_people_work_by_their_own_calendars():
         initiator="ana",
     )
     assert request.get().steps[0].due_at - request.now == timedelta(days=4)
+
+
+def test_a_deadline_counts_the_working_days_of_an_added_approver():
+    request = testing.approval(
+        {"entity_type": "E", "steps": [manager(due_in_working_days=1)]},
+        people={"ana": {"manager": "bob"}, "bob": {}, "dan": {}, "eve": {"calendar": "short"}},
+        calendars={"short": {"working_days": ["MON", "FRI"]}},
+        initiator="ana",
+    )
+    for added, days in (("dan", 1), ("eve", 4)):
+        due_at = request.add_approver("bob", to=added).steps[0].due_at
+        assert due_at - request.now == timedelta(days=days)

@@ -161,6 +161,16 @@ def test_an_added_approver_is_one_more_vote(order):
     )
 
 
+def test_an_added_approver_cannot_edit_what_the_real_one_approved():
+    request = play(manager(editable=["iban"]), data={"iban": "FR76"})
+    request.add_approver("bob", to="eve")
+    assert [request.get(one).editable for one in ("bob", "eve")] == [["iban"], []]
+    request.approve("bob")
+    with refused(Forbidden, "not_editable"):
+        request.approve("eve", data={"iban": "KY12"})
+    assert request.approve("eve", data={"iban": "FR76"}).status == "APPROVED"
+
+
 @pytest.mark.parametrize(
     ("actor", "to", "code"),
     [

@@ -25,8 +25,9 @@ def seen_by(
     """An approval as this person may see it. None is trusted code, and sees all."""
     hidden = hidden_fields(approval, history, reader, facts) if reader else set()
     theirs: dict[str, Any] = {"allowed_actions": allowed, "hidden_fields": sorted(hidden)}
-    if reader and Verb.APPROVE in allowed and (step := approval.open_step):
-        theirs |= {"editable": step.rule.editable, "on_behalf_of": step.acting_for.get(reader)}
+    if reader and facts and Verb.APPROVE in allowed and (step := approval.open_step):
+        editable = step.rule.editable and staff(approval, step, *facts).editable_by(reader, step)
+        theirs |= {"editable": editable, "on_behalf_of": step.acting_for.get(reader)}
     view = Approval.model_validate(_concealed(approval, hidden))
     return view.model_copy(update={**theirs, "history": history})
 

@@ -110,6 +110,7 @@ def _apply(change: Transition, action: Action) -> None:
     elif action.verb is Verb.ADD_APPROVER:
         step.added = delegating.add_approver(approval, step, staffing, actor, action, org)
         _report(change, EventType.APPROVER_ADDED, step, action)
+        change.allow_for_added(step)
     else:
         _DECISIONS[action.verb](change, action, actor, step, staffing)
 

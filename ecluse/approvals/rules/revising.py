@@ -41,12 +41,14 @@ def amend(change: Transition, action: Action, step: StepState) -> None:
     change.open_first()
 
 
-def edited_data(approval: Instance, step: StepState, given: Data | None) -> Data | None:
+def edited_data(
+    approval: Instance, step: StepState, editable: list[str], given: Data | None
+) -> Data | None:
     """The data as an approver of this step would have it, or None if that changes nothing."""
     if given is None:
         return None
     try:
-        data = fields.edited(approval.data, given, step.rule.editable, step.rule.hide)
+        data = fields.edited(approval.data, given, editable, step.rule.hide)
     except fields.NotEditable as refusal:
         reason = because("not_editable", field=refusal.args[0][:200], step=step.label)
         raise reason.as_error(Forbidden) from None

@@ -80,6 +80,11 @@ class Staffing:
         seats = (seat for panel in self.panels if panel.assignees for seat in panel.seats)
         return sorted((one for one in seats if one.holder == person), key=lambda s: len(s.people))
 
+    def editable_by(self, person: str, step: StepState) -> list[str]:
+        """Someone who was only added changes nothing of what the circuit's approvers vote for."""
+        is_approver = any(not seat.part.added_by for seat in self.held_by(person))
+        return step.rule.editable if is_approver else []
+
     def can_spare(self, seat: Seat) -> bool:
         """Whether every part could still be filled, after a vote with this seat."""
         return can_fill(

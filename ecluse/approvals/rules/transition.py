@@ -116,6 +116,14 @@ class Transition:
         step.turn_at, step.escalated = self.now, False
         self._start_clocks(step)
 
+    def allow_for_added(self, step: StepState) -> None:
+        """Move the deadline to where it would be, had the added approvers been there at first."""
+        since = step.turn_at or step.opened_at
+        if step.due_at and since and step.rule.due_in_working_days:
+            seats = staff(self.approval, step, self.org, self.now).seats
+            added = (seat.holder for seat in seats if seat.part.added_by)
+            step.due_at = max(step.due_at, deadline(step.rule, added, self.org, since) or since)
+
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """For a change that can be refused only once it is worked out."""

@@ -19,7 +19,8 @@ def approve(
     """Count a vote, on the data as its voter may have edited it."""
     seat = permissions.seat_to_vote(change.approval, step, staffing, actor, action.review)
     permissions.check_not_stranding(staffing, seat)
-    if (data := revising.edited_data(change.approval, step, action.data)) is None:
+    editable = staffing.editable_by(actor.id, step)
+    if (data := revising.edited_data(change.approval, step, editable, action.data)) is None:
         _count(change, action, step, staffing, seat)
     else:
         with revising.edit(change, action, step, data):
