@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from ecluse import Forbidden, Invalid
-from ecluse.approvals.model.fields import without
+from ecluse import Circuit, Forbidden, Invalid
+from ecluse.approvals.model.fields import overlap, without
 from tests.approvals.company import board, chain, hr, manager, play, refused, step, user
 
 PAY = {"pay": {"base": 61_234, "grade": "C"}, "role": "Engineer"}
@@ -89,6 +89,7 @@ def test_a_list_is_edited_around_its_hidden_fields():
         ("a.1.b", {"a": [{"b": 1, "c": 2}, {}]}),
         ("a.0", {"a": [None, {"b": 3}]}),
         ("a", {}),
+        ("*.b", {"a": [{"c": 2}, {}]}),
     ],
 )
 def test_a_name_covers_all_below_it_and_every_item(name, left):
@@ -109,3 +110,45 @@ def test_a_refused_edit_quotes_no_condition_on_a_hidden_field():
         play(manager(hide=["pay"], editable=["amount"]), later, data=PAY).approve(
             "bob", data={"amount": 10}
         )
+
+
+def test_a_refused_amendment_leaves_no_such_condition_in_the_history(company):
+    high = [{"field": "pay.base", "op": ">", "value": 99_887}]
+    id = company.start(manager(hide=["pay"]), hr(when=high), data=PAY)
+    company.signal(id, "amend", '{"actor": "ana", "data": {"pay": {"base": "a lot"}}}')
+    company.until(id, lambda approval: approval.history[-1].refusal)
+    assert company.approvals.get(id, actor="bob").history[-1].reason_code == "hidden_data_refused"
+
+
+def test_a_star_hides_below_every_key_of_an_object():
+    request = play(manager(hide=["staff.*.pay"]), data={"staff": {"ana": {"pay": 1, "days": 2}}})
+    assert request.get("bob").data["staff"] == {"ana": {"days": 2}}
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "meet"),
+    [
+        ("a.*.b", "a.x.b", True),
+        ("a.*.b", "a.b", True),
+        ("a.0.b", "a.b.c", True),
+        ("a.0", "a.b", True),
+        ("a.*.b", "a.x.c", False),
+        ("a.0.b", "a.1.b", False),
+        ("a.b", "a.c", False),
+    ],
+)
+def test_two_names_overlap_if_any_data_could_make_them(one, other, meet):
+    assert (overlap(one, [other]), overlap(other, [one])) == (meet, meet)
+
+
+def test_what_two_steps_hide_under_different_names_stays_hidden():
+    steps = manager(hide=["lines.0"]), manager(hide=["lines.price"])
+    request = play(*steps, data={"lines": [{"price": 61_234}]})
+    assert "61234" not in str(request.approve("bob").data)
+
+
+def test_a_circuit_that_routes_on_a_hidden_field_is_published_with_a_warning():
+    ill = [{"field": "health.ill", "op": "=", "value": True}]
+    circuit = Circuit(entity_type="E", steps=[manager(hide=["health"]), hr(when=ill)])
+    [warning] = circuit.find_warnings()
+    assert warning.startswith("step 2 (Hr_Manager) depends on data.health.ill, which is hidden")

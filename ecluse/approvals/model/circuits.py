@@ -55,6 +55,13 @@ class Circuit(Strict):
             for one in step.reviews or [step]
             if one.fewest_votes > 1 and one.fallback and not one.fallback.held_role
         ]
+        hidden = {name for step in self.steps for name in step.hide}
+        found += [
+            because("route_tells", step=step.label(number), field=field)
+            for number, step in enumerate(self.steps, 1)
+            for field in step.routing_fields
+            if overlap(field, hidden)
+        ]
         if not any(
             step.is_required
             and not step.is_conditional

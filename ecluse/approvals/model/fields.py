@@ -1,10 +1,12 @@
 """Fields of a request's data: those that a circuit names, hides or lets change.
 
 A name covers all that is below it. In a list it may give an index, or else means every item.
+`*` is every item of a list, or every key of an object.
 """
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from ecluse.approvals.model.data import Data, exact, kind_of
@@ -36,8 +38,17 @@ def is_among(path: Path, names: Collection[str]) -> bool:
 
 def overlap(name: str, others: Collection[str]) -> bool:
     """Whether this field and one of the others could hold the same value."""
-    keys = _keys(name)
-    return any(all(a == b for a, b in zip(keys, _keys(other), strict=False)) for other in others)
+    return any(_could_meet(name.split("."), other.split(".")) for other in others)
+
+
+def in_common(groups: Collection[Collection[str]]) -> set[str]:
+    """Names for all that every group covers, and for more where two names only cross."""
+
+    def is_kept(name: str, group: Collection[str]) -> bool:
+        not_below = [other for other in group if not is_among(path_of(other), [name])]
+        return is_among(path_of(name), group) or overlap(name, not_below)
+
+    return {name for name in set[str]().union(*groups) if all(is_kept(name, g) for g in groups)}
 
 
 def has_field(value: Any, name: str, path: Path = ()) -> bool:
@@ -116,15 +127,28 @@ def _covers(name: list[str], path: Path) -> bool:
     ):
         if not name:
             break
-        if name[0] == str(key) or (name[0] == _EVERY_ITEM and isinstance(key, int)):
+        if name[0] in (str(key), _EVERY_ITEM):
             name = name[1:]
         elif isinstance(key, str) or _is_index(name[0]):
             return False
     return not name
 
 
-def _keys(name: str) -> list[str]:
-    return [key for key in name.split(".") if key != _EVERY_ITEM and not _is_index(key)]
+def _could_meet(one: list[str], other: list[str]) -> bool:
+    """Either may leave out an index that the other gives, so it tries each way to line them up."""
+    reached = {(0, 0)}
+    for i, j in product(range(len(one)), range(len(other))):
+        if (i, j) in reached:
+            a, b = one[i], other[j]
+            if a == b or _EVERY_ITEM in (a, b):
+                reached.add((i + 1, j + 1))
+            if _is_item(a) != _is_item(b):
+                reached.add((i + 1, j) if _is_item(a) else (i, j + 1))
+    return any(i == len(one) or j == len(other) for i, j in reached)
+
+
+def _is_item(key: str) -> bool:
+    return key == _EVERY_ITEM or _is_index(key)
 
 
 def _is_index(key: str) -> bool:

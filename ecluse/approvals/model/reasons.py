@@ -67,6 +67,8 @@ SENTENCES = {
     "who cannot make a quorum of {quorum} alone",
     "passes_unapproved": "this circuit can pass with nobody's approval: each of its steps is "
     "optional, conditional, a notification, or skipped when rejected",
+    "route_tells": "{step} depends on data.{field}, which is hidden: whoever sees where a request "
+    "goes learns something of that field",
     "too_few_named": "too few eligible people: tried {approvers}",
     # Refusals
     "unknown_person": "the {role} '{person}' is not in the directory",

@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from ecluse.approvals.model.conditions import When
+from ecluse.approvals.model.conditions import When, comparisons
 from ecluse.approvals.model.data import FieldPath
 from ecluse.approvals.model.fields import overlap
 from ecluse.approvals.model.reasons import Reason, because
@@ -242,6 +242,13 @@ class Step(Review):
             ("delegate_to", self.delegate_to),
         ]
         return [(option, one) for option, one in found if isinstance(one, Approver)]
+
+    @property
+    def routing_fields(self) -> list[str]:
+        """Those of a request's data that say whether it applies, and who decides it."""
+        tested = (one.field for review in (self, *self.reviews) for one in comparisons(review.when))
+        others = (self.until and self.until.covers, *(a.data_field for a in self.named_in_data()))
+        return list(dict.fromkeys(filter(None, (*tested, *others))))
 
     def named_in_data(self, waived: Collection[str] = ()) -> list[Approver]:
         """Those of its `approvers` that a field of the request's data names."""

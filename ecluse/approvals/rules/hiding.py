@@ -8,7 +8,7 @@ from typing import Any
 from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.actions import Verb
 from ecluse.approvals.model.events import Event
-from ecluse.approvals.model.fields import is_among, path_of, shown_changes, without
+from ecluse.approvals.model.fields import in_common, shown_changes, without
 from ecluse.approvals.model.state import Instance, StepState, StepStatus
 from ecluse.approvals.model.views import Approval
 from ecluse.approvals.rules.approvers import managers_above, named_by
@@ -52,9 +52,7 @@ def hidden_fields(
     if facts and (step := approval.open_step) and staff(approval, step, *facts).held_by(reader):
         numbers.add(step.number)
     if had := [set(step.rule.hide) for step in approval.steps if step.number in numbers]:
-        return {
-            name for name in set().union(*had) if all(is_among(path_of(name), one) for one in had)
-        }
+        return in_common(had)
     if facts and (person := facts[0].person(reader)) and person.is_admin:
         theirs = (s for s in approval.steps if s.rule.hide and _names(approval, s, reader, *facts))
         return {name for step in theirs for name in step.rule.hide}
