@@ -132,6 +132,15 @@ def test_the_receipt_binds_each_vote_to_its_data(company):
     assert approvals.receipt(id) == receipt
 
 
+def test_the_receipt_voids_the_vote_of_an_editor_who_is_asked_again(company):
+    company.directory.put_department("lab", head="dan")
+    head = step("DEPARTMENT_HEAD", department_from="unit", editable=["unit"])
+    id = company.start(head, data={"unit": "ops"})
+    company.approvals.approve(id, 1, actor="dan", data={"unit": "lab"})
+    company.approvals.approve(id, 1, actor="dan")
+    assert [one.void for one in company.approvals.receipt(id).decisions] == [True, False]
+
+
 def test_a_revoked_approval_stays_approved_and_verifies_no_more(company):
     approvals, id = company.approvals, company.start(manager())
     with refused(Conflict, "not_approved"):

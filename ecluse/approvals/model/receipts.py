@@ -73,4 +73,5 @@ def _stands(decision: Event, approval: Approval) -> bool:
     step = approval.steps[(decision.step or 1) - 1]
     if decision.type is EventType.REJECTED:
         return (step.acted_by, step.acted_at) == (decision.actor, decision.at)
-    return any((v.actor, v.revision) == (decision.actor, decision.revision) for v in step.votes)
+    cast = (decision.actor, decision.revision, decision.at)
+    return any((vote.actor, vote.revision, vote.at) == cast for vote in step.votes)
