@@ -247,8 +247,9 @@ class Step(Review):
     def routing_fields(self) -> list[str]:
         """Those of a request's data that say whether it applies, and who decides it."""
         tested = (one.field for review in (self, *self.reviews) for one in comparisons(review.when))
-        others = (self.until and self.until.covers, *(a.data_field for a in self.named_in_data()))
-        return list(dict.fromkeys(filter(None, (*tested, *others))))
+        named = (one.data_field for one in self.named_in_data())
+        covered = self.until.covers if self.until else None
+        return list(dict.fromkeys(filter(None, (*tested, covered, *named))))
 
     def named_in_data(self, waived: Collection[str] = ()) -> list[Approver]:
         """Those of its `approvers` that a field of the request's data names."""
