@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from ecluse.approvals.model.conditions import When
+from ecluse.approvals.model.conditions import When, comparisons
 from ecluse.approvals.model.data import FieldPath
 from ecluse.approvals.model.fields import overlap
 from ecluse.approvals.model.reasons import Reason, because
@@ -187,6 +187,11 @@ class Step(Review):
         if self.notify_only and (self.editable or self.approver_type in _COMPOUND):
             key = _COMPOUND.get(self.approver_type, "editable")
             raise ValueError(f"nobody decides a notify_only step, so it cannot have '{key}'")
+        if self.until and (self.is_optional or self.on_rejection is OnRejection.SKIP):
+            raise ValueError(
+                "a MANAGER_CHAIN that can be passed over would let through an amount that nobody "
+                "signed for: remove 'is_optional' and on_rejection SKIP, or give it a 'when'"
+            )
         for field in self.editable:
             if overlap(field, self.hide):
                 raise ValueError(f"{field!r} is editable, so it cannot be hidden, even in part")
@@ -237,6 +242,14 @@ class Step(Review):
             ("delegate_to", self.delegate_to),
         ]
         return [(option, one) for option, one in found if isinstance(one, Approver)]
+
+    @property
+    def routing_fields(self) -> list[str]:
+        """Those of a request's data that say whether it applies, and who decides it."""
+        tested = (one.field for review in (self, *self.reviews) for one in comparisons(review.when))
+        named = (one.data_field for one in self.named_in_data())
+        covered = self.until.covers if self.until else None
+        return list(dict.fromkeys(filter(None, (*tested, covered, *named))))
 
     def named_in_data(self, waived: Collection[str] = ()) -> list[Approver]:
         """Those of its `approvers` that a field of the request's data names."""

@@ -8,7 +8,7 @@ from typing import Any
 from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.actions import Verb
 from ecluse.approvals.model.events import Event
-from ecluse.approvals.model.fields import is_among, path_of, shown_changes, without
+from ecluse.approvals.model.fields import in_common, shown_changes, without
 from ecluse.approvals.model.state import Instance, StepState, StepStatus
 from ecluse.approvals.model.views import Approval
 from ecluse.approvals.rules.approvers import managers_above, named_by
@@ -25,8 +25,9 @@ def seen_by(
     """An approval as this person may see it. None is trusted code, and sees all."""
     hidden = hidden_fields(approval, history, reader, facts) if reader else set()
     theirs: dict[str, Any] = {"allowed_actions": allowed, "hidden_fields": sorted(hidden)}
-    if reader and Verb.APPROVE in allowed and (step := approval.open_step):
-        theirs |= {"editable": step.rule.editable, "on_behalf_of": step.acting_for.get(reader)}
+    if reader and facts and Verb.APPROVE in allowed and (step := approval.open_step):
+        editable = step.rule.editable and staff(approval, step, *facts).editable_by(reader, step)
+        theirs |= {"editable": editable, "on_behalf_of": step.acting_for.get(reader)}
     view = Approval.model_validate(_concealed(approval, hidden))
     return view.model_copy(update={**theirs, "history": history})
 
@@ -51,9 +52,7 @@ def hidden_fields(
     if facts and (step := approval.open_step) and staff(approval, step, *facts).held_by(reader):
         numbers.add(step.number)
     if had := [set(step.rule.hide) for step in approval.steps if step.number in numbers]:
-        return {
-            name for name in set().union(*had) if all(is_among(path_of(name), one) for one in had)
-        }
+        return in_common(had)
     if facts and (person := facts[0].person(reader)) and person.is_admin:
         theirs = (s for s in approval.steps if s.rule.hide and _names(approval, s, reader, *facts))
         return {name for step in theirs for name in step.rule.hide}

@@ -9,6 +9,7 @@ from ecluse.approvals.directory.facts import RecordedOrg, RecordingOrg
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Action, Malformed, Verb
 from ecluse.approvals.model.events import Event, EventType, Refusal
+from ecluse.approvals.model.fields import overlap
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import (
     Instance,
@@ -40,6 +41,9 @@ def advance(
             _apply(change, action)
         except REFUSALS as error:
             reason = Reason(**error.details["reason"])
+            field = error.details.get("field")
+            if field and overlap(field, approval.confidential_fields):  # All read the history.
+                reason = because("hidden_data_refused")
             refusal = Refusal(type(error).__name__, error.code)
             change.emit(EventType.REFUSED, action=action, reason=reason, refusal=refusal)
     change.org = org
@@ -110,6 +114,7 @@ def _apply(change: Transition, action: Action) -> None:
     elif action.verb is Verb.ADD_APPROVER:
         step.added = delegating.add_approver(approval, step, staffing, actor, action, org)
         _report(change, EventType.APPROVER_ADDED, step, action)
+        change.allow_for_added(step)
     else:
         _DECISIONS[action.verb](change, action, actor, step, staffing)
 
