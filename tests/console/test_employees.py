@@ -97,7 +97,7 @@ def test_a_question_an_amendment_an_added_approver_and_a_revocation(company, sig
     assert "Amount 18,500.00 → 17,700.00 Lines · 2 · quantity 2 → 1" in words(page)
 
     marc.press(marc.press(page, "Add", added="Bea Rossi"), "Approve")
-    company.approvals.approve(id, 1, actor="bea")
+    company.approvals.approve(id, 1, actor="bea", revision=2)
     assert "the request changed" in words(fiona.press(stale, "Approve"))
     receipt = words(fiona.follow(fiona.press(fiona.get(path), "Approve"), "Receipt"))
     assert receipt.count("Void") == 1 and company.approvals.receipt(id).digest in receipt
@@ -126,8 +126,9 @@ def test_an_approver_edits_what_the_step_allows_and_sees_nothing_hidden(company,
 def test_a_returned_request_does_not_read_as_rejected(company, sign_in):
     company.publish(MANAGER | {"on_rejection": "RETURN_TO_SUBMITTER"})
     marc = sign_in("marc")
-    page = words(marc.press(marc.get(f"/requests/{company.ask()}"), "Return"))
-    assert "Returned by Marc Dubois" in page and "ejected" not in page
+    page = marc.press(marc.get(f"/requests/{company.ask()}"), "Return")
+    both = words(page) + words(marc.follow(page, "Receipt"))
+    assert "Returned by Marc Dubois" in both and "ejected" not in both
 
 
 def test_nothing_typed_is_lost_with_a_session(company, sign_in):

@@ -22,6 +22,7 @@ from ecluse.approvals.model.steps import Step
 from ecluse.approvals.rules.approvers import describe, unknown_id
 from ecluse.approvals.rules.authority import Seat
 from ecluse.approvals.rules.panels import present
+from ecluse.approvals.rules.parts import open_parts
 from ecluse.approvals.rules.staffing import Staffing, staff
 from ecluse.errors import EcluseError
 
@@ -115,6 +116,14 @@ class Transition:
         step.turn_at, step.escalated = self.now, False
         self._start_clocks(step)
 
+    def allow_for_added(self, step: StepState) -> None:
+        """Move the deadline to where it would be, had the added approvers been there at first."""
+        since = step.turn_at or step.opened_at
+        if step.due_at and since and step.rule.due_in_working_days:
+            seats = staff(self.approval, step, self.org, self.now).seats
+            added = (seat.holder for seat in seats if seat.part.added_by)
+            step.due_at = max(step.due_at, deadline(step.rule, added, self.org, since) or since)
+
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """For a change that can be refused only once it is worked out."""
@@ -202,7 +211,17 @@ class Transition:
         if step.rule.escalate and not step.escalated:
             step.escalate_at = self.now + step.rule.escalate.after
 
+    def _follow_turn(self, step: StepState) -> None:
+        """A manager whom a reorganisation brings in inherits no deadline and no escalation."""
+        parts = open_parts(self.approval, step, self.org)
+        turn = next((part.key for part in parts if not part.added_by), None)
+        if turn not in (None, step.turn):
+            step.turn = turn
+            self.next_turn(step)
+
     def _staff(self, step: StepState, moment: datetime) -> Staffing:
+        if step.rule.until:
+            self._follow_turn(step)
         staffing = staff(self.approval, step, self.org, moment)
         step.review_at, step.awaited = staffing.review_at, staffing.awaited
         step.delegations = staffing.in_force(step.delegations)
