@@ -5,7 +5,7 @@ import pytest
 from tests.approvals.company import Company
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def approval_sites(lasting_sites):
     def set_up(site):
         site.settings |= {

@@ -5,7 +5,7 @@ from tests.examples.app import app
 APP = "tests.examples.app:app"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def example_sites(lasting_sites):
     def set_up(site):
         site.main_worker, site.main_client = site.worker(APP), site.client(app)

@@ -88,7 +88,9 @@ class Claimer:
         choice = Choice(tx, stage, self.worker, Turns(tx, stage, names))
         if not tx.count(tx.stages, State.BLOCKED) and choice.awaits_batch(ready, grant):
             return
-        firsts = choice.firsts([m for m in moved if m.kind == stage.planned_kind], ready, most)
+        firsts = choice.firsts(
+            [m for m in moved if m.kind in (stage.planned_kind, ENTRY)], ready, most
+        )
         behind = followers(tx, stage, firsts, most_followers(stage, firsts, grant, most))
         chosen = choice.within_limits(firsts + behind, demand, grant)
         if chosen := choice.in_batches(chosen, ready, grant):

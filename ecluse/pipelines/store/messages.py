@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, bindparam, func, select
 
 from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Gathered
+from ecluse.db.rows import Gathered, Given, InSubquery
 from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import Step, StepStatus
 from ecluse.pipelines.running.message import ENTRY, AttemptStatus, Message
@@ -30,19 +30,26 @@ _STEPS = select(Gathered(*_STEP)).where(
 )
 _CONTENTS = [query.scalar_subquery().label(None) for query in (_PAYLOAD, _OTHERS, _STEPS)]
 
-COLUMNS = [_m[name] if name in _m else _q[name] for name in _STORED]
+_COLUMNS = [_m[name] if name in _m else _q[name] for name in _STORED]
 # Messages in the queue of the pipeline `this`.
 QUEUED: Select[*tuple[Any, ...]] = (
-    select(*COLUMNS)
+    select(*_COLUMNS)
     .join_from(queue, messages, _m.seq == _q.seq)
     .where(_q.pipeline == bindparam("this"))
 )
 # Any message of it. The concatenation keeps planners from choosing the pipeline's index.
 ANY_MESSAGE: Select[*tuple[Any, ...]] = (
-    select(func.coalesce(_q.stage, ENTRY), func.coalesce(_q.attempts, 0), *COLUMNS[2:])
+    select(func.coalesce(_q.stage, ENTRY), func.coalesce(_q.attempts, 0), *_COLUMNS[2:])
     .join_from(messages, queue, _m.seq == _q.seq, isouter=True)
     .where(_m.pipeline.concat("") == bindparam("this"))
 )
+
+
+def found_for_each(given: Given, seqs: Select[Any]) -> Select[*tuple[Any, ...]]:
+    """The messages in the queue that a subquery finds for each of some rows."""
+    rows = next(iter(given.c)).table
+    found = select(*_COLUMNS).join_from(rows, queue, InSubquery(_q.seq, seqs.scalar_subquery()))
+    return found.join(messages, _m.seq == _q.seq)
 
 
 def whole(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:

@@ -1,16 +1,17 @@
 """Ordering keys: which message of a key may go next, and which may go with it."""
 
+import math
 from collections.abc import Collection
+from operator import attrgetter
 
 from sqlalchemy import Integer, bindparam, func, select
 
-from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Given, InSubquery
+from ecluse.db.rows import Given
 from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import ENTRY, Message, State
-from ecluse.pipelines.store.messages import QUEUED
+from ecluse.pipelines.store.messages import found_for_each
 from ecluse.pipelines.store.snapshot import THIS
 from ecluse.pipelines.store.tables import queue
 from ecluse.pipelines.store.transaction import Transaction
@@ -24,16 +25,16 @@ _FIRST_OF_KEY = select(func.min(_other.seq)).where(
     _other.stage.is_distinct_from(_KEYS.c.stage),
 )
 _FIRSTS = select(_FIRST_OF_KEY.scalar_subquery()).select_from(_KEYS.c.ordering_key.table)
-_FIRST_OF_KEYS = Prepared(QUEUED.where(InSubquery(_q.seq, _FIRSTS.scalar_subquery())))
-_OF_KEYS = Prepared(
-    QUEUED.where(
-        _q.ordering_key.is_not(None),
-        Among(_q.ordering_key, bindparam("keys")),
-        _q.seq + 0 > bindparam("after"),
-    )
-    .order_by(_q.seq + 0)  # Or a planner might walk the whole queue in order.
+_FIRST_LEADERS = Given(_q.ordering_key, _q.seq)
+_BEHIND = (
+    select(_other.seq)
+    .where(_other.pipeline == THIS, _other.ordering_key == _LEADERS.c.ordering_key)
+    .where(_other.seq > _LEADERS.c.seq)
+    .order_by(_other.seq)
     .limit(bindparam("most", type_=Integer))
+    .correlate(_LEADERS.c.seq.table)
 )
+_NEXT_OF_KEYS = Prepared(found_for_each(_LEADERS, _BEHIND))
 
 
 def unblock(tx: Transaction) -> None:
@@ -65,10 +66,11 @@ def followers(tx: Transaction, stage: Stage, firsts: list[Message], most: int) -
     last = {m.ordering_key: m for m in firsts if m.ordering_key is not None and _may_lead(tx, m)}
     if most <= 0 or not last or not tx.count([*stage.names, ENTRY], State.BLOCKED):
         return []
-    found, after = [], min(message.seq for message in last.values())
-    for message in tx.load(_OF_KEYS, keys=list(last), after=after, most=most + len(last)):
+    found, each = [], max(math.ceil(most / len(last)), stage.options.batch_size or 1)
+    leaders = _LEADERS.bind(tx.conn, [(key, message.seq) for key, message in last.items()])
+    for message in sorted(tx.load(_NEXT_OF_KEYS, most=each, **leaders), key=attrgetter("seq")):
         key = message.ordering_key or ""
-        if (before := last.get(key)) is None or message.seq <= before.seq:
+        if (before := last.get(key)) is None:
             continue
         is_alike = _company(tx, stage, message) == _company(tx, stage, before)
         if message.state == State.BLOCKED and is_alike:

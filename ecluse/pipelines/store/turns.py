@@ -9,12 +9,12 @@ from operator import attrgetter
 from sqlalchemy import Integer, bindparam, literal_column, select
 
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import BulkInsert, Given, InSubquery
+from ecluse.db.rows import BulkInsert, Given
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import ENTRY, Message, State
-from ecluse.pipelines.store.messages import COLUMNS, ask_for
+from ecluse.pipelines.store.messages import ask_for, found_for_each
 from ecluse.pipelines.store.snapshot import PLAIN, THIS, Lane
-from ecluse.pipelines.store.tables import in_state, lanes, messages, queue
+from ecluse.pipelines.store.tables import in_state, lanes, queue
 from ecluse.pipelines.store.transaction import TURN_STEP, Transaction
 
 # Whether one more message of a lane may be claimed. If so, it is counted in.
@@ -31,11 +31,7 @@ _HEAD = (
     .limit(_MOST)
     .correlate(_LANES.c.seq.table)
 )
-_OLDEST = Prepared(
-    select(*COLUMNS)
-    .join_from(_LANES.c.seq.table, queue, InSubquery(queue.c.seq, _HEAD.scalar_subquery()))
-    .join(messages, messages.c.seq == queue.c.seq)
-)
+_OLDEST = Prepared(found_for_each(_LANES, _HEAD))
 _IN_TURN = Prepared(
     select(_l.stage, -_l.rank, _l.fairness_key, _l.ready, _l.turn)
     .where(_l.pipeline == THIS, _l.stage == bindparam("stage"), _l.ready > literal_column("0"))
