@@ -7,11 +7,11 @@ from operator import attrgetter
 from sqlalchemy import Integer, bindparam, func, select
 
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Given
+from ecluse.db.rows import Given, InSubquery
 from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import ENTRY, Message, State
-from ecluse.pipelines.store.messages import found_for_each
+from ecluse.pipelines.store.messages import QUEUED, found_for_each
 from ecluse.pipelines.store.snapshot import THIS
 from ecluse.pipelines.store.tables import queue
 from ecluse.pipelines.store.transaction import Transaction
@@ -25,7 +25,8 @@ _FIRST_OF_KEY = select(func.min(_other.seq)).where(
     _other.stage.is_distinct_from(_KEYS.c.stage),
 )
 _FIRSTS = select(_FIRST_OF_KEY.scalar_subquery()).select_from(_KEYS.c.ordering_key.table)
-_FIRST_LEADERS = Given(_q.ordering_key, _q.seq)
+_FIRST_OF_KEYS = Prepared(QUEUED.where(InSubquery(_q.seq, _FIRSTS.scalar_subquery())))
+_LEADERS = Given(_q.ordering_key, _q.seq)
 _BEHIND = (
     select(_other.seq)
     .where(_other.pipeline == THIS, _other.ordering_key == _LEADERS.c.ordering_key)
