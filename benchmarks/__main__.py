@@ -5,6 +5,7 @@ import re
 import sys
 
 from benchmarks import (
+    console,
     csv_file,
     erasure,
     flows,
@@ -65,6 +66,7 @@ part.set_defaults(run=side_by_side)
 
 alone(wide.measure, "work that Écluse was not tuned for")
 alone(growth.measure, "what grows with the stored rows, the backlog and the workers")
+alone(console.measure, "the console's pages, with a million rows and 50,000 people")
 alone(flows.measure, "maps, turns, waits and a hot ordering key")
 alone(slots.measure, "how busy slow stages keep their slots")
 alone(erasure.measure, "what deleting a large tenant costs the others")

@@ -59,6 +59,9 @@ def follow_demo(python, folder):
             "12 of 12 sent over REST ended SUCCESS",
             "replayed from the DLQ, it ended SUCCESS",
             "50 of 50 rows got theirs in order",
+            "another's receipt",
+            "charge:undo and reserve:undo ran",
+            "1,000 changes written once each",
             "APPROVED by bob and hana",
             "paid after nora and fiona approved",
         ]:

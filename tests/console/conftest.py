@@ -50,7 +50,7 @@ def page(browser, locale):
     assert faults == []
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def scenes(lasting_sites):
     """By database, a site that serves the scene. PostgreSQL's has two workers."""
 
