@@ -5,7 +5,7 @@ import pytest
 from tests.approvals.company import Company
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def approval_sites(lasting_sites):
     def set_up(site):
         site.settings |= {
