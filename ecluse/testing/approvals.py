@@ -9,7 +9,13 @@ from pydantic import BaseModel
 
 from ecluse.approvals.directory.absences import AbsenceRequest
 from ecluse.approvals.directory.calendar import Calendar
-from ecluse.approvals.directory.org import Department, OrgChart, Person, calendar_of
+from ecluse.approvals.directory.org import (
+    Department,
+    OrgChart,
+    Person,
+    calendar_of,
+    check_calendars,
+)
 from ecluse.approvals.model.actions import Action, Verb, checked_arguments, new_action
 from ecluse.approvals.model.circuits import Circuit
 from ecluse.approvals.model.events import Event
@@ -54,6 +60,7 @@ def approval(
         calendar=checked(Calendar, calendar or {}),
         calendars={name: checked(Calendar, one) for name, one in (calendars or {}).items()},
     )
+    check_calendars(org.people.values(), org.calendars)
     given = {"initiator": initiator, "subject": subject, "data": data or {}, "at": at}
     version = checked(Circuit, circuit).as_version("test", 1, False, _START)
     request = trial("test", version, checked(PreviewRequest, given), at)
@@ -149,6 +156,7 @@ class Play:
     def update_user(self, id: str, **changes: Any) -> None:
         """Add a person, or change the given fields. The open step follows."""
         person = checked(Person, {**dict(self._org.person(id) or {}), **changes, "id": id})
+        check_calendars([person], self._org.calendars)
         self._org = replace(self._org, people={**self._org.people, id: person})
         self._judge()
 

@@ -42,6 +42,11 @@ def test_people_work_by_their_own_calendars():
         initiator="ana",
     )
     assert request.get().steps[0].due_at - request.now == timedelta(days=4)
+    with refused(Invalid, "unknown_calendar", "did you mean 'short'"):
+        request.update_user("bob", calendar="shrot")
+    circuit = {"entity_type": "E", "steps": [manager()]}
+    with refused(Invalid, "unknown_calendar"):
+        testing.approval(circuit, people={"ana": {"calendar": "short"}}, initiator="ana")
 
 
 def test_a_deadline_counts_the_working_days_of_an_added_approver():

@@ -1,6 +1,6 @@
 """People and departments, and the two ways in which they are looked up."""
 
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -12,6 +12,7 @@ from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.calendar import Calendar
 from ecluse.approvals.model.data import exact, kind_of
 from ecluse.approvals.model.text import Email, Id, Label
+from ecluse.errors import EcluseError, Invalid, suggest
 from ecluse.values import Name, Strict
 
 ADMIN_ROLE = "WORKFLOW_ADMIN"
@@ -124,6 +125,21 @@ def calendar_of(id: str, org: Org) -> Calendar:
     """The calendar that this person works by: their own, or else the tenant's."""
     person = org.person(id) if org.calendars else None
     return org.calendars.get((person and person.calendar) or "", org.calendar)
+
+
+def check_calendars(people: Iterable[Person], known: Collection[str]) -> None:
+    """A mistyped name must not give someone another country's deadlines."""
+    for one in people:
+        if one.active and one.calendar and one.calendar not in known:
+            raise unknown_calendar(Invalid, f"the calendar of {one.id!r}: ", one.calendar, known)
+
+
+def unknown_calendar(
+    kind: type[EcluseError], where: str, name: str, known: Iterable[str]
+) -> EcluseError:
+    """The refusal, with the name that may have been meant."""
+    problem = f"{where}no calendar is named {name!r}; {suggest(name, known)}"
+    return kind(problem, code="unknown_calendar")
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, select
 
 from ecluse.approvals.directory.calendar import Calendar
-from ecluse.approvals.directory.org import Person
+from ecluse.approvals.directory.org import Person, check_calendars, unknown_calendar
 from ecluse.approvals.model.changes import Author, ChangeType
 from ecluse.approvals.store import changes, directory
 from ecluse.approvals.store.tables import calendars, directories
-from ecluse.errors import Conflict, EcluseError, Invalid, NotFound, TooLarge, suggest
+from ecluse.errors import Conflict, NotFound, TooLarge
 
 MAX_CALENDARS = 100
 
@@ -37,7 +37,7 @@ def named(conn: Connection, tenant: str) -> dict[str, Calendar]:
 def get(conn: Connection, tenant: str, name: str) -> Calendar:
     """Raises `NotFound` if there is none of that name."""
     if name not in (known := named(conn, tenant)):
-        raise _unknown(NotFound, "", name, known)
+        raise unknown_calendar(NotFound, "", name, known)
     return known[name]
 
 
@@ -68,17 +68,9 @@ def remove(conn: Connection, tenant: str, author: Author, name: str) -> None:
 
 
 def check_known(conn: Connection, tenant: str, people: Iterable[Person]) -> None:
-    """A mistyped name must not give someone another country's deadlines."""
-    if wanted := {one.calendar: one.id for one in people if one.calendar and one.active}:
-        known = named(conn, tenant)
-        for name, person in wanted.items():
-            if name not in known:
-                raise _unknown(Invalid, f"the calendar of {person!r}: ", name, known)
-
-
-def _unknown(kind: type[EcluseError], where: str, name: str, known: Iterable[str]) -> EcluseError:
-    problem = f"{where}no calendar is named {name!r}; {suggest(name, known)}"
-    return kind(problem, code="unknown_calendar")
+    """Raises `Invalid` if one of them works by a calendar that the tenant lacks."""
+    if abroad := [one for one in people if one.calendar]:
+        check_calendars(abroad, named(conn, tenant))
 
 
 def _record(
