@@ -9,7 +9,7 @@ from ecluse.approvals.model.text import Comment, Id, Label
 from ecluse.values import Strict
 
 Revision = Annotated[
-    StrictInt | None, Field(description="As it was read. A decision needs it after an amendment.")
+    StrictInt | None, Field(description="That of the approval as it was read; an old one gets 409.")
 ]
 ReviewName = Annotated[Label | None, Field(description="Which of the step's `all_of` is meant.")]
 

@@ -43,7 +43,7 @@ def store_action(
 ) -> str:
     """Refuse an action that cannot succeed, or store it. With no `lookups`, store it unchecked."""
     stored, org, now = _lock(conn, lookups or Lookups(), id, tenant, given.actor)
-    action = new_action(new_id(), now, verb, given, stored.approval)
+    action = new_action(new_id(), now, verb, given, stored.approval.revision)
     if lookups:
         action = judging.check(stored.approval, stored.actions, action, org)
     if lookups and stored.approval.closed_at:  # It has no workflow, and a revocation cannot wait.
@@ -110,4 +110,4 @@ def _unseen(
         return []
     history = events.ask_history(conn, stored.approval.id)()
     seen = {event.action_id for event in history} | {action.id for action in stored.actions}
-    return [one.read(now, stored.approval) for one in signals if one.id not in seen]
+    return [one.read(now, stored.approval.revision) for one in signals if one.id not in seen]

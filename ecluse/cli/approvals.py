@@ -28,7 +28,7 @@ Comment = Annotated[str | None, typer.Option("--comment", "-m")]
 Statement = Annotated[str, typer.Option("--comment", "-m")]
 Revision = Annotated[
     int | None,
-    typer.Option(min=1, help="As `show` gave it. A decision needs it after an amendment."),
+    typer.Option(min=1, help="As `show` gave it. Refused if the data has changed since."),
 ]
 Review = Annotated[str | None, typer.Option(help="Which of the step's parallel reviews.")]
 Subject = Annotated[str | None, typer.Option(help="Whom it is about, if not the initiator.")]

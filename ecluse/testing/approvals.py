@@ -71,8 +71,7 @@ def approval(
 class Play:
     """One approval. Each action takes the options of the client's, and raises the same errors.
 
-    An action is for the open step and the latest data, unless it has a `step` or a `revision`.
-    It returns what its actor then sees.
+    An action is for the open step, unless it has a `step`. It returns what its actor then sees.
     """
 
     def __init__(self, request: Instance, org: OrgChart) -> None:
@@ -177,9 +176,8 @@ class Play:
     def _act(self, verb: Verb, actor: str | None, options: dict[str, Any]) -> Approval:
         request = self._request
         step = request.current_step or len(request.steps)
-        defaults = {"actor": actor, "step": step, "revision": request.revision}
-        given = checked_arguments(verb, defaults | options)
-        action = new_action(new_id(), self.now, verb, given, request)
+        given = checked_arguments(verb, {"actor": actor, "step": step, **options})
+        action = new_action(new_id(), self.now, verb, given, request.revision)
         self._judge(judging.check(request, [], action, self._org))
         return self._seen_by(actor)
 

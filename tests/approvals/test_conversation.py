@@ -117,11 +117,10 @@ def test_the_receipt_binds_each_vote_to_its_data(company):
     assert unchanged["decisions"][0].keys() == {"step", "decision", "actor", "on_behalf_of", "at"}
     assert (unchanged.pop("digest"), "revoked_at" in unchanged) == (digest(unchanged), False)
     approvals.amend(id, actor="ana", data=second)
-    for old_page in ({"revision": 1}, {}):
-        stale = company.call("POST", f"/approvals/{id}/steps/1/approve", "bob", json=old_page)
-        assert (stale.status_code, stale.json()["code"]) == (409, "stale_data")
-    approvals.approve(id, 1, actor="bob", revision=2)
-    assert approvals.approve(id, 2, actor="hana", data=third, revision=2).data == third
+    stale = company.call("POST", f"/approvals/{id}/steps/1/approve", "bob", json={"revision": 1})
+    assert (stale.status_code, stale.json()["code"]) == (409, "stale_data")
+    approvals.approve(id, 1, actor="bob")
+    assert approvals.approve(id, 2, actor="hana", data=third).data == third
     receipt = approvals.receipt(id)
     assert [(one.data_digest, one.void) for one in receipt.decisions] == [
         (digest(first), True),
@@ -179,8 +178,8 @@ def test_signals_carry_the_conversation(company):
     company.signal(id, "amend", '{"actor": "ana", "data": {"n": 0.30000000000000000001}}')
     company.signal(id, "add_approver", '{"actor": "bob", "step": 1, "to": "eve"}')
     assert company.until_assigned(id, "bob", "eve").data == {"n": Decimal("0.30000000000000000001")}
-    company.signal(id, "approve", '{"actor": "eve", "step": 1}')
-    company.signal(id, "approve", '{"actor": "bob", "step": 1, "revision": 2, "data": {"n": 3}}')
+    company.signal(id, "approve", '{"actor": "eve", "step": 1, "revision": 1}')
+    company.signal(id, "approve", '{"actor": "bob", "step": 1, "data": {"n": 3}}')
     approval = company.until_assigned(id, "eve")
     assert [event.refusal.code for event in approval.history if event.refusal] == ["stale_data"]
     assert (approval.data, company.approvals.count(participant="dan").count) == ({"n": 3}, 0)

@@ -11,7 +11,6 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, Strict
 from ecluse.approvals.directory.facts import Facts
 from ecluse.approvals.model.data import Data, GivenData, dump, load
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import Instance
 from ecluse.approvals.model.text import Comment, Id, Label
 from ecluse.errors import Invalid, TooLarge, checked
 from ecluse.values import Strict, parse_json, storable
@@ -29,7 +28,6 @@ class Verb(StrEnum):
     REVOKE = "revoke"
 
 
-UNKNOWN_REVISION = 0
 _TAKEN_BY = {"to": (Verb.DELEGATE, Verb.ADD_APPROVER), "from_": (Verb.DELEGATE, Verb.RECALL)}
 
 
@@ -94,14 +92,9 @@ class Action:
     facts: Facts | None = None  # unless the directory was down, or it came as a signal
 
 
-def new_action(id: str, at: datetime, verb: Verb, given: Arguments, approval: Instance) -> Action:
-    """If it names no revision, it is for the one that could be read when it came.
-
-    A decision is not, after an amendment: it may come from a page that was opened before.
-    """
-    is_in_doubt = approval.is_amended and verb in (Verb.APPROVE, Verb.REJECT)
-    assumed = UNKNOWN_REVISION if is_in_doubt else approval.revision
-    fields: dict[str, Any] = dict(given) | {"revision": given.revision or assumed}
+def new_action(id: str, at: datetime, verb: Verb, given: Arguments, revision: int) -> Action:
+    """If it names no revision, it is for the one that could be read when it came."""
+    fields: dict[str, Any] = dict(given) | {"revision": given.revision or revision}
     # Whoever an event names takes part, so a signal must not name people to no purpose.
     fields |= {name: None for name, verbs in _TAKEN_BY.items() if verb not in verbs}
     return Action(id, at, verb, **fields, by_machine=given.actor is None)
@@ -124,8 +117,8 @@ class Signal:
     name: str
     arguments: list[str]
 
-    def read(self, at: datetime, approval: Instance) -> Action | Malformed:
-        """The action that it asks for, or why it is none."""
+    def read(self, at: datetime, revision: int) -> Action | Malformed:
+        """The action that it asks for, or why it is none. `revision` is the data's by then."""
         name, given = storable(self.name[:50]), None
         if self.name not in list(Verb):
             signals = [verb.value for verb in Verb]
@@ -135,7 +128,7 @@ class Signal:
         if not isinstance(given, dict):
             return Malformed(self.id, at, because("signal_not_object", signal=name))
         try:
-            return new_action(self.id, at, Verb(name), Arguments.model_validate(given), approval)
+            return new_action(self.id, at, Verb(name), Arguments.model_validate(given), revision)
         except TooLarge:
             return Malformed(self.id, at, because("signal_keys", signal=name, keys=["data"]))
         except ValidationError as error:

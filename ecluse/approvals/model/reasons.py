@@ -114,7 +114,6 @@ SENTENCES = {
     "too_many_revisions": "its data has changed too often; cancel the request, and make a new one",
     "not_editable": "data.{field} cannot be changed in {step}",
     "stale_data": "the data has changed, and is now at revision {revision}; read it, then decide",
-    "revision_missing": "the request was amended; read it again, and decide with its 'revision'",
     "fields_hidden": "a receipt or a check of the data is only for those who see all of it",
     "not_participant": "only its participants and administrators can read an approval",
     "cannot_revoke": "only the initiator or an administrator can revoke an approval",

@@ -231,11 +231,6 @@ class Instance:
         return any(step.opened_at for step in self.steps) or self.closed_at is not None
 
     @property
-    def is_amended(self) -> bool:
-        """Whether its initiator has ever changed its data."""
-        return any(revision.step is None for revision in self.revisions)
-
-    @property
     def requesters(self) -> set[str]:
         return set(filter(None, (self.initiator, self.subject)))
 

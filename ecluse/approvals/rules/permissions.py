@@ -1,7 +1,6 @@
 """Who may do what. Each check raises the refusal, or returns what the action needs."""
 
 from ecluse.approvals.directory.org import Org, Person
-from ecluse.approvals.model.actions import UNKNOWN_REVISION
 from ecluse.approvals.model.reasons import because
 from ecluse.approvals.model.state import Instance, StepState, StepStatus, WorkflowStatus
 from ecluse.approvals.rules.authority import Seat
@@ -90,8 +89,6 @@ def check_not_stranding(staffing: Staffing, seat: Seat) -> None:
 
 def check_revision(approval: Instance, seen: int | None) -> None:
     """Nothing is decided on data that has changed since it was read."""
-    if seen == UNKNOWN_REVISION:
-        raise because("revision_missing").as_error(Conflict, "stale_data")
     if seen not in (None, approval.revision):
         raise because("stale_data", revision=approval.revision).as_error(Conflict)
 

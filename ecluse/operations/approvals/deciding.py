@@ -49,12 +49,10 @@ class Deciding(TenantOperations):
         """Vote for the open step, whose number is `step`, and return the approval.
 
         `data` changes the step's `editable` fields; others may be left out. `revision` is that of
-        the approval that `actor` read, and is required once that has been amended. `review` says
-        which of `all_of` they fill, if they could fill several.
-
-        Raises `Forbidden` if it is not theirs to decide or to edit, and `Conflict` if the step is
-        not open or the data has changed. Like every action, it raises `DecisionPending` if it is
-        stored but no worker has judged it within 5 seconds.
+        the approval that `actor` read. `review` says which of `all_of` they fill, if they could
+        fill several. Raises `Forbidden` if it is not theirs to decide or to edit, and `Conflict` if
+        the step is not open or the data has changed. Like every action, it raises `DecisionPending`
+        if it is stored but no worker has judged it within 5 seconds.
         """
         given = {"actor": actor, "step": step, "comment": comment, "data": data}
         basis = {"revision": revision, "review": review}
