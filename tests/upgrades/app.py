@@ -67,4 +67,18 @@ ticks = (
     .schedule("yearly", cron="@yearly", payload={"wait": "tick", "ran": []})
 )
 
-app = App([jobs, narrow, ticks])
+
+async def refund(job, output):
+    assert output["ran"] == ["before"]
+    if _HOLD:
+        raise RetryLater(TIMER_SECONDS)
+
+
+item = Pipeline("item").wait("paid", key=lambda job: job["wait"]).stage("pack", passing)
+flows = (
+    Pipeline("flows")
+    .stage("charge", passing, undo=refund)
+    .map("items", item, over=lambda job: [job], merge=lambda _, items: items[0])
+)
+
+app = App([jobs, narrow, ticks, flows])

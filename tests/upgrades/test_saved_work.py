@@ -94,8 +94,11 @@ def test_a_saved_database_is_migrated_and_its_work_finished(
                     getattr(approvals, verb)(approval["id"], step, actor=actor, **dict(*options))
 
         for wait, message in expected["messages"].items():
-            result = client.pipeline(message["pipeline"]).message(message["id"]).result(60)
-            assert (result.status, result.output) == ("SUCCESS", message["output"]), wait
+            pipeline = client.pipeline(message["pipeline"])
+            if "signal" in message:
+                pipeline.signal(message["signal"], wait)
+            result, status = pipeline.message(message["id"]).result(60), message.get("status")
+            assert (result.status, result.output) == (status or "SUCCESS", message["output"]), wait
         for wait, approval in expected["approvals"].items():
             eventually(lambda id=approval["id"]: approvals.get(id).closed_at)
             assert approvals.get(approval["id"]).status == approval["status"], wait

@@ -37,6 +37,7 @@ class Waits:
         worker = self._site.worker(APP, HOLD="1")
         self._site.temporal("schedule", "trigger", "--schedule-id", "schedule/ticks/yearly")
         self._approvals()
+        self._flows()
         self._messages()
         worker.kill()
         self._with_no_worker()
@@ -66,6 +67,19 @@ class Waits:
         self._directory.load([{"id": "lea", "active": False}], [])
         eventually(lambda: desk.get(id).stuck)
 
+    def _flows(self):
+        def listening(wait):
+            message = self._submit(wait, 1, pipeline="flows", priority=5, fairness_key="acme")
+            eventually(lambda: [item for item in message.children().items if item.signal_key])
+            return message
+
+        listening("signal")
+        self.messages["signal"]["signal"] = "paid"
+        (cancelled := listening("undo")).cancel()
+        eventually(lambda: cancelled.state().history[-1].status == "POSTPONED")
+        self.messages["undo"] |= {"status": "CANCELLED", "output": None}
+        self._client.pipeline("flows").signal("paid", "kept signal")
+
     def _messages(self):
         jobs, narrow = map(self._client.pipeline, ("jobs", "narrow"))
         self._submit("finished", 5).result(30)
@@ -91,6 +105,7 @@ class Waits:
 
     def _with_no_worker(self):
         self._submit("dispatcher", 0)
+        self._submit("kept signal", 0, pipeline="flows", delay=1)
         with self._site.db.engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
             self._submit("caller's transaction", 0, connection=connection)
@@ -110,7 +125,9 @@ class Waits:
             first = last = handle.submit(*items, name, **options)
         if at:
             eventually(lambda: (s := first.state()).stage == at and status in (None, s.status))
-        ran = ["before"] * done + ["after"] * ({"jobs": 5, "narrow": 2}[pipeline] - done)
+        ran = ["before"] * done + ["after"] * (
+            {"jobs": 5, "narrow": 2, "flows": 2}[pipeline] - done
+        )
         output = {"wait": wait, "ran": ran}
         self.messages[wait] = {"pipeline": pipeline, "id": first.id, "output": output}
         return last
