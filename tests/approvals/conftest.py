@@ -5,7 +5,7 @@ import pytest
 from tests.approvals.company import Company
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def approval_sites(lasting_sites):
     def set_up(site):
         site.settings |= {
@@ -19,7 +19,7 @@ def approval_sites(lasting_sites):
         yield site_for
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_site(approval_sites, database):
     return approval_sites(database)
 
