@@ -120,6 +120,14 @@ def test_a_message_shows_its_items_and_its_undos(client, operator):
     assert "Undoing reserve · Success" in words(operator.get(page.url))
 
 
+def test_a_skipped_stage_gives_its_reason_alone(client, operator):
+    message = client.pipeline("purchasing").submit({"buyer": "paul", "what": "Ink", "amount": 9})
+    assert message.result(30).status == "SUCCESS"
+    [reason] = (entry.error for entry in message.state().history if entry.status == "SKIPPED")
+    page = operator.get(f"/pipelines/purchasing/messages/{message.id}")
+    assert f"attempt 1 {reason}" in words(page)
+
+
 def test_the_keys_that_hold_the_queue_are_named(client, operator):
     (uploads := client.pipeline("uploads")).stop()
     for key in ("acme", "acme", "globex"):
