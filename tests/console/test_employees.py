@@ -161,6 +161,19 @@ def test_a_person_books_several_absences_and_chooses_a_digest(company, sign_in):
     assert company.directory.preferences("marc").daily_digest
 
 
+def test_an_absence_says_when_its_stand_in_is_not_there(company, sign_in):
+    warning, marc = "But they are not there on all of these days", sign_in("marc")
+    away(company, "marc", "nora")
+    company.directory.add_absence("nora", from_="2999-07-01", until="2999-07-09")
+    assert warning not in words(marc.get("/away"))
+    company.directory.update_user("nora", active=False)
+    assert warning in words(marc.get("/away"))
+    company.directory.update_user("nora", active=True)
+    away(company, "nora", "marc")
+    assert warning in words(marc.get("/away"))
+    assert warning in words(sign_in("dina").get("/person?id=marc"))
+
+
 def test_pages_follow_the_persons_language_or_else_the_browsers(company, sign_in):
     company.directory.set_calendar(time_zone="Europe/Paris")
     id, marc = company.ask("Chariot", FORKLIFT | {"on": "2030-01-31T12:00:00Z"}), sign_in("marc")

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Approver
 from ecluse.api.console.visit import Visit
+from ecluse.approvals.directory.absences import Absence
 from ecluse.language.texts import _
 
 router = APIRouter()
@@ -13,7 +14,7 @@ router = APIRouter()
 
 @router.get("/away")
 async def away(visit: Approver) -> Response:
-    absences = await visit.directory.absences_of(visit.me)
+    absences = await absences_of(visit, visit.me)
     preferences = await visit.directory.preferences(visit.me)
     return await visit.render("approvals/away.html", absences=absences, preferences=preferences)
 
@@ -29,6 +30,19 @@ async def set_own_absence(visit: Approver) -> Response:
     with visit.keeping_form():
         return visit.redirect("/away", await change_absence(visit, visit.me))
     return await away(visit)
+
+
+async def absences_of(visit: Visit, id: str) -> list[tuple[Absence, bool]]:
+    """Each with whether its stand-in is away for some of it too, or is no longer active."""
+
+    async def has_gap(absence: Absence) -> bool:
+        if not absence.stand_in:
+            return False
+        stand_in = await visit.names.person(absence.stand_in)
+        theirs = await visit.directory.absences_of(absence.stand_in)
+        return bool(stand_in and not stand_in.active) or any(map(absence.overlaps, theirs))
+
+    return [(one, await has_gap(one)) for one in await visit.directory.absences_of(id)]
 
 
 async def change_absence(visit: Visit, id: str) -> str:

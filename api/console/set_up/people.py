@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 
 from ecluse.api.console import data
 from ecluse.api.console.access import Administrator
-from ecluse.api.console.approvals.absences import change_absence
+from ecluse.api.console.approvals.absences import absences_of, change_absence
 from ecluse.api.console.set_up.consequences import of_saving
 from ecluse.api.console.visit import PAGE_SIZE, Visit
 from ecluse.approvals.directory.org import Person
@@ -72,7 +72,7 @@ async def _page(visit: Visit, id: str, consequences: list[str]) -> Response:
     if person:
         some: dict[str, Any] = {"actor": visit.actor, "limit": _REQUESTS_SHOWN}
         about = {
-            "absences": await visit.directory.absences_of(id),
+            "absences": await absences_of(visit, id),
             "team": await visit.read(browsing.team, id),
             "steps": await visit.approvals.list(assignee=id, **some),
             "requests": await visit.approvals.list(initiator=id, **some),
