@@ -3,16 +3,22 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SET_UP := pyproject.toml constraints.txt
 
-.PHONY: install demo test lint check test-install chaos bench
+# These kill processes, sit out leases, drive a browser or follow the manual.
+SLOW := tests/chaos tests/deploy tests/manual tests/runtime tests/console/test_browser.py \
+	tests/pipelines/test_examples.py tests/pipelines/test_strain.py tests/pipelines/test_workers.py
+
+.PHONY: install demo test test-slow lint check test-install chaos bench
 
 install: .venv/.dev
 
 demo: .venv/.runtime
 	$(BIN)/ecluse demo $(ARGS)
 
-test: install
+test: TESTS = $(addprefix --ignore=,$(SLOW))
+test-slow: TESTS = $(SLOW)
+test test-slow: install
 	@$(BIN)/python -m tests.install_postgres
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist loadscope --no-loadscope-reorder -rs $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist loadscope --no-loadscope-reorder -rs $(TESTS) $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
@@ -20,7 +26,7 @@ lint: install
 	$(BIN)/mypy ecluse worker.py
 	$(BIN)/lint-imports
 
-check: lint test
+check: lint test test-slow
 
 # Installs a wheel and a git URL outside the checkout, and runs the README and the demo on each.
 test-install: install

@@ -77,8 +77,12 @@ class Replica(StageHandler):
         self.db.close()
 
     def _apply(self, change: Change) -> Change:
-        values = (change.row, change.version, json.dumps(change.values))
-        self.db.execute("INSERT INTO applied VALUES (?, ?, ?)", values)
+        # After a crash a batch comes again, with versions that the replica already has.
+        is_new = "NOT EXISTS (SELECT 1 FROM applied WHERE row = :row AND version >= :version)"
+        values = dict(change) | {"values": json.dumps(change.values)}
+        self.db.execute(
+            f"INSERT INTO applied SELECT :row, :version, :values WHERE {is_new}", values
+        )
         return change
 
 
@@ -91,7 +95,7 @@ def changes(rows: int, versions: int) -> Iterator[Submission[Change]]:
 
 
 def applied_versions() -> dict[int, list[int]]:
-    """By row, in the order of arrival. After a crash, the last one may have come twice."""
+    """By row, in the order of arrival. One that was overtaken would be missing."""
     versions: dict[int, list[int]] = {}
     with closing(sqlite3.connect(replica_path())) as db:
         for row, version in db.execute("SELECT row, version FROM applied ORDER BY rowid"):

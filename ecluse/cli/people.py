@@ -10,7 +10,6 @@ import typer
 from ecluse.cli.approvals import pairs, read_data
 from ecluse.cli.options import Author, Limit, Tenant, Yes, api
 from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
-from ecluse.errors import EcluseError
 
 if TYPE_CHECKING:
     from ecluse.cli.remote import Remote
@@ -106,6 +105,8 @@ def set_department(
 
 def _attributes(remote: "Remote", id: str, given: list[str]) -> dict[str, Any]:
     """The person's, with these changed. What is written as a plain number is one."""
+    from ecluse.errors import EcluseError
+
     found = {}
     try:
         found = remote.call("GET", _USER, id)["attributes"]

@@ -1,7 +1,5 @@
 """The examples and a large run, each with a worker killed on the way."""
 
-from itertools import groupby
-
 import pytest
 
 from ecluse.examples import cdc
@@ -20,8 +18,7 @@ def test_each_row_s_changes_arrive_in_order_through_a_kill_and_failures(site, mo
     assert capture.state().open_messages > 0
     site.worker("ecluse.examples.cdc:app")
     assert {message.result(90).status for message in messages} == {"SUCCESS"}
-    arrivals = [[version for version, _ in groupby(row)] for row in cdc.applied_versions().values()]
-    assert arrivals == [list(range(1, 11))] * 100
+    assert list(cdc.applied_versions().values()) == [list(range(1, 11))] * 100
 
 
 @pytest.mark.parametrize("database", ["postgresql"])
