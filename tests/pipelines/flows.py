@@ -94,6 +94,8 @@ def write_rows(rows, contexts):
         session.commit()
     note("written", size=len(rows))
     pass_gate(rows[0].get("gate"))
+    if not is_open(rows[0].get("disconnected")):
+        connection.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
     if misuse := rows[0].get("misuse"):
         getattr(connection, misuse)()
         connection.execute(text("INSERT INTO rows VALUES (-1)"))

@@ -136,3 +136,12 @@ def test_all_that_a_failed_batch_was_called_with_is_undone(client, probe):
         message.cancel()
         message.result(30)
     assert [call["n"] for call in probe.read("booked", event="undo")] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_transactional_call_that_loses_its_connection_uses_no_attempt(client, probe, written):
+    message = client.pipeline("rows").submit({"n": 0, "disconnected": "mended"})
+    eventually(lambda: message.state().history)
+    probe.open("mended")
+    assert (message.result(30).status, message.result().steps[0].attempts) == ("SUCCESS", 1)
+    assert written() == [0]

@@ -19,8 +19,9 @@ _MISUSE = "ctx.connection commits with the ack; do not commit it, or roll it bac
 class RollBack(Exception):
     """Leaves a transaction without its commit, and carries the outcomes of its call."""
 
-    def __init__(self, outcomes: list[Outcome]) -> None:
+    def __init__(self, outcomes: list[Outcome], *, was_disconnected: bool = False) -> None:
         self.outcomes = outcomes
+        self.was_disconnected = was_disconnected
 
 
 def call_on(conn: Connection, attempt: Attempt, calls: Sequence[Call]) -> list[Outcome]:
@@ -37,6 +38,8 @@ def call_on(conn: Connection, attempt: Attempt, calls: Sequence[Call]) -> list[O
     finally:
         for step in _REFUSED:
             event.remove(conn, step, _refuse)
+    if conn.invalidated and outcomes[0].error:
+        raise RollBack(outcomes, was_disconnected=True)
     if not begun.is_active:
         conn.invalidate()  # Or the pool would take it back with the handler's writes pending.
         raise RollBack(outcomes_of(PermanentError(_MISUSE), len(calls)))

@@ -61,7 +61,14 @@ class Committer:
         self, conn: Connection, attempt: Attempt, batch: Batch, calls: list[Call]
     ) -> list[Outcome]:
         _allow_idling(conn, min(attempt.stage.options.timeout + _USUAL_IDLE, _LONGEST_IDLE))
-        outcomes = call_on(conn, attempt, calls)
+        try:
+            outcomes = call_on(conn, attempt, calls)
+        except RollBack as failed:
+            # An outage uses no attempt. Past its timeout, a call is disconnected for idling.
+            first = failed.outcomes[0]
+            if failed.was_disconnected and first.seconds <= attempt.stage.options.timeout:
+                raise RollBack([outcome.discarded() for outcome in failed.outcomes]) from None
+            raise
         _allow_idling(conn, _USUAL_IDLE)
         locked(conn, self.pipeline, self._ack, batch, outcomes)
         return outcomes
