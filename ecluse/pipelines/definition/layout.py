@@ -8,7 +8,7 @@ from typing import Any, Union, get_args, get_origin
 from ecluse.errors import Invalid, checked
 from ecluse.pipelines.definition.handler import Handler
 from ecluse.pipelines.definition.options import StageOptions
-from ecluse.pipelines.definition.plan import Plan, PlannedStage, part_name
+from ecluse.pipelines.definition.plan import Plan, PlannedStage, part_name, whole_name
 from ecluse.pipelines.definition.shapes import Options, Shape, is_default
 from ecluse.pipelines.definition.stage import GIVING, Kind, Stage
 from ecluse.pipelines.values.codec import ANY, Codec, codec_for
@@ -57,12 +57,12 @@ class Layout:
         for stage in self.stages:
             for name in stage.names:
                 if name in self.by_name or declared.count(name) > 1:
-                    twice = name.partition(":")[0]
+                    twice = whole_name(name)
                     raise Invalid(
                         f"pipeline {pipeline!r} has two stages named {twice!r}; rename one"
                     )
                 self.by_name[name] = stage
-        if len({stage.name.partition(":")[0] for stage in self.stages}) > MAX_STAGES:
+        if len({whole_name(stage.name) for stage in self.stages}) > MAX_STAGES:
             raise Invalid(f"pipeline {pipeline!r} has over {MAX_STAGES} stages; split it")
 
     def _add_all(self, shapes: Sequence[Shape], scope: _Scope, arriving: Codec) -> Codec:

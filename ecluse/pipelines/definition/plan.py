@@ -82,6 +82,11 @@ def part_name(stage: str, part: str) -> str:
     return f"{stage}:{part}"
 
 
+def whole_name(name: str) -> str:
+    """The stage that a split, a merge or an undo is a part of. Any other is its own."""
+    return name.partition(":")[0]
+
+
 def shown_name(name: str) -> str:
     """A split or a merge goes by the name of its stage. An undo has its own."""
     return name.removesuffix(":split").removesuffix(":merge")

@@ -127,6 +127,11 @@ class Stage:
         return not (self.branches or self.handler.is_async)
 
     @cached_property
+    def limits_keys(self) -> bool:
+        """Whether it has a limit for each fairness key."""
+        return bool(self.options.concurrency_per_key or self.options.rate_limit_per_key)
+
+    @cached_property
     def takes_context(self) -> bool:
         """Whether a call needs a `Context`."""
         return any(handler.takes_context for handler in self.handlers)

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 from sqlalchemy import Connection, func, select, text, tuple_
 
 from ecluse.errors import Invalid
+from ecluse.pipelines.definition.plan import whole_name
 from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.running.message import State
 from ecluse.pipelines.store.snapshot import Snapshot
@@ -108,7 +109,7 @@ def names_by_stage(snapshot: Snapshot) -> dict[str, tuple[str, ...]]:
         shown: tuple(
             name for part in definition.parts[shown] for name in definition.queue_names(part)
         )
-        for shown in (stage.name.partition(":")[0] for stage in definition.stages)
+        for shown in (whole_name(stage.name) for stage in definition.stages)
     }
     known = {name for names in stages.values() for name in names}
     return stages | {name: (name,) for name in snapshot.stages.keys() - known}

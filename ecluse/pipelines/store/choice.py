@@ -44,7 +44,7 @@ class Choice:
     def firsts(self, moved: list[Message], ready: int, most: int) -> list[Message]:
         """The ready messages whose turn it is."""
         options = self.stage.options
-        if not (options.concurrency_per_key or options.rate_limit_per_key):
+        if not self.stage.limits_keys:
             if not any(self.tx.stages[name].ready_in_lanes for name in self.turns.names):
                 return self.turns.oldest(moved, most)
             if len(moved) == ready <= most and RoomsAfter(self.tx, self.stage).take_all(ready):
@@ -102,8 +102,8 @@ class Choice:
             self._limits.reserve(message.fairness_key for message in chosen)
 
     def _allow(self, lanes: Sequence[Lane]) -> Allow:
-        rooms, options = RoomsAfter(self.tx, self.stage), self.stage.options
-        if not (options.concurrency_per_key or options.rate_limit_per_key):
+        rooms = RoomsAfter(self.tx, self.stage)
+        if not self.stage.limits_keys:
             return rooms.take
         limits = KeyLimits(self.tx, self.stage, self.worker, {key for _, key in lanes})
         self._limits = limits

@@ -9,6 +9,7 @@ from ecluse.db.prepared import Prepared
 from ecluse.db.rows import BulkInsert
 from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.context import ApprovalOutcome
+from ecluse.pipelines.definition.plan import whole_name
 from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message, State
@@ -126,7 +127,7 @@ def _names_of(snapshot: Snapshot, name: str) -> list[str]:
         )
     stages = [*definition.parts.get(name, filter(None, [definition.by_name.get(name)]))]
     for stage in definition.stages:  # A stage comes after the one that holds it.
-        if any(stage.within == one.name.partition(":")[0] for one in stages):
+        if any(stage.within == whole_name(one.name) for one in stages):
             stages.append(stage)
     return [name for stage in stages for name in stage.names] or [name]
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from ecluse.db.dialect import upsert
 from ecluse.errors import NotFound, suggest
 from ecluse.pipelines.definition.options import StageOptions
-from ecluse.pipelines.definition.plan import Plan
+from ecluse.pipelines.definition.plan import Plan, whole_name
 from ecluse.pipelines.definition.schedule import Timetable
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.pipeline import Pipeline
@@ -83,7 +83,7 @@ class Definition(BaseModel):
         """By each name that people know: the stage, with its split, its merge and its undo."""
         parts = defaultdict[str, list[StageDefinition]](list)
         for name, stage in self.by_name.items():
-            parts[name.partition(":")[0]].append(stage)
+            parts[whole_name(name)].append(stage)
         return dict(parts)
 
     @cached_property

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ecluse.errors import Invalid
-from ecluse.pipelines.definition.plan import Plan, PlannedStage, shown_name
+from ecluse.pipelines.definition.plan import Plan, PlannedStage, shown_name, whole_name
 from ecluse.pipelines.definition.stage import GIVING
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message, State
@@ -88,7 +88,7 @@ def _problem(
     for planned in ahead:
         name = shown_name(planned.name)
         if (stage := pipeline.find(planned.name)) is None:
-            if part := planned.kind in ("undo", "merge") and pipeline.find(name.partition(":")[0]):
+            if part := planned.kind in ("undo", "merge") and pipeline.find(whole_name(name)):
                 return name, f"stage {part.name!r} no longer has its {planned.kind}; keep it"
             return name, "no stage has this name; keep it with enabled=False, or list it in aliases"
         if stage.planned_kind != planned.kind:

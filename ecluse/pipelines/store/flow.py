@@ -5,6 +5,7 @@ import math
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
+from ecluse.pipelines.definition.plan import whole_name
 from ecluse.pipelines.running.message import State
 from ecluse.pipelines.store.browsing import names_by_stage
 from ecluse.pipelines.store.counters import PERIOD_SECONDS, PERIODS_KEPT, Kind, period
@@ -49,7 +50,7 @@ def flow(conn: Connection, name: str) -> Flow:
 def _held_back(overview: Overview) -> list[str]:
     definition, found = overview.definition, []
     for stage in definition.plan.stages:
-        shown = stage.name.partition(":")[0]
+        shown = whole_name(stage.name)
         names = definition.queue_names(definition.by_name[stage.name])
         # What a stage has claimed holds room in the next one's queue.
         coming = overview.count(names, State.CLAIMED)
@@ -57,7 +58,7 @@ def _held_back(overview: Overview) -> list[str]:
         if overview.count(names, State.READY) and any(
             overview.waiting(one.names) and Room(overview, one, coming).free <= 0
             for one in following
-            if one.kind != "join" and one.name.partition(":")[0] != shown
+            if one.kind != "join" and whole_name(one.name) != shown
         ):
             found.append(shown)
     return list(dict.fromkeys(found))

@@ -12,7 +12,7 @@ from ecluse.pipelines.running.message import AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.moves import next_move
 from ecluse.pipelines.running.outcomes import Outcome
 from ecluse.pipelines.running.tracing import is_tracing, wait_span
-from ecluse.pipelines.running.undo import has_begun, undo_first
+from ecluse.pipelines.running.undo import has_begun, undo_rest
 from ecluse.pipelines.store.counters import Kind
 from ecluse.pipelines.store.tables import attempts
 from ecluse.pipelines.store.transaction import Transaction
@@ -83,9 +83,9 @@ def enqueue(tx: Transaction, message: Message) -> None:
         leave(tx, message)
     elif message.undoing and message.kind != "undo":
         tx.fill([message])
-        ending = Move(None, message.attempts, 0, ending=Status(message.undoing))
+        move = undo_rest(tx.plan(message.plan), message, Move(None, message.attempts, 0))
         message.undoing = None
-        follow(tx, message, undo_first(tx.plan(message.plan), message, ending), tx.now)
+        follow(tx, message, move, tx.now)
     elif message.ordering_key is None or message.undoing:  # No other message holds an undo up.
         tx.put(message, State.READY)
     else:

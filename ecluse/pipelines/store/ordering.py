@@ -115,10 +115,9 @@ def _place(tx: Transaction, message: Message) -> tuple[Plan, str]:
 def _company(tx: Transaction, stage: Stage, message: Message) -> tuple[object, ...]:
     """Messages that agree on this can follow each other in one group."""
     plan, name = _place(tx, message)
-    is_limited = stage.options.concurrency_per_key or stage.options.rate_limit_per_key
     return (
         plan.id,
         name,
-        is_limited and message.fairness_key,
+        stage.limits_keys and message.fairness_key,
         message.named and message.execution_id,
     )

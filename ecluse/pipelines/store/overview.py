@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 
 from ecluse.db.dialect import moment
 from ecluse.pipelines.definition.options import DEFAULT_POOL, StageOptions
-from ecluse.pipelines.definition.plan import shown_name
+from ecluse.pipelines.definition.plan import shown_name, whole_name
 from ecluse.pipelines.definition.results import PASSED, Status, StepStatus
 from ecluse.pipelines.definition.stage import Kind
 from ecluse.pipelines.running.message import ENTRY, State
@@ -113,7 +113,7 @@ class Overview(Snapshot):
         """The enabled stages, and any other where messages still stand."""
         served = {stage for pipeline, stage in live_workers(self.conn) if pipeline == self.name}
         definition, enabled = self.definition, self._enabled_names()
-        for name in dict.fromkeys(stage.name.partition(":")[0] for stage in definition.stages):
+        for name in dict.fromkeys(whole_name(stage.name) for stage in definition.stages):
             parts = definition.parts[name]
             if name in enabled or self.count([n for part in parts for n in part.names], *State):
                 yield self._describe(name, parts, served)
