@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
@@ -38,6 +38,15 @@ app = App(
 )
 
 WAIT = 60
+# With these, the examples' people make one company, in which anyone can ask for anything.
+COLLEAGUES: list[Mapping[str, object]] = [
+    {"id": "felix", "name": "Félix Garnier", "manager": "vera", "roles": ["FINANCE", "HR_MANAGER"]},
+    {"id": "gus", "name": "Gus Petrov", "manager": "omar", "roles": ["BOARD", "LEGAL"]},
+    {"id": "yara", "name": "Yara Mansour", "manager": "tom", "roles": ["SECURITY"]},
+    *({"id": id, "manager": "vera"} for id in ("marc", "nora", "bob", "hana", "fiona")),
+    *({"id": id, "manager": "omar"} for id in ("bea", "carl", "dina", "lea", "sam")),
+    {"id": "omar", "manager": "dina"},  # The chair of the board signs for the chief executive.
+]
 
 
 def keep_files_in(folder: Path) -> None:
@@ -60,6 +69,7 @@ def tour(settings: Settings) -> Iterator[str]:
         yield from buy(client)
         for example in (purchasing_contract, documents, checkout, replication):
             yield from example.demo(client)
+        client.directory(leave.TENANT).load(COLLEAGUES)
 
 
 def sign_in_links(settings: Settings) -> dict[str, str]:
@@ -67,6 +77,7 @@ def sign_in_links(settings: Settings) -> dict[str, str]:
     with Client(app) as client:
         hour = timedelta(hours=1)
         return {
+            "Requester": client.sign_in_link(leave.TENANT, "paul", lifetime=hour),
             "Approver": client.sign_in_link(leave.TENANT, "nora", lifetime=hour),
             "Admin": client.sign_in_link(leave.TENANT, "dina", lifetime=hour),
             "Operator": client.operator_link(settings.api_key, tenant=leave.TENANT, lifetime=hour),

@@ -78,7 +78,7 @@ async def _error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, Unauthorized):
         return await sign_in.invite(visit, visit.path_to_resume, 401)
     if isinstance(error, RequestValidationError):
-        error = invalid([fault | {"loc": fault["loc"][1:]} for fault in error.errors()])
+        error = invalid([fault | {"loc": fault["loc"][1:2]} for fault in error.errors()])
     elif isinstance(error, HTTPException):
         refusal = NotFound(_("no page has this address"))
         return await visit.render("error.html", status=error.status_code, error=refusal)

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from typing import Any
 
 from ecluse.errors import Invalid
 from ecluse.language import formats
-from ecluse.language.texts import _
+from ecluse.language.texts import _, placed
 
 _AMOUNT = re.compile("amount|total|price|cost|salary|budget|limit|montant|prix|salaire", re.I)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -104,6 +104,22 @@ def retyped(old: Any, text: str) -> Any:
     if is_number(old):
         return typed_number(text)
     return text == "true" if isinstance(old, bool) else text
+
+
+def guessed(text: str) -> Any:
+    """What a new field holds: a number if it reads as one, unless a zero leads, as in a code."""
+    digits = "".join(text.split())
+    is_text = not _NUMBER.fullmatch(digits) or re.match(r"0\d", digits)
+    return text if is_text else typed_number(text)
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """A refusal of what is read within will name this field."""
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(placed(label(field), str(error))) from None
 
 
 def _lines(text: str) -> list[str]:

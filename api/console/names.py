@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import tzinfo
 
 from ecluse.approvals.directory.org import Person
 from ecluse.db.words import words
@@ -33,6 +34,12 @@ class Names:
         person = await self.person(id)
         return (person and person.name) or id
 
+    async def zone(self, id: str) -> tzinfo | None:
+        """That of their calendar."""
+        with suppress(NotFound, Unavailable):
+            return (await self._directory.calendar_of(id)).time_zone if self._directory else None
+        return None
+
     async def as_typed(self, id: str | None) -> str:
         """What a field holds once they are picked."""
         person = await self.person(id) if id else None
@@ -44,7 +51,7 @@ class Names:
         return [{"value": _label(one), "label": one.email or ""} for one in found[:_SUGGESTED]]
 
     async def pick(self, text: str | None) -> str | None:
-        """The id of the one person whom `text` names in full. Else raises `Invalid`."""
+        """The id of the one person whom `text` names in whole words. Else raises `Invalid`."""
         if not (text := (text or "").strip()):
             return None
         ids = [text, *(text[opening.end() : -1] for opening in re.finditer(r" \(", text[:1000]))]
@@ -54,10 +61,14 @@ class Names:
         near = await self._search(text, MAX_PAGE)
         named = [one for one in near if _is_named(one, text)]
         named = [one for one in named if one.active] or named
-        if len(named) == 1 and not near.next:
-            return named[0].id
-        if choices := ", ".join(map(_label, (named or near.items)[:5])):
+        found = named or [one for one in near if one.active] or near.items
+        choices = ", ".join(map(_label, found[:5]))
+        if found[1:] or near.next:
             problem = _("which person is “{text}”? Choose among {names}", text=text, names=choices)
+        elif named or (found and words(text) <= words(found[0].name or "")):
+            return found[0].id
+        elif found:
+            problem = _("nobody is called “{text}”; did you mean {name}?", text=text, name=choices)
         else:
             problem = _("nobody is called “{text}” in the directory", text=text[:100])
         raise Invalid(problem, code="unknown_name")

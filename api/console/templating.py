@@ -55,6 +55,7 @@ templates.globals.update(
     languages=LANGUAGES,
     now=lambda: datetime.now(UTC),
     timedelta=timedelta,
+    weekdays=formats.weekdays,
     version=version("ecluse"),
 )
 templates.tests["table"] = data.is_table

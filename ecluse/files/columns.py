@@ -13,6 +13,7 @@ from ecluse.files.cells import Lost, Number
 from ecluse.files.json_file import read_values
 from ecluse.files.notations import CURRENCY, Readings, date_readings, number_readings, settle
 from ecluse.files.tables import Table
+from ecluse.language.texts import _, either
 from ecluse.pipelines.values.input_schema import FieldType
 
 NUMBERS = ("int", "float", "decimal")
@@ -44,7 +45,8 @@ class Notation:
         readings = self.read(text)
         if self.stated and readings:
             if self.stated not in readings:
-                raise Unreadable(f"{text} does not fit {self.option} {self.stated}")
+                option = f"{self.option} {self.stated}"
+                raise Unreadable(_("{text} does not fit {option}", text=text, option=option))
             return readings[self.stated]
         if len(values := set(readings.values())) < 2:
             return next(iter(values), None)
@@ -54,8 +56,15 @@ class Notation:
             return readings[next(iter(self._proved))]
         if usual and not self._proved:
             return readings[usual]
-        options = " or ".join(f"{self.option} {notation}" for notation in readings)
-        raise Unreadable(f"{text} may be {' or '.join(readings.values())}; say {options}")
+        options = either(f"{self.option} {notation}" for notation in readings)
+        raise Unreadable(
+            _(
+                "{text} may be {values}; say {options}",
+                text=text,
+                values=either(readings.values()),
+                options=options,
+            )
+        )
 
     def _cells(self) -> Iterator[str]:
         return (row[n] for _, row in self.table.rows() for n in self.columns if n < len(row))

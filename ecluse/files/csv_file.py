@@ -11,6 +11,7 @@ from pathlib import Path
 from ecluse.errors import Invalid, TooLarge
 from ecluse.files.cells import Row
 from ecluse.files.text import open_text
+from ecluse.language.texts import _
 
 MAX_LINE_CHARS = 8 * 2**20
 HEADER_WITHIN = 50
@@ -28,7 +29,10 @@ def read_rows(path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
                 yield line, [_text(cell) if "=" in cell else cell.strip() for cell in row]
             line = reader.line_num + 1
     except csv.Error as error:
-        raise Invalid(f"line {line}: {error}; check its quotation marks") from None
+        problem = _(
+            "line {line}: it cannot be cut into cells; check its quotation marks", line=line
+        )
+        raise Invalid(problem) from error
 
 
 def find_delimiter(path: Path, encoding: str, known: Callable[[list[str]], int]) -> str:
@@ -49,7 +53,13 @@ def find_delimiter(path: Path, encoding: str, known: Callable[[list[str]], int])
     best = max(merits.values())
     first, *others = (delimiter for delimiter in _DELIMITERS if merits[delimiter] == best)
     if others and best[1]:
-        raise Invalid(f"cells may end at {first!r} or {others[0]!r}; say which with --delimiter")
+        raise Invalid(
+            _(
+                "cells may end at {one!r} or {other!r}; say which with --delimiter",
+                one=first,
+                other=others[0],
+            )
+        )
     return first
 
 
@@ -62,5 +72,11 @@ def _lines(path: Path, encoding: str) -> Iterator[str]:
     with open_text(path, encoding) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS), ""), 1):
             if len(line) == MAX_LINE_CHARS:
-                raise TooLarge(f"line {number}: over {MAX_LINE_CHARS:,} characters; is this CSV?")
+                raise TooLarge(
+                    _(
+                        "line {line}: over {most:,} characters; is this CSV?",
+                        line=number,
+                        most=MAX_LINE_CHARS,
+                    )
+                )
             yield line

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 
 from ecluse.errors import Invalid, suggest
 from ecluse.files.tables import Table, plain
+from ecluse.language.faults import in_plain_words
+from ecluse.language.texts import _
 from ecluse.pipelines.values.input_schema import InputField
 
 
@@ -34,8 +36,10 @@ def check_named(named: Mapping[str, str], headings: Sequence[str]) -> None:
     """Refuse a `--column` whose heading the file does not have."""
     for heading in named:
         if plain(heading) not in map(plain, headings):
-            fix = suggest(heading, filter(None, headings))
-            raise Invalid(f"--column: no column is headed {heading!r}; {fix}")
+            fix = in_plain_words(suggest(heading, filter(None, headings)))
+            raise Invalid(
+                _("--column: no column is headed {heading!r}; {fix}", heading=heading, fix=fix)
+            )
 
 
 def _key(heading: str, fields: Sequence[InputField]) -> str:

@@ -17,6 +17,8 @@ from ecluse.files.hr_status import has_left, is_active, is_status, names_leavers
 from ecluse.files.notations import date_readings, number_readings, settle
 from ecluse.files.tables import TOTAL, WORKBOOKS, Table, plain, read_tables
 from ecluse.files.workbook import check_size
+from ecluse.language.faults import in_plain_words
+from ecluse.language.texts import N_, _, either, placed
 
 _IDS = ("id", "manager", "department", "head")
 _NAMES = ("id", "name", "first_name", "last_name")
@@ -67,18 +69,22 @@ class HrExport:
         self._check_spellings()
         if self._faults:
             more = len(self._faults) - _FAULTS_SHOWN
-            lines = self._faults[:_FAULTS_SHOWN] + [f"and {more} more"] * (more > 0)
-            raise Invalid("\n  ".join(["nothing was imported:", *lines, *self._fixes]))
+            lines = self._faults[:_FAULTS_SHOWN] + [_("and {count} more", count=more)] * (more > 0)
+            raise Invalid("\n  ".join([_("nothing was imported:"), *lines, *self._fixes]))
         if not (self.users or self.departments):
             raise Invalid(
-                "found no rows under a header such as id,name,email,manager,department,roles; "
-                "name other headings with --column 'Staff no=id'"
+                _(
+                    "found no rows under a header such as id,name,email,manager,department,roles; "
+                    "for other headings, say --column 'Staff no=id'"
+                )
             )
 
     def _read(self, table: Table) -> None:
         columns = self._headings.columns(table)
         if not ({"department", "head"} <= columns.keys() or ("id" in columns and len(columns) > 1)):
-            self.warnings.append(f"sheet {table.sheet!r} lists no people, and was left out")
+            self.warnings.append(
+                _("sheet {sheet!r} lists no people, and was left out", sheet=table.sheet)
+            )
             return
         lists_departments = "head" in columns and not {"id", "department"} <= columns.keys()
         unread, staying = self._unread(table, columns), list[list[str]]()
@@ -101,10 +107,13 @@ class HrExport:
                     staying += [row] * (active is not False)
             except _Fault as fault:
                 index = single.get(fault.column) if isinstance(fault.column, str) else fault.column
-                self._faults.append(f"{table.place(line, index)}: {fault.problem}")
+                self._faults.append(placed(table.place(line, index), fault.problem))
                 if index is not None and fault.column != "id":
-                    heading = table.header[index]
-                    self._fixes[f"to leave a column out, say --column '{heading}='"] = None
+                    fix = _(
+                        "to leave a column out, say --column '{heading}='",
+                        heading=table.header[index],
+                    )
+                    self._fixes[fix] = None
             else:
                 self._references += [
                     (kind, id, table.place(line, single[field]))
@@ -128,15 +137,18 @@ class HrExport:
             if index not in read and plain(heading) not in self._headings.named
         ]
         if names := ", ".join(filter(None, (table.header[index] for index in unread))):
-            self.warnings.append(f"these columns were not read: {names}")
+            self.warnings.append(_("these columns were not read: {names}", names=names))
         return unread
 
     def _check_unread(self, heading: str, values: set[str], has_status: bool) -> None:
         """`values` are those of the people who were not found to have left."""
         if names_leavers(heading, values) or (values and not has_status and is_status(heading)):
             self._faults.append(
-                f"column {heading!r} may say who has left; say --column '{heading}=active', "
-                f"'{heading}=inactive' or '{heading}=left_on', or '{heading}=' to leave it out"
+                _(
+                    "column {heading!r} may say who has left; say --column '{heading}=active', "
+                    "'{heading}=inactive' or '{heading}=left_on', or '{heading}=' to leave it out",
+                    heading=heading,
+                )
             )
 
     def _add_person(self, cells: dict[str, str], more: dict[str, Any], place: str) -> None:
@@ -155,9 +167,8 @@ class HrExport:
             if (id := cells.get("department")) and (value := cells.get(column)):
                 earlier = self.departments.setdefault(id, {"id": id}).setdefault(field, value)
                 if earlier != value:
-                    raise _Fault(
-                        column, f"{value!r}, but an earlier row has {earlier!r} for {id!r}"
-                    )
+                    problem = N_("{value!r}, but an earlier row has {earlier!r} for {id!r}")
+                    raise _Fault(column, _(problem, value=value, earlier=earlier, id=id))
 
     def _add_department(self, cells: dict[str, str], place: str) -> None:
         department = {
@@ -170,44 +181,48 @@ class HrExport:
 
     def _claim(self, kind: type[Person | Department], entry: dict[str, Any], place: str) -> str:
         if not entry["id"]:
-            raise _Fault("id", "the id is empty; fill it in, or name another with --column")
+            raise _Fault("id", _("the id is empty; fill it in, or name another with --column"))
         try:
             id = checked(kind, entry).id
         except Invalid as error:
             field, problem = error.details["errors"][0].values()
-            raise _Fault(field.partition("[")[0], problem) from None
+            raise _Fault(field.partition("[")[0], in_plain_words(problem)) from None
         if (first := self._places.setdefault((kind.__name__, id), place)) != place:
-            raise _Fault("id", f"{id!r} is also on {first}; keep one of them")
+            raise _Fault("id", _("{id!r} is also on {first}; keep one of them", id=id, first=first))
         return id
 
     def _check_spellings(self) -> None:
         """Ids are compared exactly, so two that differ only as slips do would part silently."""
         spellings = {("person", _blurred(id)): id for id in self.users}
         for kind, id, place in self._references:
-            if "@" in id and (kind, _blurred(id)) not in spellings:
-                continue  # An address, in which case does not matter.
+            if kind == "person" and re.search("[@ ]", id) and (kind, _blurred(id)) not in spellings:
+                continue  # An address or a name, in which case does not matter.
             first = spellings.setdefault((kind, _blurred(id)), id)
             if first != id and not (kind == "person" and id in self.users):
-                self._faults.append(
-                    f"{place}: {id!r} is also written {first!r}; write them alike, "
+                problem = N_(
+                    "{id!r} is also written {first!r}; write them alike, "
                     "and format ids as text so that they keep their zeros"
                 )
+                self._faults.append(placed(place, _(problem, id=id, first=first)))
 
 
 def _check_shape(row: list[str], header: list[str], cells: dict[str, str]) -> None:
     if any(row[len(header) :]):
-        raise _Fault(None, "it has more cells than the header; quote any value with a separator")
+        problem = _("it has more cells than the header; quote any value with a separator")
+        raise _Fault(None, problem)
     first = next(filter(None, row))
     is_note = sum(map(bool, row)) == 1 and (" " in first or not plain(first))
     # Total Rewards may be a department's name, but it is nobody's id.
     if is_note or TOTAL.fullmatch(first) or TOTAL.match(cells.get("id", "")):
-        raise _Fault(None, f"{first!r} looks like a note or a total; remove the row")
+        raise _Fault(None, _("{text!r} looks like a note or a total; remove the row", text=first))
 
 
 def _text(field: str, cell: str) -> str:
     is_rounded = field in _IDS and _SCIENTIFIC.fullmatch(cell)
     if isinstance(cell, Lost | Moment) or _DAMAGED.fullmatch(cell) or is_rounded:
-        raise _Fault(field, f"the spreadsheet lost this value ({cell}); enter it as text")
+        raise _Fault(
+            field, _("the spreadsheet lost this value ({cell}); enter it as text", cell=cell)
+        )
     if cell in _NOTHING and field not in _NAMES:
         return ""
     # macOS writes an accent as a character of its own, which would make another id.
@@ -246,7 +261,7 @@ def _extras(cells: dict[str, str], marks: dict[str, set[str]]) -> dict[str, Any]
 
 
 def _decimal_marks(table: Table, index: int) -> set[str]:
-    return settle((row[index] for _, row in table.rows() if index < len(row)), number_readings)
+    return settle((row[index] for _line, row in table.rows() if index < len(row)), number_readings)
 
 
 def _attribute(field: str, text: str, marks: set[str]) -> str | Decimal:
@@ -254,8 +269,8 @@ def _attribute(field: str, text: str, marks: set[str]) -> str | Decimal:
     readings = {} if re.match(r"0\d", text) else number_readings(text)
     if len(values := set(readings.values())) > 1:
         if len(marks) != 1:
-            problem = f"{text} may be {' or '.join(readings.values())}; leave out thousands' marks"
-            raise _Fault(field, problem)
+            problem = N_("{text} may be {values}; leave out thousands' marks")
+            raise _Fault(field, _(problem, text=text, values=either(readings.values())))
         values = {readings[mark] for mark in marks}
     return Decimal(values.pop()) if values else text
 

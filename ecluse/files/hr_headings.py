@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from ecluse.errors import Invalid, suggest
 from ecluse.files.tables import Table, plain
+from ecluse.language.faults import in_plain_words
+from ecluse.language.texts import _
 
 # Each field's headings, in their plain form. Where a file has several, the earliest here is used.
 HEADINGS = {
@@ -46,8 +48,8 @@ class Headings:
     def __init__(self, named: Mapping[str, str]) -> None:
         for field in filter(None, named.values()):
             if field not in HEADINGS and not field.startswith(ATTRIBUTE):
-                fix = suggest(field, [*HEADINGS, f"{ATTRIBUTE}NAME"])
-                raise Invalid(f"--column: {field!r} is no field; {fix}")
+                fix = in_plain_words(suggest(field, [*HEADINGS, f"{ATTRIBUTE}NAME"]))
+                raise Invalid(_("--column: {field!r} is no field; {fix}", field=field, fix=fix))
         self.named = {plain(heading): field for heading, field in named.items()}
         fields = (*HEADINGS, *filter(None, named.values()))
         self._by_field = {field: self._headings_of(field) for field in fields}
@@ -63,7 +65,9 @@ class Headings:
         for index in (index for indexes in found.values() for index in indexes):
             if names.count(names[index]) > 1:
                 heading = table.header[index]
-                raise Invalid(f"two columns are headed {heading!r}; rename or remove one")
+                raise Invalid(
+                    _("two columns are headed {heading!r}; rename or remove one", heading=heading)
+                )
         return found
 
     def _headings_of(self, field: str) -> list[str]:

@@ -5,6 +5,7 @@ from datetime import date
 
 from ecluse.files.columns import BOOLEANS, Notation, Unreadable
 from ecluse.files.tables import plain
+from ecluse.language.texts import _
 
 _LEFT = re.compile(
     r"(in)?(voluntar(il)?y)?terminated.*|inacti(ve|f)|suspend(ed|ue?)|disabled|deactivated|"
@@ -30,7 +31,7 @@ def is_active(text: str, is_negated: bool) -> bool | None:
         return True
     if _CONTRACT.fullmatch(word):
         return None
-    raise Unreadable(f"{text!r} is unclear; write active or inactive, yes or no")
+    raise Unreadable(_("{text!r} is unclear; write active or inactive, yes or no", text=text))
 
 
 def has_left(text: str, dates: Notation) -> bool:
@@ -40,7 +41,7 @@ def has_left(text: str, dates: Notation) -> bool:
     if len(verdicts) == 1:  # Mostly it does not matter which number is the month.
         return verdicts.pop()
     if (day := dates.value(text)) is None:
-        raise Unreadable(f"{text!r} is not a date; write it as 2030-01-31")
+        raise Unreadable(_("{text!r} is not a date; write it as 2030-01-31", text=text))
     return day[:10] < today
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from ecluse.errors import Invalid
 from ecluse.files import csv_file, workbook
 from ecluse.files.cells import Row, Rows
+from ecluse.language.texts import N_, _
 
 WORKBOOKS = (".xlsx", ".xlsm")
 TOTAL = re.compile(r"(?i)(grand |sub-?|sous-)?tota(ls?|ux)( général)?(?: ?:| |$)")
@@ -35,19 +36,22 @@ class Table:
             if not any(row) or line == self.header_line:
                 continue
             if line < self.header_line:
-                self._warn(line, "as a title above the header")
+                self._warn(line, N_("{place} was left out, as a title above the header"))
             elif row == self.header:
-                self._warn(line, "as it repeats the header")
+                self._warn(line, N_("{place} was left out, as it repeats the header"))
             else:
                 yield line, row
 
     def place(self, line: int, column: int | None = None) -> str:
         """Where a row or a cell is, for a message."""
-        row = f"sheet {self.sheet!r}, row {line}" if self.sheet else f"line {line}"
-        return row if column is None else f"{row}, column {self.header[column]!r}"
+        form = N_("sheet {sheet!r}, row {line}") if self.sheet else N_("line {line}")
+        row = _(form, sheet=self.sheet, line=line)
+        if column is None:
+            return row
+        return _("{row}, column {heading!r}", row=row, heading=self.header[column])
 
-    def _warn(self, line: int, reason: str) -> None:
-        self.warnings[f"{self.place(line)} was left out, {reason}"] = None
+    def _warn(self, line: int, warning: str) -> None:
+        self.warnings[_(warning, place=self.place(line))] = None
 
 
 def read_tables(

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import TextIO
 
 from ecluse.errors import Invalid
+from ecluse.language.texts import N_, _
 
-OTHER_ENCODING = (
-    "save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16"
-)
+OTHER_ENCODING = N_("save it as UTF-8, or say --encoding cp1252 or --encoding utf-16")
 
 
 @contextmanager
@@ -21,4 +20,5 @@ def open_text(path: Path, encoding: str, fix: str = OTHER_ENCODING) -> Iterator[
         with path.open(encoding="utf-8-sig" if is_utf8 else encoding, newline="") as file:
             yield file
     except (UnicodeError, LookupError) as error:
-        raise Invalid(f"the file cannot be read as {encoding} ({error}); {fix}") from None
+        problem = _("the file cannot be read as {encoding}", encoding=encoding)
+        raise Invalid(f"{problem}; {_(fix)}") from error

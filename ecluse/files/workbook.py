@@ -13,6 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from ecluse.errors import Invalid, TooLarge
 from ecluse.files.cells import Lost, Moment, Number, Row
+from ecluse.language.texts import _
 
 MAX_FILE_BYTES = 100 * 2**20
 _MAX_CELLS = 10_000_000
@@ -21,7 +22,7 @@ _MAX_CELLS = 10_000_000
 def check_size(size: int) -> None:
     """For a file that is held in memory."""
     if size > MAX_FILE_BYTES:
-        raise TooLarge(f"the file holds over {MAX_FILE_BYTES:,} bytes; split it")
+        raise TooLarge(_("the file holds over {most:,} bytes; split it", most=MAX_FILE_BYTES))
 
 
 def read_sheets(path: Path) -> Iterator[tuple[str, list[Row]]]:
@@ -33,13 +34,19 @@ def read_sheets(path: Path) -> Iterator[tuple[str, list[Row]]]:
             check_size(sum(entry.file_size for entry in archive.infolist()))
         book = load_workbook(BytesIO(path.read_bytes()))  # Given a name, it minds the extension.
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
-        raise Invalid(f"this is not an xlsx workbook ({error}); save it again as xlsx") from None
+        raise Invalid(_("this is not an xlsx workbook; save it again as xlsx")) from error
     values = None
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue
         if sheet.max_row * sheet.max_column > _MAX_CELLS:
-            raise TooLarge(f"sheet {sheet.title!r} spans over {_MAX_CELLS:,} cells; trim it")
+            raise TooLarge(
+                _(
+                    "sheet {sheet!r} spans over {most:,} cells; trim it",
+                    sheet=sheet.title,
+                    most=_MAX_CELLS,
+                )
+            )
         rows = []
         for cells in sheet.iter_rows():
             if any(cell.data_type == "f" for cell in cells):

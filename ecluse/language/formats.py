@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
+from typing import Any
 
 from babel import dates, lists, numbers, units
 
-from ecluse.language.texts import _, language, translations
+from ecluse.language.texts import _, either, language, translations
+
+Comparison = tuple[str, str, Any]  # a field, an operator and a value
 
 UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
@@ -70,6 +73,35 @@ def elapsed(seconds: float) -> str:
         return f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "< 1 ms"
     unit = next(unit for unit, size in UNITS.items() if seconds >= size)
     return units.format_unit(round(seconds / UNITS[unit], 1), f"duration-{unit}", locale=locale())
+
+
+def condition(all_of: list[list[Comparison]]) -> str:
+    """Such as amount ≥ 1,000 and (urgent = Yes or site ≠ “Lyon”). Each inner list is a choice."""
+    parts = []
+    for choices in all_of:
+        text = either(_comparison(*one) for one in choices)
+        parts.append(f"({text})" if choices[1:] and all_of[1:] else text)
+    return f" {_('and')} ".join(parts)
+
+
+def _comparison(field: str, op: str, value: Any) -> str:
+    def shown(one: Any) -> str:
+        if isinstance(one, bool):
+            return _("Yes") if one else _("No")
+        return _("“{text}”", text=one) if isinstance(one, str) else number(one)
+
+    signs = {"!=": "≠", "<=": "≤", ">=": "≥", "in": _("is one of")}
+    values = value if isinstance(value, list) else [value]
+    return f"{field} {signs.get(op, op)} {'; '.join(map(shown, values))}"
+
+
+def weekdays() -> dict[str, str]:
+    """Their names, by the codes that calendars use."""
+    names, codes = (
+        dates.get_day_names(locale=locale()),
+        ["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"],
+    )
+    return {code: names[index].capitalize() for index, code in enumerate(codes)}
 
 
 def listed(items: Iterable[str]) -> str:

@@ -1,17 +1,21 @@
 """An approval's reasons as people read them: with names, local times and their own language."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, tzinfo
 from typing import Any
 
 from ecluse.approvals.model.reasons import SENTENCES, Reason
 from ecluse.language import formats
+from ecluse.language.faults import in_plain_words
 from ecluse.language.texts import N_, _
+from ecluse.values import parse_json
 
 # In place of the sentences that name the API's keys.
 PLAINER = {
     "absence_in_the_past": N_("that absence is already over; check the dates"),
     "comment_missing": N_("write a comment"),
+    "condition_not_met": N_("it applies only if {conditions}"),
     "empty_period": N_("the last day cannot come before the first"),
     "from_missing": N_("{step} has several seats: say in whose place it is handed over"),
     "inactive_person": N_("{person} is inactive in the directory"),
@@ -33,6 +37,10 @@ _WORDS = {
     ("kind", "person"): N_("person"),
     ("kind", "department"): N_("department"),
 }
+# A condition is stored as `FIELD OP JSON or FIELD OP JSON`.
+_SINGLE = r'"(?:[^"\\]|\\.)*"|true|false|-?\d[\d.eE+-]*'
+_LIST = f"(?:{_SINGLE})(?:, ?(?:{_SINGLE}))*"
+_COMPARISON = re.compile(rf"(?s)(.+?) ([!<>]?=|[<>]|in) ({_SINGLE}|\[{_LIST}\])(?: or |$)")
 
 
 def sentences() -> dict[str, str]:
@@ -59,8 +67,12 @@ def worded(reason: Reason, name_of: Callable[[str], str], zone: tzinfo) -> str:
         if isinstance(value, Mapping):
             return worded(Reason(**value), name_of, zone)
         if isinstance(value, list):
+            if name == "conditions":
+                return formats.condition([*map(_comparisons, value)])
             joints = {"people": ", ", "approvers": f" {_('or')} "}
             return joints.get(name, "; ").join(word(name, item) for item in value)
+        if name == "problem":
+            return in_plain_words(value)
         if name.endswith("_at"):
             return formats.moment(datetime.fromisoformat(value), zone)
         if known := _WORDS.get((name, str(value).lower())):
@@ -69,3 +81,7 @@ def worded(reason: Reason, name_of: Callable[[str], str], zone: tzinfo) -> str:
 
     values = {name: word(name, value) for name, value in reason.values.items()}
     return _(sentences()[reason.code], **values)
+
+
+def _comparisons(condition: str) -> list[formats.Comparison]:
+    return [(field, op, parse_json(value)) for field, op, value in _COMPARISON.findall(condition)]

@@ -1,6 +1,6 @@
 """The reader's language, and texts in it. The source is English; `fr.po` holds the French."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -41,6 +41,11 @@ def N_(text: str) -> str:
 def placed(label: str, text: str) -> str:
     """A text after its label. French puts a space before the colon."""
     return _("{label}: {text}", label=label, text=text)
+
+
+def either(choices: Iterable[str]) -> str:
+    """Such as Ana or Bob."""
+    return f" {_('or')} ".join(choices)
 
 
 @cache

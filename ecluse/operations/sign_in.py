@@ -67,7 +67,7 @@ class SignIn:
     async def key(self, secret: str) -> ApiKey:
         if key := await self._backend.read(find_key, hash_secret(secret.strip())):
             return key
-        raise Unauthorized(_("this API key is unknown or revoked; `ecluse keys create` makes one"))
+        raise Unauthorized(_("this API key is unknown or revoked; “ecluse keys create” makes one"))
 
     async def person_grant(self, tenant: str, actor: str, key: ApiKey | None) -> Grant:
         """A person never gets more of a key than its approval scopes."""

@@ -117,6 +117,21 @@ def test_a_profile_is_read_as_it_was_meant(company, dina):
     assert "by Dina Cohen" in trail and "Manager Empty → Marc Dubois" in trail
 
 
+def test_an_absence_keeps_its_days_for_a_reader_in_another_zone(company, dina):
+    company.directory.put_calendar("jp", time_zone="Asia/Tokyo", working_days=["MON", "SAT"])
+    company.directory.update_user("marc", calendar="jp")
+    company.directory.add_absence("marc", from_="2999-07-01", until="2999-07-09")
+    trail = words(dina.get("/changes"))
+    assert "First day 1 Jul 2999 Last day 9 Jul 2999" in trail and "Monday Saturday" in trail
+    assert "from 1 Jul 2999 to 9 Jul 2999" in words(dina.get("/person?id=marc"))
+
+
+def test_a_persons_page_says_who_has_their_steps(company, dina):
+    company.directory.add_absence("marc", from_="2020-01-01", until="2999-01-01", stand_in="nora")
+    company.ask("A van")
+    assert "A van" in words(dina.follow(dina.get("/person?id=marc"), "has their steps"))
+
+
 def test_steps_of_someone_with_no_roles_move_or_the_page_says_why_not(company, dina):
     company.publish(FINANCE)
     id = company.ask("A van")
@@ -151,6 +166,23 @@ def test_a_file_is_previewed_then_imported(company, dina):
     assert other.status_code == 409 and len(company.directory.users()) == 7
     assert "People added: 1" in words(dina.press(other, "Import"))
     assert company.directory.user("zoe").name == "Zoé" and company.directory.user("bea").active
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("id;Statut\n1;bof\n", "ligne 2, colonne 'Statut' : 'bof' n\u2019est pas clair"),
+        ("id;Courriel\n1;zoe\n", "écrivez une seule adresse"),
+        ("id;Courriel\n1;zoe\n", "indiquez 'Courriel=' sous « Colonnes »"),
+        ("id;Nom\n1;Zoé\n", "indiquez Windows-1252 sous « Encodage »"),
+        ("id;Calendrier\n1;de\n", "aucun calendrier ne s\u2019appelle 'de'"),
+        ("id;Responsable;Badge\n1;x;7\n", "été lues : Badge 'x', responsable de '1', n"),
+    ],
+)
+def test_what_is_wrong_with_a_file_is_said_in_french_and_in_the_forms_words(dina, content, said):
+    dina.headers["Accept-Language"] = "fr"
+    file = {"file": ("staff.csv", content.encode("cp1252"))}
+    assert said in words(dina.post("/import", data=hidden(dina.get("/import")), files=file))
 
 
 def test_the_editor_has_a_field_for_every_option(company, dina):

@@ -272,7 +272,7 @@ def test_administrators_pages_pass_axe_and_fit_a_phone(page, company, examine):
     examine("reassign", "reassign?person=marc")
     page.locator("[name=to]").fill("paul")
     page.keyboard.press("Enter")
-    expect(page.locator(".badge.bad")).to_be_visible()
+    expect(page.locator(".badge.warn")).to_be_visible()
     examine("reassigned")
 
 

@@ -36,19 +36,23 @@ def test_a_stand_in_is_told_whose_step_it_is_and_both_find_the_decision(company,
     assert "1 request " in found and "A van" in found
 
 
-@pytest.mark.parametrize("typed", ["Carl Jensen", "jensen CARL", "carl@example.com", "X (carl)"])
+@pytest.mark.parametrize("typed", ["Carl", "jensen CARL", "carl@example.com", "X (carl)"])
 def test_a_colleague_is_picked_by_name_or_address(company, sign_in, typed):
     id, marc = company.ask(), sign_in("marc")
     page = marc.press(marc.get(f"/requests/{id}"), "Delegate", to=typed)
     assert "Marc Dubois delegated “Manager” to Carl Jensen" in words(page)
 
 
-def test_part_of_a_name_or_a_shared_one_picks_nobody(company, sign_in):
+def test_part_of_a_word_or_a_shared_name_picks_nobody(company, sign_in):
     company.directory.put_user("carl2", name="Carl Jensen")
     marc = sign_in("marc")
     page = marc.get(f"/requests/{company.ask()}")
-    for typed, choices in {"Carl Jensen": "Carl Jensen (carl), Carl", "Bea": "Bea Rossi"}.items():
-        assert f"Choose among {choices}" in words(marc.press(page, "Delegate", to=typed))
+    for typed, advice in {
+        "Carl Jensen": "Choose among Carl Jensen (carl), Carl",
+        "Jensen": "Choose among Carl Jensen (carl), Carl",
+        "Ros": "did you mean Bea Rossi (bea)?",
+    }.items():
+        assert advice in words(marc.press(page, "Delegate", to=typed))
 
 
 def test_the_inbox_approves_many_each_on_the_data_that_it_showed(company, sign_in):
@@ -59,9 +63,7 @@ def test_the_inbox_approves_many_each_on_the_data_that_it_showed(company, sign_i
     company.approvals.amend(changed, actor="paul", data=FORKLIFT | {"amount": 99_000})
     ticks = {f"approve/{id}/1/1": "on" for id in (same, changed)}
     outcome = words(marc.press(inbox, "Approve those ticked", ticks))
-    assert (
-        "1 request approved 1 was refused" in outcome and "Changed the request changed" in outcome
-    )
+    assert "1 request approved 1 was left" in outcome and "Changed the request changed" in outcome
     statuses = [company.approvals.get(id).status for id in (same, changed, unticked)]
     assert statuses == ["APPROVED", "IN_PROGRESS", "IN_PROGRESS"]
 
@@ -109,6 +111,31 @@ def test_an_amendment_changes_only_what_was_typed(company, sign_in):
     id, paul = company.ask(data=odd | {"amount": 5}), sign_in("paul")
     paul.press(paul.get(f"/requests/{id}/amend"), "Amend", {"data/amount": "6"})
     assert company.approvals.get(id).data == odd | {"amount": 6}
+
+
+def test_an_amendment_adds_fields(company, sign_in):
+    id, paul = company.ask(data={"amount": 5}), sign_in("paul")
+    form = paul.get(f"/requests/{id}/amend")
+    twice = {"new_field/0": "Amount", "new_value/0": "9"}
+    assert "has a field Amount already" in words(paul.press(form, "Amend", twice))
+    assert "both a name and a value" in words(paul.press(form, "Amend", {"new_value/1": "9"}))
+    new = {"delivery": "1 250,50", "site": "007", "by": "2030-01-31"}
+    typed = {f"new_field/{row}": name for row, name in enumerate(new)}
+    typed |= {f"new_value/{row}": text for row, text in enumerate(new.values())}
+    paul.press(form, "Amend", typed)
+    assert company.approvals.get(id).data == new | {"amount": 5, "delivery": Decimal("1250.50")}
+
+
+def test_a_skipped_step_gives_its_condition_as_people_write_it(company, sign_in):
+    sites = {"field": "site", "op": "in", "value": ["Lyon", 'a" or b = "c']}
+    choice = {"any": [sites, {"field": "is urgent", "op": "!=", "value": False}]}
+    large = {"field": "amount", "op": ">=", "value": Decimal("10000.50")}
+    company.publish(MANAGER, FINANCE | {"when": [large, choice]})
+    id = company.ask(data={"amount": 5, "site": "Nice", "is urgent": False})
+    condition = 'amount ≥ 10,000.50 and (site is one of “Lyon”; “a" or b = "c” or is urgent ≠ No)'
+    assert f"Skipped: it applies only if {condition}" in words(
+        sign_in("paul").get(f"/requests/{id}")
+    )
 
 
 def test_an_approver_edits_what_the_step_allows_and_sees_nothing_hidden(company, sign_in):

@@ -106,6 +106,18 @@ def test_a_signal_that_never_came_is_sent_once(client, operator):
     assert "woke 1 message" in words(operator.press(page, "Send the signal", data='{"by": "card"}'))
     assert message.result(30).output["payment"] == {"by": "card"}
     assert "so none was sent" in words(operator.press(page, "Send the signal"))
+    assert re.findall(r"(?:check|paid|ship) · (\D+) ", words(operator.get(page.url))) == [
+        "Split into items",
+        "All its items have ended",
+        "Its items' results were put together",
+        "Began to wait for a signal",
+        "The signal came",
+        "The signal's data was added",
+        "A route was chosen",
+    ]
+    operator.headers["Accept-Language"] = "fr"
+    refusal = words(operator.press(page, "Send the signal", data='{\n"by": }'))
+    assert "pas du JSON valide ; regardez la ligne 2, colonne 7" in refusal
 
 
 def test_a_message_shows_its_items_and_its_undos(client, operator):
@@ -117,7 +129,7 @@ def test_a_message_shows_its_items_and_its_undos(client, operator):
     assert "we do not sell 'ketle'" in words(operator.follow(failed, item))
     operator.press(page, "Yes, cancel this message")
     assert message.result(30).status == "CANCELLED"
-    assert "Undoing reserve · Success" in words(operator.get(page.url))
+    assert "reserve · Undone" in words(operator.get(page.url))
 
 
 def test_a_skipped_stage_gives_its_reason_alone(client, operator):
@@ -125,7 +137,7 @@ def test_a_skipped_stage_gives_its_reason_alone(client, operator):
     assert message.result(30).status == "SUCCESS"
     [reason] = (entry.error for entry in message.state().history if entry.status == "SKIPPED")
     page = operator.get(f"/pipelines/purchasing/messages/{message.id}")
-    assert f"attempt 1 {reason}" in words(page)
+    assert f"ms {reason}" in words(page)
 
 
 def test_the_keys_that_hold_the_queue_are_named(client, operator):

@@ -18,10 +18,11 @@ from ecluse.approvals.model.fields import is_among
 from ecluse.approvals.model.views import Approval
 from ecluse.approvals.store import browsing
 from ecluse.errors import DecisionPending, Forbidden, Invalid, NotFound, Unavailable
-from ecluse.language.texts import N_, _, placed
+from ecluse.language.texts import N_, _
 
 router, linked = APIRouter(), APIRouter()
 
+_NEW_FIELDS = range(3)
 _DONE = {
     "approve": N_("Your approval is recorded."),
     "reject": N_("Your decision is recorded."),
@@ -54,7 +55,9 @@ async def request_page(visit: Reader, id: str) -> Response:
 async def amend_page(visit: Approver, id: str) -> Response:
     approval = await _read(visit, id)
     inputs = _inputs(approval, None)
-    return await visit.render("approvals/amend.html", approval=approval, inputs=inputs)
+    return await visit.render(
+        "approvals/amend.html", approval=approval, inputs=inputs, new_fields=_NEW_FIELDS
+    )
 
 
 @router.get("/requests/{id}/receipt")
@@ -104,6 +107,7 @@ async def _act(visit: Visit, id: str, verb: Verb, step: int, revision: int) -> A
             return await approvals.comment(id, **given)
         case Verb.AMEND:
             amended = await _edited(visit, id, revision)
+            _add_fields(visit, amended)
             return await approvals.amend(id, data=amended, revision=revision, **given)
         case Verb.CANCEL:
             return await approvals.cancel(id, **given)
@@ -133,11 +137,22 @@ async def _edited(visit: Visit, id: str, revision: int) -> dict[str, Any]:
         visit.form = {"comment": visit.form.get("comment", "")}
     for keys, old in data.fields(approval.data):
         if (text := visit.form.get(f"data/{_name(keys)}")) is not None:
-            try:
+            with data.about(_name(keys)):
                 reduce(getitem, keys[:-1], edited)[keys[-1]] = data.retyped(old, text)
-            except Invalid as error:
-                raise Invalid(placed(_name(keys), str(error))) from None
     return edited
+
+
+def _add_fields(visit: Visit, amended: dict[str, Any]) -> None:
+    for row in _NEW_FIELDS:
+        name, text = visit.typed(f"new_field/{row}"), visit.typed(f"new_value/{row}")
+        if not (name or text):
+            continue
+        if not (name and text):
+            raise Invalid(_("a new field needs both a name and a value"))
+        if name.casefold() in {key.casefold() for key in (*amended, *map(data.label, amended))}:
+            raise Invalid(_("the request has a field {field} already; change that one", field=name))
+        with data.about(name):
+            amended[name] = data.guessed(text)
 
 
 async def may_read(visit: Visit, id: str) -> bool:

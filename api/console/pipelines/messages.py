@@ -68,7 +68,7 @@ async def message_page(
     pipeline = visit.client.pipeline(name)
     handle = pipeline.message(id)
     message = await handle.state()
-    stages = await pipeline.stages() if message.waiting_for else []
+    stages = await pipeline.stages()
     return await visit.render(
         "pipelines/message.html",
         name=name,
@@ -76,6 +76,7 @@ async def message_page(
         contents=await handle.contents(),
         children=await handle.children(PAGE_SIZE, after=after or None, status=items),
         stage=next((one for one in stages if one.name == message.stage), None),
+        kinds={one.name: one.kind for one in stages},
         is_open=message.status not in FINAL,
         in_temporal=partial(ui_link, visit.client.backend.settings),
         may_open_approval=message.approval_id and await may_read(visit, message.approval_id),

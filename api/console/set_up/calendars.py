@@ -4,30 +4,25 @@ from functools import cache
 from urllib.parse import urlencode
 from zoneinfo import available_timezones
 
-from babel.dates import get_day_names
 from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Administrator
 from ecluse.approvals.directory.calendar import Calendar
 from ecluse.errors import Conflict
-from ecluse.language.formats import locale
+from ecluse.language.formats import weekdays
 from ecluse.language.texts import _
 
 router = APIRouter()
 
-_WEEK = ("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN")
-
 
 @router.get("/calendars")
 async def calendars(visit: Administrator, name: str = "", new: bool = False) -> Response:
-    day_names = get_day_names(locale=locale())
     return await visit.render(
         "set_up/calendars.html",
         name=name,
         new=new,
         calendar=Calendar() if new else await visit.directory.calendar(name or None),
         named=await visit.directory.calendars(),
-        week={day: day_names[index].capitalize() for index, day in enumerate(_WEEK)},
         zones=_zones(),
     )
 
@@ -42,7 +37,7 @@ async def save(visit: Administrator, name: str = "", new: bool = False) -> Respo
         fields = {
             "time_zone": visit.typed("time_zone"),
             "country": visit.typed("country"),
-            "working_days": [day for day in _WEEK if day in visit.form],
+            "working_days": [day for day in weekdays() if day in visit.form],
             "holidays": visit.form.get("holidays", "").replace(",", " ").split(),
         }
         saved = visit.typed("name") or "" if new else name

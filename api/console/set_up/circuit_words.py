@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from typing import Any
 
-from ecluse.api.console.data import is_number
 from ecluse.api.console.names import Names
 from ecluse.approvals.model.circuits import Circuit
-from ecluse.approvals.model.conditions import AnyOf, Comparison, When
+from ecluse.approvals.model.conditions import AnyOf, When
 from ecluse.approvals.model.steps import Approver, ApproverType, Review, Step
-from ecluse.language.formats import listed, ngettext, number, span
+from ecluse.language.formats import condition, listed, ngettext, span
 from ecluse.language.texts import _
 
 Facts = dict[str, str]  # by label
@@ -69,7 +67,7 @@ async def step_facts(step: Step, names: Names) -> Facts:
         words = [await _who(review, names), review.when and _("if {so}", so=_when(review.when))]
         if review.fallback:
             words.append(_("or else {whom}", whom=await _who(review.fallback, names)))
-        facts[f"“{review.name}”"] = ", ".join(word for word in words if word)
+        facts[_("Review “{name}”", name=review.name)] = ", ".join(word for word in words if word)
     return {label: text for label, text in facts.items() if isinstance(text, str) and text}
 
 
@@ -134,21 +132,6 @@ def _deadline(step: Step) -> str:
 
 
 def _when(when: When | None) -> str:
-    conditions, parts = [when] if isinstance(when, AnyOf) else when or [], []
-    for condition in conditions:
-        choices = condition.any if isinstance(condition, AnyOf) else [condition]
-        text = f" {_('or')} ".join(map(_comparison, choices))
-        parts.append(f"({text})" if choices[1:] and conditions[1:] else text)
-    return f" {_('and')} ".join(parts)
-
-
-def _comparison(one: Comparison) -> str:
-    signs = {"!=": "≠", "<=": "≤", ">=": "≥", "in": _("is one of")}
-    values = one.value if isinstance(one.value, list) else [one.value]
-    return f"{one.field} {signs.get(one.op, one.op)} {'; '.join(map(_value, values))}"
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    return number(value) if is_number(value) else f"“{value}”"
+    all_of = [when] if isinstance(when, AnyOf) else when or []
+    choices = (one.any if isinstance(one, AnyOf) else [one] for one in all_of)
+    return condition([[(one.field, one.op, one.value) for one in some] for some in choices])

@@ -1,7 +1,9 @@
 """Importing an HR export, with a preview first."""
 
 import binascii
+import re
 from base64 import urlsafe_b64decode
+from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,8 +18,9 @@ from ecluse.approvals.store import directory
 from ecluse.approvals.store.importing import ImportReport
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, Invalid, TooLarge
+from ecluse.language.faults import in_plain_words
 from ecluse.language.formats import number
-from ecluse.language.texts import _
+from ecluse.language.texts import N_, _
 
 if TYPE_CHECKING:
     from ecluse.files.hr_export import HrExport
@@ -26,12 +29,33 @@ router = APIRouter()
 
 # The preview's form carries the file on in base64, within the limit of a request's body.
 MAX_MEGABYTES = 10
-_OPTIONS = ("columns", "encoding", "dates", "deactivate_missing")
+# The form's lists, each named as the command's option is: its label, and its choices.
+_LISTS = {
+    "encoding": (N_("Encoding"), {"utf-8": "UTF-8", "cp1252": "Windows-1252", "utf-16": "UTF-16"}),
+    "dates": (
+        N_("Dates"),
+        {"": N_("From the file"), "dmy": N_("Day first"), "mdy": N_("Month first")},
+    ),
+    "delimiter": (
+        N_("Separator"),
+        {
+            "": N_("From the file"),
+            ",": N_("Comma"),
+            ";": N_("Semicolon"),
+            "\t": N_("Tab"),
+            "|": "|",
+        },
+    ),
+}
+_OPTIONS = ("columns", *_LISTS, "deactivate_missing")
+_COMMANDS_OPTION = re.compile(
+    r"--(column|encoding|dates|delimiter)( '.*?'| utf-16| cp1252| dmy| mdy)?"
+)
 
 
 @router.get("/import")
 async def import_page(visit: Administrator) -> Response:
-    return await visit.render("set_up/import.html", preview=None, most=MAX_MEGABYTES)
+    return await _page(visit, None)
 
 
 @router.post("/import")
@@ -39,7 +63,7 @@ async def import_file(visit: Administrator) -> Response:
     """Only what was previewed is imported."""
     preview = None
     with visit.keeping_form():
-        export = await visit.client.backend.blocking(partial(_read, visit.form))
+        export = await visit.client.backend.blocking(partial(copy_context().run, _read, visit.form))
         load = partial(
             visit.directory.load,
             export.users.values(),
@@ -47,12 +71,12 @@ async def import_file(visit: Administrator) -> Response:
             deactivate_missing="deactivate_missing" in visit.form,
         )
         report = await load(dry_run=True)
-        seal = digest([report, *map(visit.typed, _OPTIONS)])
+        seal = digest([report, *map(visit.form.get, _OPTIONS)])
         if visit.typed("import") == seal:
             return visit.redirect("/people", _outcome(await load()))
         preview = {
             "report": report,
-            "warnings": [*export.warnings, *report.warnings],
+            "warnings": [*export.warnings, *map(in_plain_words, report.warnings)],
             "people": list(export.users.values())[:5],
             "locks_out": await _locks_out(visit, export, report),
             "seal": seal,
@@ -61,7 +85,13 @@ async def import_file(visit: Administrator) -> Response:
             raise Conflict(
                 _("the result has changed since the preview; read this one, then import")
             )
-    return await visit.render("set_up/import.html", preview=preview, most=MAX_MEGABYTES)
+    return await _page(visit, preview)
+
+
+async def _page(visit: Visit, preview: dict[str, Any] | None) -> Response:
+    return await visit.render(
+        "set_up/import.html", preview=preview, most=MAX_MEGABYTES, lists=_LISTS
+    )
 
 
 def _read(form: dict[str, str]) -> "HrExport":
@@ -73,15 +103,27 @@ def _read(form: dict[str, str]) -> "HrExport":
         raise Invalid(_("the file did not arrive whole; send it again")) from None
     if len(content) > MAX_MEGABYTES * 10**6:
         form.pop("file")
-        raise TooLarge(_("the file is too large for this page; use `ecluse directory import`"))
+        raise TooLarge(_("the file is too large for this page; use “ecluse directory import”"))
     lines = (line.partition("=") for line in form.get("columns", "").split("\n") if line.strip())
     columns = {heading.strip(): field.strip() for heading, equals, field in lines}
     suffix = "".join(filter(str.isalnum, Path(form.get("file_name", "")).suffix))[:10]
     with TemporaryDirectory() as folder:
         (path := Path(folder, f"export.{suffix}")).write_bytes(content)
-        encoding = "cp1252" if form.get("encoding") == "cp1252" else "utf-8"
-        dates = form.get("dates") if form.get("dates") in ("dmy", "mdy") else None
-        return HrExport(path, encoding, columns, dates=dates)
+        chosen = {name: form[name] for name in _LISTS if form.get(name) in _LISTS[name][1]}
+        try:
+            return HrExport(path, chosen.pop("encoding", "utf-8"), columns, **chosen)
+        except Invalid as error:
+            advice = _COMMANDS_OPTION.sub(_as_field, str(error))
+            raise type(error)(advice.replace("\n  ", "\n• ")) from None
+
+
+def _as_field(option: re.Match[str]) -> str:
+    """The reader's advice names the command's options, which are this form's fields."""
+    label, choices = _LISTS.get(option[1], (N_("Columns"), {}))
+    if not (value := (option[2] or "").strip()):
+        return _("“{text}”", text=_(label))
+    value = _(choices[value]) if value in choices else value
+    return _("{value} under “{field}”", value=value, field=_(label))
 
 
 async def _locks_out(visit: Visit, export: "HrExport", report: ImportReport) -> bool:

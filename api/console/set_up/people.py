@@ -14,8 +14,8 @@ from ecluse.api.console.visit import PAGE_SIZE, Visit
 from ecluse.approvals.directory.org import Person
 from ecluse.approvals.store import browsing
 from ecluse.db.idempotency import digest
-from ecluse.errors import Conflict, Invalid, checked
-from ecluse.language.texts import _, placed
+from ecluse.errors import Conflict, checked
+from ecluse.language.texts import _
 
 router = APIRouter()
 
@@ -107,16 +107,13 @@ async def _typed_person(visit: Visit, old: Person | None) -> Person:
 def _attributes(visit: Visit, old: dict[str, Any]) -> dict[str, Any]:
     """An attribute keeps its kind, and goes when it is emptied. A new one is a number if it can."""
     texts = {name: visit.typed(f"attribute/{name}") for name in old}
-    kinds = dict(old)
     if name := visit.typed("new_attribute"):
         texts[name] = visit.typed("new_value")
-        kinds[name] = 0 if re.fullmatch(r"[-\d\s.,]+", texts[name] or "") else ""
     found: dict[str, Any] = {}
     for name, text in texts.items():
-        try:
-            found |= {name: data.retyped(kinds[name], text)} if text else {}
-        except Invalid as error:
-            raise Invalid(placed(name, str(error))) from None
+        if text:
+            with data.about(name):
+                found[name] = data.retyped(old[name], text) if name in old else data.guessed(text)
     return found
 
 
