@@ -7,10 +7,10 @@ from temporalio import activity
 
 from ecluse.db.database import Database
 from ecluse.errors import Conflict
-from ecluse.pipelines.definition.submission import Submission, draft, first_id, message_id
+from ecluse.pipelines.definition.submission import Submission
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.running.tracing import current_trace, submit_span
-from ecluse.pipelines.store.submit import submit
+from ecluse.pipelines.store.submit import draft, first_id, message_id, submit
+from ecluse.tracing import current_trace, submit_span
 
 
 @dataclass

@@ -15,7 +15,6 @@ from ecluse.pipelines.running.assignments import (
     Answer,
     Assignment,
     Wait,
-    stage_activity,
     worker_queue,
 )
 
@@ -110,7 +109,7 @@ class ExecutionWorkflow:
         try:
             async with self._local:
                 answer: Answer = await workflow.execute_local_activity(
-                    stage_activity(assignment.stage),
+                    _activity_name(assignment.stage),
                     assignment,
                     result_type=Answer,
                     start_to_close_timeout=_UNBOUNDED,
@@ -123,7 +122,7 @@ class ExecutionWorkflow:
     async def _run_at_its_worker(self, assignment: Assignment) -> Answer:
         try:
             answer: Answer = await workflow.execute_activity(
-                stage_activity(assignment.stage),
+                _activity_name(assignment.stage),
                 assignment,
                 result_type=Answer,
                 task_queue=worker_queue(assignment.worker),
@@ -164,3 +163,8 @@ class ExecutionWorkflow:
 
 def _history_is_long() -> bool:
     return workflow.info().is_continue_as_new_suggested()
+
+
+def _activity_name(stage: str) -> str:
+    """Each stage is an activity of its own name, which is what the Temporal UI shows."""
+    return f"stage {stage}"

@@ -17,9 +17,9 @@ from ecluse.pipelines.definition.submission import (
     Submission,
     check_batch_size,
 )
-from ecluse.pipelines.running.tracing import continuing
 from ecluse.pipelines.store.signals import SignalReceipt
 from ecluse.pipelines.store.views import MessageState
+from ecluse.tracing import continuing
 from ecluse.values import Key, Page, Paging, Strict
 
 router = guarded_router(Scope.SUBMIT, prefix="/pipelines/{name}/messages", tags=["messages"])

@@ -1,20 +1,20 @@
 """What a pipeline is and does, apart from the methods that add its stages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from ecluse.errors import Invalid, checked
 from ecluse.inline import run_inline
 from ecluse.pipelines.definition.layout import Layout
-from ecluse.pipelines.definition.plan import part_name
-from ecluse.pipelines.definition.results import DeadLetter, Result, Step
+from ecluse.pipelines.definition.plan import shown_name
+from ecluse.pipelines.definition.results import DeadLetter, Result
 from ecluse.pipelines.definition.schedule import Schedule
 from ecluse.pipelines.definition.shapes import Naming, Shape
 from ecluse.pipelines.definition.stage import GIVING, Stage
 from ecluse.pipelines.definition.waits import find_wait
 from ecluse.pipelines.running.run import Run
 from ecluse.pipelines.running.runner import BlockingRunner, Runner
-from ecluse.pipelines.values.codec import ANY
+from ecluse.pipelines.values.codec import Codec
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -87,17 +87,6 @@ class PipelineBase(Generic[In, Out]):
         waits = [stage.names for stage in self.stages if stage.kind == "wait"] if signals else []
         return {find_wait(waits, name, Invalid)[0]: data for name, data in (signals or {}).items()}
 
-    def read_output(self, text: str, steps: Sequence[Step]) -> Any:
-        """A stored output, as the type of the stage that gave it if it still fits that."""
-        passed = (step.name for step in reversed(steps) if step.status == "SUCCESS")
-        stages = (self.find(part_name(name, "merge")) or self.find(name) for name in passed)
-        last = next((stage for stage in stages if not stage or stage.kind in GIVING), None)
-        codec = last.handler.output if last else self.enabled_stages[0].input
-        try:
-            return codec.load(text, "output")
-        except Invalid:
-            return ANY.load(text, "output")
-
     def run(
         self,
         value: In,
@@ -143,6 +132,11 @@ class PipelineBase(Generic[In, Out]):
         self._shapes: tuple[Shape, ...] = declared
         self.stages, self.plan, self._by_name = layout.stages, layout.plan, layout.by_name
         self._enabled_stages = [self._by_name[stage.name] for stage in self.plan.stages]
+        # By a step's name, the type of what it gives. None if it passes its input on.
+        self.outputs: dict[str, Codec | None] = dict.fromkeys(map(shown_name, self._by_name))
+        for name, stage in self._by_name.items():
+            if stage.kind in GIVING:
+                self.outputs[shown_name(name)] = stage.handler.output
 
     @staticmethod
     def _inner(stage: str, given: Any) -> Any:

@@ -17,7 +17,6 @@ from ecluse.pipelines.definition.context import (
     ApprovalOutcome,
     ApprovalRequest,
     Context,
-    correlation_id,
 )
 from ecluse.pipelines.definition.handler import Handler
 from ecluse.pipelines.definition.results import Result, Status
@@ -93,7 +92,7 @@ def context(**fields: Any) -> Context:
     id, metadata = os.urandom(16).hex(), dict(fields.pop("metadata", None) or {})
     metadata = ANY.load(ANY.dump(metadata, "metadata"), "metadata")
     fields.setdefault("transaction", fields.pop("connection", None))
-    return replace(Context(id, id, correlation_id(metadata, id), metadata), **fields)
+    return replace(Context(id, id, str(metadata.get("correlation_id", id)), metadata), **fields)
 
 
 @dataclass

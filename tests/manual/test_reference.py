@@ -20,7 +20,7 @@ FOR_THE_ENGINE = {
         "InputSchema": "check of",
         "Messages": "seen_as",
         "Person": "as_erased",
-        "PipelineBase": "by_wait check enabled_stages find read_output",
+        "PipelineBase": "by_wait check enabled_stages find",
     }.items()
     for method in methods.split()
 }

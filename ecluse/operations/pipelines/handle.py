@@ -1,23 +1,19 @@
-"""What a client can do with one pipeline."""
+"""What a client can do with one pipeline, besides submitting to it."""
 
-from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, Generic, TypedDict, TypeVar, Unpack
+from typing import Any, TypeVar
 
 from ecluse.errors import checked
-from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.operations.pipelines.cancelling import cancel_messages
 from ecluse.operations.pipelines.dead_letters import AsyncDeadLetters, DeadLetters
 from ecluse.operations.pipelines.executions import add_live_state
 from ecluse.operations.pipelines.link import Link
-from ecluse.operations.pipelines.messages import AsyncMessage, Message, Messages
+from ecluse.operations.pipelines.messages import AsyncMessage, Message, Messages, Receipts
 from ecluse.operations.pipelines.removing import remove_pipeline
 from ecluse.operations.pipelines.signalling import send_signal
-from ecluse.operations.pipelines.submitting import Intake, Receipts
-from ecluse.pipelines.definition.submission import Submission, check_execution_id
-from ecluse.pipelines.running.tracing import submit_span
+from ecluse.operations.pipelines.submitting import AsyncSubmitter, Submitter
 from ecluse.pipelines.store import controls, overview, topics, views
 from ecluse.pipelines.store.definition import read_definition
 from ecluse.pipelines.store.flow import Flow, flow
@@ -32,108 +28,16 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 
-class TurnOptions(TypedDict, total=False):
-    """When a message is to have its turn."""
-
-    priority: int | None
-    fairness_key: str | None
-    delay: float | timedelta | datetime | None
-
-
-class SubmitOptions(TurnOptions, total=False):
-    """The keyword arguments of `submit`."""
-
-    dedupe_key: str | None
-    metadata: Mapping[str, Any] | None
-    ordering_key: str | None
-    connection: Any
-    idempotency_key: str | None
-    timeout: float | None
-
-
-class SubmitManyOptions(TurnOptions, total=False):
-    """The keyword arguments of `submit_many`."""
-
-    execution_id: str | None
-    all_or_none: bool
-    connection: Any
-    idempotency_key: str | None
-    timeout: float | None
-
-
-class AsyncPipelineHandle(Generic[In, Out]):
+class AsyncPipelineHandle(AsyncSubmitter[In, Out]):
     """One pipeline, to submit to, watch and control. `dlq` is its dead letter queue.
 
     Its calls raise `NotFound` if it was named without its code, and the database does not know it.
     """
 
     def __init__(self, link: Link) -> None:
+        super().__init__(link)
         self.name = link.name
         self.dlq = AsyncDeadLetters(link)
-        self._link = link
-
-    async def submit(
-        self,
-        payload: In,
-        execution_id: str | None = None,
-        *,
-        dedupe_key: str | None = None,
-        metadata: Mapping[str, Any] | None = None,
-        ordering_key: str | None = None,
-        priority: int | None = None,
-        fairness_key: str | None = None,
-        delay: float | timedelta | datetime | None = None,
-        connection: Any = None,
-        idempotency_key: str | None = None,
-        timeout: float | None = 5,
-    ) -> AsyncMessage[Out]:
-        """Store one message, and return a handle on it. From then on it reaches a final status.
-
-        A repeat of an `execution_id`, a `dedupe_key` or an `idempotency_key` returns the first
-        message. Those of one `ordering_key` keep their order; `priority`, `fairness_key` and
-        `delay` say when it has its turn. With `connection`, it joins that transaction. Raises
-        `Invalid` for a wrong payload, `Conflict` for a repeat with other content or a disabled
-        pipeline, and `QueueFull` if there is no room within `timeout` seconds.
-        """
-        check_execution_id(execution_id)
-        item = Submission(
-            payload,
-            dedupe_key=dedupe_key,
-            metadata=metadata,
-            ordering_key=ordering_key,
-            priority=priority,
-            fairness_key=fairness_key,
-            delay=delay,
-        )
-        with submit_span(self.name):
-            intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
-            return AsyncMessage(self._link, *await intake.one(item))
-
-    async def submit_many(
-        self,
-        items: Iterable[In | Submission[In]] | AsyncIterable[In | Submission[In]],
-        *,
-        execution_id: str | None = None,
-        all_or_none: bool = False,
-        priority: int | None = None,
-        fairness_key: str | None = None,
-        delay: float | timedelta | datetime | None = None,
-        connection: Any = None,
-        idempotency_key: str | None = None,
-        timeout: float | None = None,
-    ) -> Messages[AsyncMessage[Out]]:
-        """Store payloads or `Submission`s as they come, and return their messages in order.
-
-        It waits for room, by default for ever. With `all_or_none`, an `execution_id` or an
-        `idempotency_key`, it stores all or none. Other options and the errors are those of
-        `submit`. A bad item refuses a whole list; a stream keeps the items before it.
-        """
-        check_execution_id(execution_id)
-        with submit_span(self.name):
-            intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
-            intake.share(priority=priority, fairness_key=fairness_key, delay=delay)
-            await intake.many(items, all_or_none)
-        return Messages(self._link, intake.receipts)
 
     async def signal(
         self, stage: str, key: object, data: Any = None, *, idempotency_key: str | None = None
@@ -258,8 +162,10 @@ class AsyncPipelineHandle(Generic[In, Out]):
         await self._link.change(work, ["switch", stage, running], idempotency_key)
 
 
-class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
+class PipelineHandle(Submitter[In, Out], Blocking[AsyncPipelineHandle[In, Out]]):
     """One pipeline, for blocking code: see `AsyncPipelineHandle`."""
+
+    _operations: AsyncPipelineHandle[In, Out]
 
     @property
     def name(self) -> str:
@@ -270,26 +176,6 @@ class PipelineHandle(Blocking[AsyncPipelineHandle[In, Out]]):
     def dlq(self) -> DeadLetters:
         """Its dead letter queue."""
         return DeadLetters(self._operations.dlq)
-
-    def submit(
-        self, payload: In, execution_id: str | None = None, **options: Unpack[SubmitOptions]
-    ) -> Message[Out]:
-        """Store one message, and return a handle on it. From then on it reaches a final status.
-
-        `AsyncPipelineHandle.submit` explains the options. Raises `Invalid` for a wrong payload,
-        `Conflict` for a repeated key with other content or a disabled pipeline, and `QueueFull` if
-        there is no room within `timeout` seconds.
-        """
-        return Message(run_inline(self._operations.submit(payload, execution_id, **options)))
-
-    def submit_many(
-        self, items: Iterable[In | Submission[In]], **options: Unpack[SubmitManyOptions]
-    ) -> Messages[Message[Out]]:
-        """Store payloads or `Submission`s as they come, and return their messages in order.
-
-        `AsyncPipelineHandle.submit_many` explains the options. The errors are those of `submit`.
-        """
-        return run_inline(self._operations.submit_many(items, **options)).seen_as(Message)
 
     def message(self, message_id: str) -> Message[Out]:
         """Return a handle on a message, by its id. An unknown id raises `NotFound` when used."""

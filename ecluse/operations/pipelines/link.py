@@ -1,7 +1,8 @@
 """A client's tie to one pipeline, whose code it may or may not have."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic import BaseModel
@@ -17,7 +18,6 @@ from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.definition import introduce
 from ecluse.pipelines.store.settling import locked
 from ecluse.pipelines.store.transaction import Transaction
-from ecluse.pipelines.store.views import read_whole
 from ecluse.pipelines.values.secrets import masked
 
 P = ParamSpec("P")
@@ -27,16 +27,34 @@ View = TypeVar("View", bound=BaseModel)
 _USERS_JSON = ("payload", "output", "metadata")
 
 
+@dataclass(eq=False)
+class Siblings:
+    """Messages that were submitted one after another, whose results are read together."""
+
+    # The ids of those that nobody has asked for, and the results that have been read ahead.
+    unread: set[str] = field(default_factory=set)
+    ended: dict[str, Message] = field(default_factory=dict)
+    count: int = 0
+
+
 @dataclass
 class Link:
+    """What the handles on a pipeline, on its messages and on its dead letters share."""
+
     backend: Backend
     name: str
     code: Pipeline[Any, Any] | None = None
     schemas: StoredSchemas | None = None  # To check payloads against, for want of the code.
-    _introduced: bool = False
 
-    @property
+    def __post_init__(self) -> None:
+        # The database knows the pipeline, or else we have no code to tell it of.
+        self.is_introduced = self.code is None
+        # Of the latest single submits.
+        self.siblings = Siblings()
+
+    @cached_property
     def first(self) -> Stage | None:
+        """The stage that checks payloads, if the code is at hand."""
         return self.code.enabled_stages[0] if self.code else None
 
     @property
@@ -46,11 +64,11 @@ class Link:
 
     async def introduce(self, connection: Any = None) -> None:
         """With the code at hand, a pipeline can be used before any worker has started."""
-        if (code := self.code) and not self._introduced:
+        if (code := self.code) and not self.is_introduced:
             if self.backend.db.engine.dialect.name != "sqlite":
                 connection = None  # Only on SQLite could our own transaction wait for theirs.
             await self.backend.write_in(connection, lambda conn: introduce(conn, code))
-            self._introduced = connection is None  # The caller may still roll back.
+            self.is_introduced = connection is None  # The caller may still roll back.
 
     async def read(
         self,
@@ -61,14 +79,6 @@ class Link:
         """From one snapshot, so that a message that moves meanwhile is seen once."""
         await self.introduce()
         return await self.backend.snapshot(function, self.name, *args, **kwargs)
-
-    async def read_message(self, message_id: str) -> Message:
-        """Whole. Callers who ask together share one query."""
-        await self.introduce()
-        db, name = self.backend.db, self.name
-        return await self.backend.batched(
-            ("read", name), lambda ids: db.read(read_whole, name, ids), message_id
-        )
 
     async def secret_fields(self) -> frozenset[str]:
         """The names of the fields that operators do not see."""

@@ -1,19 +1,26 @@
 """Handles on submitted messages."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar, overload
 
-from ecluse.errors import Conflict, checked
+from sqlalchemy import Connection
+
+from ecluse.errors import Conflict, Invalid, checked
 from ecluse.inline import run_inline
 from ecluse.operations.blocking import Blocking, blocking
 from ecluse.operations.pipelines.cancelling import cancel_messages
-from ecluse.operations.pipelines.link import Link
-from ecluse.operations.pipelines.submitting import Receipts
-from ecluse.pipelines.definition.results import FINAL, PASSED, Result, Status
+from ecluse.operations.pipelines.link import Link, Siblings
+from ecluse.pipelines.definition.results import FINAL, PASSED, Result, Status, StepStatus
 from ecluse.pipelines.running import message as stored
 from ecluse.pipelines.store import topics, views
-from ecluse.pipelines.store.messages import read_finished
+from ecluse.pipelines.store.messages import ask_ahead, read_whole
+from ecluse.pipelines.store.submit import (
+    Receipt,
+    message_id,
+)
 from ecluse.pipelines.store.tables import messages
 from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Page, Paging
@@ -22,7 +29,29 @@ Out = TypeVar("Out")
 M = TypeVar("M")
 Other = TypeVar("Other")
 
-_READ_AHEAD = 200
+MOST_SIBLINGS = 200
+
+
+@dataclass
+class Receipts:
+    """One call's receipts in constant memory: its ids count up, but for the repeats."""
+
+    first: int
+    execution_id: str | None
+    count: int
+    repeats: dict[int, Receipt]
+
+    def __getitem__(self, index: int) -> Receipt:
+        return self.repeats.get(index) or Receipt(message_id(self.first + index), self.execution_id)
+
+    def next_ids(self, count: int) -> list[str]:
+        return [message_id(self.first + self.count + offset) for offset in range(count)]
+
+    def extend(self, ids: Sequence[str], receipts: Sequence[Receipt]) -> None:
+        for offset, (ours, receipt) in enumerate(zip(ids, receipts, strict=True)):
+            if receipt.message_id != ours:
+                self.repeats[self.count + offset] = receipt
+        self.count += len(ids)
 
 
 @dataclass(eq=False)
@@ -35,26 +64,22 @@ class AsyncMessage(Generic[Out]):
     _link: Link = field(repr=False)
     id: str
     execution_id: str | None = None
-    _read_ahead: Callable[[], Awaitable[stored.Message | None]] | None = field(
-        default=None, repr=False
-    )
+    _siblings: Siblings = field(default_factory=Siblings, repr=False)
 
     async def result(self, timeout: float | None = None) -> Result[Out]:
         """Wait for the message to end, and return its result, even if that is a failure.
 
         After `timeout` seconds it raises `TimeoutError`, and the message goes on.
         """
-        row = self._read_ahead and await self._read_ahead()
-        if (row := row or await self._finished(timeout)) is None:
+        self._siblings.unread.discard(self.id)
+        row = self._siblings.ended.pop(self.id, None)
+        if (row := row or await self._finished(timeout, self._siblings)) is None:
             state = await self.state()
             waiting = f", waiting for {state.waiting_for}" if state.waiting_for else ""
             raise TimeoutError(f"message {self.id} is {state.status} after {timeout} s{waiting}")
-        context, code, output = row.context(), self._link.code, None
-        if row.status in PASSED:
-            text = row.value("payload")
-            output = code.read_output(text, context.steps) if code else ANY.load(text, "output")
+        output = _output(self._link, row) if row.status in PASSED else None
         seconds = (row.finished_at or 0) - row.submitted_at
-        return Result(self._link.name, Status(row.status), output, context, seconds)
+        return Result(self._link.name, Status(row.status), output, row.context(), seconds)
 
     async def state(self, wait: float = 0, *, reveal: bool = False) -> views.MessageState:
         """Where it stands, after up to `wait` seconds for a final status.
@@ -62,7 +87,7 @@ class AsyncMessage(Generic[Out]):
         Secret fields are masked, unless `reveal` is true.
         """
         if wait:
-            await self._finished(wait)
+            await self._finished(wait, Siblings())
         state = await self._link.read(views.message_state, self.id)
         if state.output is None and not state.metadata:
             return state
@@ -99,13 +124,17 @@ class AsyncMessage(Generic[Out]):
         page = await self._link.read(views.child_states, self.id, status, paging)
         return Page(items=await self._link.masked(page.items, reveal), next=page.next)
 
-    async def _finished(self, timeout: float | None) -> stored.Message | None:
+    async def _finished(self, timeout: float | None, siblings: Siblings) -> stored.Message | None:
+        link, read = self._link, partial(_read_together, self._link)
+        if not link.is_introduced:
+            await link.introduce()
+
         async def check() -> stored.Message | None:
-            row = await self._link.read_message(self.id)
+            row = await link.backend.batched(("read", link.name), read, (self.id, siblings))
             return row if row.status in FINAL else None
 
-        heard = [topics.ended(self.id), topics.ended(self._link.name)]
-        return await self._link.backend.until(check, heard, timeout)
+        heard = [topics.ended(self.id), topics.ended(link.name)]
+        return await link.backend.until(check, heard, timeout)
 
 
 class Message(Blocking[AsyncMessage[Out]]):
@@ -146,7 +175,8 @@ class Messages(Sequence[M]):
         self._link = link
         self._receipts = receipts
         self._face = face
-        self._ahead: dict[str, stored.Message | None] = {}
+        # The siblings of the message that was last asked for, and the index of their first.
+        self._siblings, self._first = Siblings(), -MOST_SIBLINGS
 
     @property
     def ids(self) -> list[str]:
@@ -173,14 +203,34 @@ class Messages(Sequence[M]):
         found = range(len(self))[index]
         if isinstance(found, range):
             return [self[one] for one in found]
-        receipt = self._receipts[found]
-        return self._face(AsyncMessage(self._link, *receipt, lambda: self._read(found)))
+        if found - self._first not in range(MOST_SIBLINGS):
+            self._first = found - found % MOST_SIBLINGS
+            indexes = range(len(self))[self._first :][:MOST_SIBLINGS]
+            self._siblings = Siblings({self._receipts[one].message_id for one in indexes})
+        return self._face(AsyncMessage(self._link, *self._receipts[found], self._siblings))
 
-    async def _read(self, index: int) -> stored.Message | None:
-        wanted = self._receipts[index].message_id
-        if wanted not in self._ahead:
-            ids = [self._receipts[n].message_id for n in range(len(self))[index:][:_READ_AHEAD]]
-            rows = await self._link.read(read_finished, ids)
-            # A dead letter may be replayed before its result is asked for.
-            self._ahead = {row.id: None if row.status == Status.FAILURE else row for row in rows}
-        return self._ahead.get(wanted)
+
+def _read_together(link: Link, asked: Sequence[tuple[str, Siblings]]) -> list[stored.Message]:
+    """These messages, and in the same round trip the results of their siblings."""
+    unread = {id: siblings for siblings in {s for _, s in asked} for id in siblings.unread.copy()}
+
+    def read(conn: Connection) -> list[stored.Message]:
+        ahead = ask_ahead(conn, link.name, list(unread))
+        found = read_whole(conn, link.name, [id for id, _ in asked])
+        for row in ahead():
+            unread[row.id].unread.discard(row.id)
+            unread[row.id].ended[row.id] = row
+        return found
+
+    return link.backend.db.read(read)
+
+
+def _output(link: Link, row: stored.Message) -> Any:
+    """As the type of the stage that gave it, if the code is at hand and it still fits that."""
+    text = row.value("payload")
+    if link.code and link.first:
+        passed = (step.name for step in reversed(row.steps) if step.status is StepStatus.SUCCESS)
+        codecs = (link.code.outputs.get(name, link.first.input) for name in passed)
+        with suppress(Invalid):
+            return next(filter(None, codecs), link.first.input).load(text, "output")
+    return ANY.load(text, "output")

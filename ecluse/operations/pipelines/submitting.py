@@ -1,58 +1,185 @@
 """Submitting messages, and waiting for room to."""
 
-from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import (
+    AsyncIterable,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Mapping,
+    Sequence,
+)
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import starmap
-from typing import Any, TypeVar
+from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from ecluse.db.idempotency import once
 from ecluse.errors import EcluseError, Invalid, QueueFull
+from ecluse.inline import run_inline
 from ecluse.operations.pipelines.chunk import Chunk
-from ecluse.operations.pipelines.link import Link
+from ecluse.operations.pipelines.link import Link, Siblings
+from ecluse.operations.pipelines.messages import (
+    MOST_SIBLINGS,
+    AsyncMessage,
+    Message,
+    Messages,
+    Receipts,
+)
 from ecluse.pipelines.definition.submission import (
     Draft,
     Submission,
     check_batch_size,
+    check_execution_id,
+)
+from ecluse.pipelines.store import topics
+from ecluse.pipelines.store.admission import fitting
+from ecluse.pipelines.store.submit import (
+    Receipt,
     draft,
     first_id,
-    message_id,
+    submit,
+    submit_if_room,
 )
-from ecluse.pipelines.running.tracing import current_trace
-from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.submit import Receipt, fitting, submit, submit_if_room
+from ecluse.tracing import current_trace, submit_span
 
 T = TypeVar("T")
+In = TypeVar("In")
+Out = TypeVar("Out")
 
 
-@dataclass
-class Receipts:
-    """One call's receipts in constant memory: its ids count up, but for the repeats."""
+class TurnOptions(TypedDict, total=False):
+    """When a message is to have its turn."""
 
-    first: int
+    priority: int | None
+    fairness_key: str | None
+    delay: float | timedelta | datetime | None
+
+
+class SubmitOptions(TurnOptions, total=False):
+    """The keyword arguments of `submit`."""
+
+    dedupe_key: str | None
+    metadata: Mapping[str, Any] | None
+    ordering_key: str | None
+    connection: Any
+    idempotency_key: str | None
+    timeout: float | None
+
+
+class SubmitManyOptions(TurnOptions, total=False):
+    """The keyword arguments of `submit_many`."""
+
     execution_id: str | None
-    count: int
-    repeats: dict[int, Receipt]
+    all_or_none: bool
+    connection: Any
+    idempotency_key: str | None
+    timeout: float | None
 
-    def __getitem__(self, index: int) -> Receipt:
-        return self.repeats.get(index) or Receipt(message_id(self.first + index), self.execution_id)
 
-    def next_ids(self, count: int) -> list[str]:
-        return [message_id(self.first + self.count + offset) for offset in range(count)]
+class AsyncSubmitter(Generic[In, Out]):
+    """The part of `AsyncPipelineHandle` that submits."""
 
-    def extend(self, ids: Sequence[str], receipts: Sequence[Receipt]) -> None:
-        for offset, (ours, receipt) in enumerate(zip(ids, receipts, strict=True)):
-            if receipt.message_id != ours:
-                self.repeats[self.count + offset] = receipt
-        self.count += len(ids)
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def submit(
+        self,
+        payload: In,
+        execution_id: str | None = None,
+        *,
+        dedupe_key: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        ordering_key: str | None = None,
+        priority: int | None = None,
+        fairness_key: str | None = None,
+        delay: float | timedelta | datetime | None = None,
+        connection: Any = None,
+        idempotency_key: str | None = None,
+        timeout: float | None = 5,
+    ) -> AsyncMessage[Out]:
+        """Store one message, and return a handle on it. From then on it reaches a final status.
+
+        A repeat of an `execution_id`, a `dedupe_key` or an `idempotency_key` returns the first
+        message. Those of one `ordering_key` keep their order; `priority`, `fairness_key` and
+        `delay` say when it has its turn. With `connection`, it joins that transaction. Raises
+        `Invalid` for a wrong payload, `Conflict` for a repeat with other content or a disabled
+        pipeline, and `QueueFull` if there is no room within `timeout` seconds.
+        """
+        item = Submission(
+            payload,
+            dedupe_key=dedupe_key,
+            metadata=metadata,
+            ordering_key=ordering_key,
+            priority=priority,
+            fairness_key=fairness_key,
+            delay=delay,
+        )
+        with submit_span(self._link.name):
+            intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
+            return await intake.one(item)
+
+    async def submit_many(
+        self,
+        items: Iterable[In | Submission[In]] | AsyncIterable[In | Submission[In]],
+        *,
+        execution_id: str | None = None,
+        all_or_none: bool = False,
+        priority: int | None = None,
+        fairness_key: str | None = None,
+        delay: float | timedelta | datetime | None = None,
+        connection: Any = None,
+        idempotency_key: str | None = None,
+        timeout: float | None = None,
+    ) -> Messages[AsyncMessage[Out]]:
+        """Store payloads or `Submission`s as they come, and return their messages in order.
+
+        It waits for room, by default for ever. With `all_or_none`, an `execution_id` or an
+        `idempotency_key`, it stores all or none. Other options and the errors are those of
+        `submit`. A bad item refuses a whole list; a stream keeps the items before it.
+        """
+        with submit_span(self._link.name):
+            intake = Intake(self._link, execution_id, connection, idempotency_key, timeout)
+            intake.share(priority=priority, fairness_key=fairness_key, delay=delay)
+            await intake.many(items, all_or_none)
+        return Messages(self._link, intake.receipts)
+
+
+class Submitter(Generic[In, Out]):
+    """The part of `PipelineHandle` that submits."""
+
+    _operations: AsyncSubmitter[In, Out]
+
+    def submit(
+        self, payload: In, execution_id: str | None = None, **options: Unpack[SubmitOptions]
+    ) -> Message[Out]:
+        """Store one message, and return a handle on it. From then on it reaches a final status.
+
+        `AsyncPipelineHandle.submit` explains the options. Raises `Invalid` for a wrong payload,
+        `Conflict` for a repeated key with other content or a disabled pipeline, and `QueueFull` if
+        there is no room within `timeout` seconds.
+        """
+        return Message(run_inline(self._operations.submit(payload, execution_id, **options)))
+
+    def submit_many(
+        self, items: Iterable[In | Submission[In]], **options: Unpack[SubmitManyOptions]
+    ) -> Messages[Message[Out]]:
+        """Store payloads or `Submission`s as they come, and return their messages in order.
+
+        `AsyncPipelineHandle.submit_many` explains the options. The errors are those of `submit`.
+        """
+        return run_inline(self._operations.submit_many(items, **options)).seen_as(Message)
 
 
 @dataclass
 class Intake:
+    """One call of `submit` or `submit_many`."""
+
     link: Link
     execution_id: str | None
     connection: Any
@@ -60,6 +187,8 @@ class Intake:
     timeout: float | None
 
     def __post_init__(self) -> None:
+        if self.execution_id is not None:
+            check_execution_id(self.execution_id)
         self.receipts = Receipts(first_id(), self.execution_id, 0, {})
         self._trace = current_trace()
         self._was_full = False
@@ -70,20 +199,29 @@ class Intake:
         """Give these options to each item that has none of its own."""
         self._shared = {name: value for name, value in options.items() if value is not None}
 
-    async def one(self, item: Any) -> Receipt:
-        made = await self._checked(draft(self.link.first, item, "", repeatable=self._repeatable))
-        await self.link.introduce(self.connection)
+    async def one(self, item: Any) -> AsyncMessage[Any]:
+        """Store one message."""
+        link = self.link
+        made = await self._checked(draft(link.first, item, "", repeatable=self._repeatable))
+        if not link.is_introduced:
+            await link.introduce(self.connection)
         if made.digests or self.connection is not None:
             await self._all_or_none([made])
-            return self.receipts[0]
+            return AsyncMessage(link, *self.receipts[0])
         # Nothing can make this one wait or fail alone, so it may share its commit.
-        key, run = ("submit", self.link.name), partial(_submit_together, self.link)
+        key, run = ("submit", link.name), partial(_submit_together, link)
         receipt: Receipt = await self._with_room(
-            [made], lambda *_: self.link.backend.batched(key, run, made)
+            [made], lambda *_: link.backend.batched(key, run, made)
         )
-        return receipt
+        if link.siblings.count >= MOST_SIBLINGS:
+            link.siblings = Siblings()
+        siblings = link.siblings
+        siblings.count += 1
+        siblings.unread.add(receipt.message_id)
+        return AsyncMessage(link, *receipt, siblings)
 
     async def many(self, items: Iterable[Any] | AsyncIterable[Any], all_or_none: bool) -> None:
+        """Store these messages, and leave their `receipts`."""
         if isinstance(items, str | bytes | dict | BaseModel):
             raise Invalid(
                 f"submit_many takes many payloads, not a {type(items).__name__}; use submit"

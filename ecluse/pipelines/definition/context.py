@@ -93,8 +93,3 @@ class Context:
     def undone_key(self) -> str:
         """In an `undo`, the `idempotency_key` that the stage's own calls had."""
         return f"{self.message_id}:{self.stage.partition(':')[0]}::{self.revision}"
-
-
-def correlation_id(metadata: Mapping[str, Any], message_id: str) -> str:
-    """The caller's, or else the message's own id."""
-    return str(metadata.get("correlation_id", message_id))

@@ -94,8 +94,6 @@ class Handler:
 
     def call(self, inputs: tuple[Any, ...], context: object) -> Any:
         """Call the function, with the context if it takes one."""
-        if self._context is None:
-            return self.function(*inputs)
         args, keywords = self._arguments(inputs, context)
         return self.function(*args, **keywords)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pydantic import BaseModel
 
@@ -26,7 +26,7 @@ class PlannedStage(BaseModel, frozen=True):
     # The stage that undoes it. A map whose items can be undone names itself.
     undo: str | None = None
 
-    @property
+    @cached_property
     def next_names(self) -> list[str]:
         """The stages that can come next for a message that passes it, or for its items."""
         names = self.routes.values() or [self.each or self.merge or self.following]
@@ -87,6 +87,7 @@ def whole_name(name: str) -> str:
     return name.partition(":")[0]
 
 
+@lru_cache(maxsize=4096)
 def shown_name(name: str) -> str:
     """A split or a merge goes by the name of its stage. An undo has its own."""
     return name.removesuffix(":split").removesuffix(":merge")

@@ -1,7 +1,5 @@
 """What a caller submits, checked and ready to store."""
 
-import os
-import time
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from datetime import datetime, timedelta
@@ -12,7 +10,6 @@ from pydantic_core import from_json
 
 from ecluse.db.idempotency import digest
 from ecluse.errors import Invalid, TooLarge, checked
-from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.definition.waits import seconds_until
 from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Key, Strict
@@ -60,7 +57,7 @@ class _Options(Strict):
     delay: Delay = 0
 
 
-_OF_ITEM = [name for name in _Options.model_fields if name != "execution_id"]
+OF_ITEM = [name for name in _Options.model_fields if name != "execution_id"]
 
 
 @dataclass(slots=True)
@@ -86,35 +83,14 @@ def check_batch_size(count: int) -> None:
         raise TooLarge(f"messages: over {MAX_BATCH:,} at once; send several batches")
 
 
-def check_execution_id(execution_id: str | None) -> None:
+def check_execution_id(execution_id: str) -> None:
     """Refuse an id that no workflow can have."""
-    if execution_id is not None:
-        checked(_Options, {"execution_id": execution_id})
+    checked(_Options, {"execution_id": execution_id})
 
 
-def draft(first: Stage | None, item: Any, at: str, *, repeatable: bool) -> Draft:
-    """`at` names the item in errors. `repeatable` ones are compared with their repeats."""
-    prefix = at and f"{at}."
-    given = item.payload if isinstance(item, Submission) else item
-    if isinstance(given, Submission):
-        raise Invalid("payload: a Submission is for submit_many; give submit its options instead")
-    result = Draft((first.accept if first else ANY.write)(given, prefix + "payload"))
-    if isinstance(item, Submission):
-        _add_options(result, item, at)
-    if repeatable or result.dedupe_key:
-        try:
-            forms = {result.payload, ANY.dump(given, prefix + "payload")}
-        except Invalid:
-            forms = {result.payload}  # Only its type knows how to write it.
-        rest = [from_json(result.metadata or "{}"), result.ordering_key]
-        ordered = sorted(forms, key=lambda form: form == result.payload)
-        result.digests = tuple(digest([ANY.load(form, at), *rest]) for form in ordered)
-    return result
-
-
-def _add_options(result: Draft, item: Submission[Any], at: str) -> None:
-    if not (given := {name: v for name in _OF_ITEM if (v := getattr(item, name)) is not None}):
-        return
+def add_options(result: Draft, item: Submission[Any], at: str) -> None:
+    """Check an item's options, and give them to its draft."""
+    given = {name: value for name in OF_ITEM if (value := getattr(item, name)) is not None}
     options = checked(_Options, given, at=at)
     result.priority, result.fairness_key = options.priority, options.fairness_key or ""
     result.delay = options.delay or None
@@ -125,11 +101,12 @@ def _add_options(result: Draft, item: Submission[Any], at: str) -> None:
             raise TooLarge(f"{field}: over {MAX_METADATA_BYTES:,} bytes; move it to the payload")
 
 
-def first_id() -> int:
-    """Ids sort by time, and one call's messages count up from its first."""
-    return time.time_ns() // 10**6 << 80 | int.from_bytes(os.urandom(10)) >> 1
-
-
-def message_id(number: int) -> str:
-    """As callers see it."""
-    return f"{number:032x}"
+def add_digests(result: Draft, given: Any, at: str) -> None:
+    """Let a draft be compared with its repeats. `given` is its payload as the caller gave it."""
+    try:
+        forms = {result.payload, ANY.dump(given, at)}
+    except Invalid:
+        forms = {result.payload}  # Only its type knows how to write it.
+    rest = [from_json(result.metadata or "{}"), result.ordering_key]
+    ordered = sorted(forms, key=lambda form: form == result.payload)
+    result.digests = tuple(digest([ANY.load(form, at), *rest]) for form in ordered)

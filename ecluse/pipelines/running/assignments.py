@@ -41,16 +41,6 @@ class Wait:
     reason: str
 
 
-def workflow_id(pipeline: str, execution_id: str) -> str:
-    """The id of an execution's first workflow. Later ones have a suffix after `~`."""
-    return f"pipeline/{pipeline}/{execution_id}"
-
-
 def worker_queue(worker: str) -> str:
     """The task queue that only this worker process polls."""
     return f"ecluse/worker/{worker}"
-
-
-def stage_activity(stage: str) -> str:
-    """Each stage is an activity of its own name, which is what the Temporal UI shows."""
-    return f"stage {stage}"

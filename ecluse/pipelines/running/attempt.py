@@ -8,6 +8,7 @@ from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
+from types import CoroutineType
 from typing import Any
 
 from pydantic_core import from_json
@@ -15,10 +16,10 @@ from pydantic_core import from_json
 from ecluse.errors import Invalid
 from ecluse.host import awaited
 from ecluse.inline import run_inline
-from ecluse.pipelines.definition.context import Context
+from ecluse.pipelines.definition.context import ApprovalRequest, Context
 from ecluse.pipelines.definition.exceptions import InvalidValue
 from ecluse.pipelines.definition.handler import Handler
-from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.definition.stage import GIVING, Stage
 from ecluse.pipelines.running.isolation import (
     caught,
     finish_in_thread,
@@ -37,9 +38,10 @@ from ecluse.pipelines.running.outcomes import (
     outcome_of,
     outcomes_of,
 )
-from ecluse.pipelines.running.readings import read_returned, refuse_coroutine
-from ecluse.pipelines.running.tracing import call_spans, is_tracing
+from ecluse.pipelines.running.readings import read_returned
+from ecluse.pipelines.running.tracing import call_spans
 from ecluse.pipelines.values.codec import ANY, Codec
+from ecluse.tracing import is_tracing
 
 
 @dataclass(slots=True)
@@ -200,7 +202,13 @@ class Attempt:
 
     def _passed(self, returned: Any, call: Call) -> Outcome:
         try:
-            outcome = read_returned(self.stage, returned, self.ahead)
+            _refuse_coroutine(returned)
+            if self.stage.kind in GIVING and not isinstance(returned, ApprovalRequest):
+                outcome = Outcome(
+                    Verdict.PASSED, self.stage.handler.output.write(returned, "output")
+                )
+            else:
+                outcome = read_returned(self.stage, returned, self.ahead)
         except Invalid as error:
             raise self._invalid(error, "invalid_output") from None
         except ValueError as error:
@@ -217,7 +225,7 @@ class Attempt:
 
     def _write(self, codec: Codec, value: Any, at: str) -> Any:
         try:
-            refuse_coroutine(value)
+            _refuse_coroutine(value)
             return codec.write(value, at)
         except Invalid as error:
             raise self._invalid(error, "invalid_output") from None
@@ -257,8 +265,16 @@ async def _call(
         returned = await finish_in_thread(partial(handler.call, inputs, context), within)
         for variable, value in within.items():
             variable.set(value)
-    else:
+    elif handler.takes_context:
         returned = handler.call(inputs, context)
+    else:
+        returned = handler.function(*inputs)
     if handler.is_async:
         returned = await awaited(returned)
     return list(islice(returned, most)) if hasattr(returned, "__next__") else returned
+
+
+def _refuse_coroutine(returned: Any) -> None:
+    if type(returned) is CoroutineType:
+        returned.close()
+        raise Invalid("a `def` returned a coroutine; make the handler an `async def`")

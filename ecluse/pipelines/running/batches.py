@@ -1,12 +1,9 @@
-"""One call's messages, and finding the bad one when a call of several raises."""
+"""`batch_size`: making calls of several messages, and finding the bad one when one raises."""
 
-import time
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import chain
 
-from ecluse.pipelines.running.groups import SUSPECT, Finished, Group
+from ecluse.pipelines.running.groups import SUSPECT, Batch, Finished, Group, discarded
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.outcomes import THROUGH, Outcome, Verdict
 
@@ -15,28 +12,10 @@ _SAMPLES = 8
 _NOT_FAILED = (*THROUGH, Verdict.INTERRUPTED)
 
 
-@dataclass(slots=True)
-class Batch:
-    """The messages of one call. Without `batch_size` there is one."""
-
-    group: Group
-    messages: list[Message]
-    # It comes of a larger batch that failed.
-    searching: bool = False
-    # If it is a sample of that batch: the others, and how many more of them to try alone.
-    others: tuple[Message, ...] = ()
-    samples_left: int = 0
-
-    def given_back(self, messages: Iterable[Message]) -> list[Finished]:
-        """For those of its messages that will not be called. The larger batch's call had them."""
-        return _discarded(messages) if self.searching else [(m, None) for m in messages]
-
-
 def make_batches(group: Group, messages: list[Message]) -> list[Batch]:
     """In order. A suspect has a call of its own, and an ordering key's messages share one."""
     options = group.stage.options
-    if (size := options.batch_size or 1) == 1:
-        return [Batch(group, [message]) for message in messages]
+    size = options.batch_size or 1
     batches = [Batch(group, [message]) for message in messages if message.deaths >= SUSPECT]
     filling: dict[str, Batch] = {}
     for run in _runs([message for message in messages if message.deaths < SUSPECT]):
@@ -58,7 +37,7 @@ def sort_out(batch: Batch, outcomes: list[Outcome]) -> tuple[list[Finished], lis
             return _sample(group, runs, _SAMPLES)
         if len(runs) == 1:  # The later half must not overtake, so it goes back to the queue.
             half = len(messages) // 2
-            return _discarded(messages[half:]), [Batch(group, messages[:half], searching=True)]
+            return discarded(messages[half:]), [Batch(group, messages[:half], searching=True)]
         halves = runs[: len(runs) // 2], runs[len(runs) // 2 :]
         return [], [Batch(group, [*chain(*half)], searching=True) for half in halves]
     over = _in_order(messages, outcomes)
@@ -98,9 +77,4 @@ def _sample(
 ) -> tuple[list[Finished], list[Batch]]:
     """Samples are spread over the batch, since bad rows often come together."""
     first, *behind = runs.pop((len(runs) - 1) * (samples - 1) // (_SAMPLES - 1))
-    return _discarded(behind), [Batch(group, [first], True, tuple(chain(*runs)), samples - 1)]
-
-
-def _discarded(messages: Iterable[Message]) -> list[Finished]:
-    outcome = Outcome(Verdict.INTERRUPTED, began=time.monotonic())
-    return [(message, outcome) for message in messages]
+    return discarded(behind), [Batch(group, [first], True, tuple(chain(*runs)), samples - 1)]

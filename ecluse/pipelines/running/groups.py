@@ -1,14 +1,19 @@
-"""A group: messages that one worker has claimed at one stage, for one activity of one workflow."""
+"""A group: messages that one worker has claimed at one stage, for one activity of one workflow.
 
+A worker asks a round for groups with a `Demand`, and gets them in a `Grant`.
+"""
+
+import math
 import time
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
+from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.assignments import Assignment
 from ecluse.pipelines.running.message import Message
-from ecluse.pipelines.running.outcomes import THROUGH, Outcome
+from ecluse.pipelines.running.outcomes import THROUGH, Outcome, Verdict
 
 # After this many deaths of its worker, a message runs with no other suspect in its process.
 SUSPECT = 2
@@ -18,6 +23,9 @@ _UNACKED_CHARACTERS = 8 * 2**20
 # A message that was never called has no outcome.
 Finished = tuple[Message, Outcome | None]
 
+# A worker claims what its slots will start within this time, so that they never wait for a claim.
+AHEAD_SECONDS = 0.5
+
 
 @dataclass(eq=False)
 class Group:
@@ -26,7 +34,6 @@ class Group:
     Slots run on other threads, and change only `finished` and the three fields after it.
     """
 
-    assignment: Assignment
     stage: Stage
     workflow_id: str
     # By `seq`, in the order of their turns: all that the database still counts as this group's.
@@ -125,3 +132,83 @@ class Group:
         self.characters = self.abandoned = 0
         self.lost |= lost
         self.give_back([self.unreleased[seq] for seq in self.lost & self.unreleased.keys()])
+
+
+@dataclass(slots=True)
+class Batch:
+    """The messages of one call. Without `batch_size` there is one."""
+
+    group: Group
+    messages: list[Message]
+    # It comes of a larger batch that failed.
+    searching: bool = False
+    # If it is a sample of that batch: the others, and how many more of them to try alone.
+    others: tuple[Message, ...] = ()
+    samples_left: int = 0
+
+    def given_back(self, messages: Iterable[Message]) -> list[Finished]:
+        """For those of its messages that will not be called. The larger batch's call had them."""
+        return discarded(messages) if self.searching else [(m, None) for m in messages]
+
+
+def discarded(messages: Iterable[Message]) -> list[Finished]:
+    """For messages that were in a call of which nothing counts."""
+    outcome = Outcome(Verdict.INTERRUPTED, began=time.monotonic())
+    return [(message, outcome) for message in messages]
+
+
+class Handover(Enum):
+    """How a group's workflow is to hear of it."""
+
+    START = auto()
+    SIGNAL = auto()
+    # In the answer to the activity that has just ended.
+    ANSWER = auto()
+
+
+@dataclass(slots=True)
+class Binding:
+    """Newly claimed messages, in the order of their turns, and their workflow."""
+
+    messages: list[Message]
+    workflow_id: str
+    execution_id: str
+    plan: Plan
+    handover: Handover
+
+
+@dataclass(slots=True)
+class Demand:
+    """Where a worker stands at one stage, once this round's acks are stored."""
+
+    stage: Stage
+    # Its part of the stage's slots, which live workers share evenly. Zero while it stops.
+    share: int
+    # How many slots it may have in use until it hears otherwise, and how many it has.
+    slots: int = 0
+    busy: int = 0
+    # Slots whose call has gone on for far longer than usual.
+    stuck: int = 0
+    # What it holds. `parked` messages cannot run yet, and keep no other out.
+    messages: int = 0
+    parked: int = 0
+    characters: int = 0
+    workflows: int = 0
+    # Calls that wait for the rate limit.
+    unpermitted: int = 0
+    # A part-filled workflow that began here a moment ago. Until it ends, messages gather.
+    gathering_behind: str | None = None
+
+
+@dataclass(slots=True)
+class Grant:
+    """What a worker may do at one stage."""
+
+    slots: int = 0
+    halted: bool = False
+    mean_seconds: float | None = None
+    bindings: list[Binding] = field(default_factory=list)
+    # Under a rate limit: in how many seconds each further call may start.
+    permits: list[float] = field(default_factory=list)
+    # When to ask again, if time alone will change the answer.
+    again_in: float = math.inf

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from ecluse.pipelines.definition.context import ApprovalOutcome, Context, correlation_id
+from ecluse.pipelines.definition.context import ApprovalOutcome, Context
 from ecluse.pipelines.definition.plan import PlannedStage
 from ecluse.pipelines.definition.results import Failure, Status, Step
 from ecluse.pipelines.values.codec import ANY
@@ -13,6 +13,10 @@ from ecluse.pipelines.values.codec import ANY
 ENTRY = ""
 # What a value reads as when a message has none of that name.
 EMPTY = "{}"
+
+# A priority and a fairness key. Messages that have neither are in the plain lane.
+Lane = tuple[int, str]
+PLAIN: Lane = (0, "")
 
 
 class State(StrEnum):
@@ -160,6 +164,11 @@ class Message:
         return self.position is not None
 
     @property
+    def lane(self) -> Lane:
+        """With whom it waits for its turn."""
+        return self.priority, self.fairness_key
+
+    @property
     def parent_id(self) -> str | None:
         """Of an item, the message that it came from."""
         return self.map and self.map.partition("/")[0]
@@ -190,7 +199,7 @@ class Message:
         return Context(
             message_id=self.id,
             execution_id=self.execution_id or "",
-            correlation_id=correlation_id(metadata, self.parent_id or self.id),
+            correlation_id=str(metadata.get("correlation_id", self.parent_id or self.id)),
             metadata=metadata,
             state=state,
             steps=list(self.steps),

@@ -17,16 +17,9 @@ class Pace:
     def __init__(self, options: StageOptions) -> None:
         # Under `rate_limit`: when calls may start. All times are by `time.monotonic`.
         self.permits: deque[float] = deque()
-        # Set by `PauseStage`, so that no call starts before a round has stored the pause.
-        self.paused_until = 0.0
         self._interval = 1 / (options.rate_limit_per_key or 1)
         self._next_of_key: dict[str, float] = {}
         self._lock = threading.Lock()
-
-    @property
-    def is_paused(self) -> bool:
-        """Whether a handler has asked for a pause that is not over."""
-        return self.paused_until > 0 and self.paused_until > time.monotonic()
 
     def take_permit(self) -> float | None:
         """Seconds until the next start that `rate_limit` allows, or None if none is left."""

@@ -1,8 +1,7 @@
-"""What a function means by what it returns, which depends on the kind of its stage."""
+"""What it means when a stage's function returns something other than the next stage's input."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from types import CoroutineType
 from typing import Any
 
 from pydantic import BaseModel
@@ -17,7 +16,6 @@ from ecluse.pipelines.running.outcomes import MAX_ITEM_BYTES, MAX_ITEMS, Outcome
 
 def read_returned(stage: Stage, returned: Any, ahead: float) -> Outcome:
     """Raises `Invalid` or `ValueError`. A test's clock may be `ahead` of the real one."""
-    refuse_coroutine(returned)
     match stage.kind:
         case "approval" if isinstance(returned, ApprovalRequest):
             return Outcome(Verdict.NEEDS_APPROVAL, returned)
@@ -37,16 +35,7 @@ def read_returned(stage: Stage, returned: Any, ahead: float) -> Outcome:
             return Outcome(Verdict.NEEDS_TIME, seconds_until(returned, ahead))
         case "undo":
             return Outcome(Verdict.PASSED, "null")
-    if isinstance(returned, ApprovalRequest):
-        raise Invalid("asks for an approval, but has no circuit")
-    return Outcome(Verdict.PASSED, stage.handler.output.write(returned, "output"))
-
-
-def refuse_coroutine(returned: Any) -> None:
-    """Raise `Invalid` for one that nobody would await."""
-    if type(returned) is CoroutineType:
-        returned.close()
-        raise Invalid("a `def` returned a coroutine; make the handler an `async def`")
+    raise Invalid("asks for an approval, but has no circuit")
 
 
 def _items(stage: Stage, given: Any) -> list[str]:

@@ -15,8 +15,8 @@ from ecluse.inline import run_inline
 from ecluse.pipelines.definition.exceptions import PauseStage
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.attempt import Attempt, Call
-from ecluse.pipelines.running.batches import Batch, sort_out
-from ecluse.pipelines.running.groups import Group
+from ecluse.pipelines.running.batches import sort_out
+from ecluse.pipelines.running.groups import Batch, Group
 from ecluse.pipelines.running.isolation import timed_out
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.middleware import Middleware, Surroundings
@@ -26,8 +26,6 @@ from ecluse.threads import close_old_async_connections, close_old_connections, i
 
 T = TypeVar("T")
 
-# A worker claims what its slots will start within this time, so that they never wait for a claim.
-AHEAD_SECONDS = 0.5
 # A slot that waits for one key's rate limit looks this often for other keys' calls.
 _LONGEST_NAP = 0.05
 
@@ -74,6 +72,8 @@ class Slots:
         self.limit = 0
         self.waiting: deque[Batch] = deque()
         self.pace = Pace(stage.options)
+        # Set by `PauseStage`, so that no call starts before a round has stored the pause.
+        self.paused_until = 0.0
         # The groups that have something to ack.
         self.finishing: set[Group] = set()
         self._in_use: set[_Slot] = set()
@@ -91,6 +91,11 @@ class Slots:
     def busy(self) -> int:
         """How many are in use."""
         return len(self._in_use)
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether a handler has asked for a pause that is not over."""
+        return self.paused_until > 0 and self.paused_until > time.monotonic()
 
     def running(self) -> Iterator[Running]:
         """The calls in progress."""
@@ -189,7 +194,7 @@ class Slots:
         return outcomes
 
     def _may_call(self) -> bool:
-        return self._is_leased() and not self.pace.is_paused
+        return self._is_leased() and not self.is_paused
 
     def _next(self) -> Batch | None:
         while self.busy <= self.limit and self._may_call() and (batch := _pop(self.waiting)):
@@ -228,7 +233,7 @@ class Slots:
             elif outcome.verdict is Verdict.SPLIT:
                 group.characters += sum(map(len, outcome.value))
             elif isinstance(outcome.error, PauseStage):
-                self.pace.paused_until, group.is_urgent = time.monotonic() + outcome.value, True
+                self.paused_until, group.is_urgent = time.monotonic() + outcome.value, True
         self.finishing.add(group)
         if group.is_over or group.is_urgent:
             self._wake()

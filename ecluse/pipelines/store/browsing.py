@@ -107,7 +107,7 @@ def names_by_stage(snapshot: Snapshot) -> dict[str, tuple[str, ...]]:
     definition = snapshot.definition
     stages = {
         shown: tuple(
-            name for part in definition.parts[shown] for name in definition.queue_names(part)
+            name for part in definition.parts[shown] for name in definition.queue_names[part.name]
         )
         for shown in (whole_name(stage.name) for stage in definition.stages)
     }

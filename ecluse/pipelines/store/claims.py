@@ -1,24 +1,27 @@
-"""Claiming a stage's next messages within its limits."""
+"""Claiming a stage's next messages: how many, which, and for which workflow."""
 
-import math
+import os
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ecluse.pipelines.definition.options import MAX_GROUP
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.message import ENTRY, Message, State
-from ecluse.pipelines.running.slots import AHEAD_SECONDS
-from ecluse.pipelines.store.bindings import Binder
-from ecluse.pipelines.store.choice import MOST_CHARACTERS, Choice, most_followers
-from ecluse.pipelines.store.demands import Demand, Grant
+from ecluse.pipelines.running.groups import AHEAD_SECONDS, Binding, Demand, Grant, Handover
+from ecluse.pipelines.running.message import ENTRY, PLAIN, Message, State
+from ecluse.pipelines.store.gathering import awaits_batch, in_full_batches
+from ecluse.pipelines.store.named import add_workflows, find_workflows
 from ecluse.pipelines.store.ordering import followers
+from ecluse.pipelines.store.rates import reserve_starts, within_rate
+from ecluse.pipelines.store.room import RoomsAfter
 from ecluse.pipelines.store.snapshot import Claim
 from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.store.turns import Turns
 
-# Beyond one message a slot, a worker holds no more than this at a stage.
+# Beyond one message a slot, a worker holds no more than this at a stage, or loads for a group.
 _MOST_AHEAD = 2 * MAX_GROUP
-# Under a rate limit, starts are reserved once the next free one is this near.
-_PERMITS_AHEAD_SECONDS = 0.1
+_MOST_CHARACTERS = 16 * 2**20
+_GROUP_CHARACTERS = 4 * 2**20
 _SOON_SECONDS = 0.1
 
 
@@ -27,11 +30,17 @@ class Claimer:
     """Makes one worker's claims in one round."""
 
     tx: Transaction
-    binder: Binder
     worker: str
     lease_seconds: float
+    # As in `Claim`.
+    stale: bool
+    # Workflows whose activity has just ended, and those that are busy with another.
+    idle_workflows: set[str]
+    busy_workflows: set[str]
+    # How many more workflows Temporal may be asked to start or to wake.
+    handovers: int
 
-    def hold(self, demand: Demand, *, stale: bool) -> None:
+    def hold(self, demand: Demand) -> None:
         """Store what the worker still holds at a stage, which renews its lease."""
         tx, stage = self.tx, demand.stage
         tx.claims = [c for c in tx.claims if (c.stage, c.worker) != (stage.name, self.worker)]
@@ -39,10 +48,11 @@ class Claimer:
             slots = max(demand.slots, demand.busy)
             running = min(demand.messages, slots * (stage.options.batch_size or 1))
             figures = (slots, demand.messages, running, demand.workflows)
-            aliases, expires_at = " ".join(stage.aliases), tx.now + self.lease_seconds
-            tx.claims.append(Claim(stage.name, self.worker, aliases, *figures, expires_at, stale))
+            lease = (tx.now + self.lease_seconds, self.stale)
+            aliases = " ".join(stage.aliases)
+            tx.claims.append(Claim(stage.name, self.worker, aliases, *figures, *lease))
 
-    def claim(self, demand: Demand, moved: list[Message], *, stale: bool) -> Grant:
+    def claim(self, demand: Demand, moved: list[Message]) -> Grant:
         """Take the next messages that can start soon. `moved` became ready in this round."""
         tx, stage = self.tx, demand.stage
         grant = Grant(halted=tx.is_halted(stage.names))
@@ -58,16 +68,13 @@ class Claimer:
         taken = sum(c.slots for c in tx.claims_at(stage.names) if c.worker != self.worker)
         grant.slots = max(0, min(demand.share, stage.options.concurrency - taken))
         if stage.options.rate_limit:
-            self._reserve_starts(demand, grant)
+            reserve_starts(tx, demand, grant)
         if ready and (most := self._capacity(demand, grant)) > 0:
-            self._take(demand, grant, moved, most)
-        for binding in grant.bindings:
-            demand.messages += len(binding.messages)
-            demand.workflows += not binding.messages[0].named
+            self._take(demand, grant, moved, ready, most)
         if not demand.messages:
             grant.slots = 0
         demand.slots = max(demand.slots, grant.slots)
-        self.hold(demand, stale=stale)
+        self.hold(demand)
         return grant
 
     def names(self, stage: Stage) -> tuple[str, ...]:
@@ -76,29 +83,6 @@ class Claimer:
         is_first = first.name in stage.names and first.kind == stage.planned_kind
         return (*stage.names, ENTRY) if is_first else stage.names
 
-    def _take(self, demand: Demand, grant: Grant, moved: list[Message], most: int) -> None:
-        tx, stage, binder = self.tx, demand.stage, self.binder
-        names = self.names(stage)
-        ready = tx.count(names, State.READY)
-        carried = any(message.workflow_id in binder.idle_workflows for message in moved)
-        gathering = demand.gathering_behind in binder.busy_workflows and ready < most
-        if not carried and (gathering or not binder.handovers):
-            grant.again_in = min(grant.again_in, _SOON_SECONDS)
-            return
-        choice = Choice(tx, stage, self.worker, Turns(tx, stage, names))
-        if not tx.count(tx.stages, State.BLOCKED) and choice.awaits_batch(ready, grant):
-            return
-        firsts = choice.firsts(
-            [m for m in moved if m.kind in (stage.planned_kind, ENTRY)], ready, most
-        )
-        behind = followers(tx, stage, firsts, most_followers(stage, firsts, grant, most))
-        chosen = choice.within_limits(firsts + behind, demand, grant)
-        if chosen := choice.in_batches(chosen, ready, grant):
-            choice.note(chosen)
-            grant.bindings = binder.bind(chosen)
-            if sum(len(binding.messages) for binding in grant.bindings) < len(chosen):
-                grant.again_in = min(grant.again_in, _SOON_SECONDS)
-
     def _capacity(self, demand: Demand, grant: Grant) -> int:
         """A call for each slot, and what the slots will get through in the next moment."""
         options, mean = demand.stage.options, grant.mean_seconds
@@ -106,34 +90,127 @@ class Claimer:
         calls = 0 if mean is None else int(moving * AHEAD_SECONDS / max(mean, 1e-6))
         at_once, ahead = grant.slots * size, min(calls * size, _MOST_AHEAD)
         if options.rate_limit:
-            wait = self._next_start(demand.stage) - self.tx.now
-            if wait > AHEAD_SECONDS:
-                grant.again_in = min(grant.again_in, wait - AHEAD_SECONDS / 2)
-                return 0
-            allowed = math.ceil(options.rate_limit * 2 * AHEAD_SECONDS) * size
-            at_once, ahead = min(at_once, demand.busy * size + allowed), min(ahead, allowed)
+            at_once, ahead = within_rate(self.tx, demand, grant, at_once, ahead)
         free = at_once + ahead - (demand.messages - demand.parked)
         # Topping up by a few would cost a workflow for each few.
-        if not grant.slots or free < ahead / 2 or demand.characters > MOST_CHARACTERS / 2:
+        if not grant.slots or free < ahead / 2 or demand.characters > _MOST_CHARACTERS / 2:
             free = min(free, at_once - (demand.messages - demand.parked))
         return min(free, MAX_GROUP)
 
-    def _next_start(self, stage: Stage) -> float:
-        return max(self.tx.now, *(self.tx.stages[name].next_call_at for name in stage.names))
-
-    def _reserve_starts(self, demand: Demand, grant: Grant) -> None:
-        """Evenly spaced starts for the next moment, and no more than the slots can make."""
-        stage, rate = demand.stage, demand.stage.options.rate_limit or math.inf
-        if not (demand.unpermitted and grant.slots):
+    def _take(
+        self, demand: Demand, grant: Grant, moved: list[Message], ready: int, most: int
+    ) -> None:
+        is_carried = any(message.workflow_id in self.idle_workflows for message in moved)
+        is_gathering = demand.gathering_behind in self.busy_workflows and ready < most
+        if not is_carried and (is_gathering or not self.handovers):
+            grant.again_in = min(grant.again_in, _SOON_SECONDS)
             return
-        delay = self._next_start(stage) - self.tx.now
-        if delay <= _PERMITS_AHEAD_SECONDS:
-            soon = grant.slots * AHEAD_SECONDS / max(grant.mean_seconds or math.inf, 1e-6)
-            possible = max(grant.slots - demand.busy, int(soon))
-            count = min(demand.unpermitted, possible, math.ceil(rate * AHEAD_SECONDS))
-            grant.permits = [delay + index / rate for index in range(count)]
-            delay += count / rate
-            for name in stage.names:
-                self.tx.stages[name].next_call_at = self.tx.now + delay
-        if len(grant.permits) < demand.unpermitted:
-            grant.again_in = max(delay - _PERMITS_AHEAD_SECONDS / 2, _PERMITS_AHEAD_SECONDS / 2)
+        chosen = self._choose(demand, grant, moved, ready, most)
+        grant.bindings = self._bind(chosen)
+        bound = sum(len(binding.messages) for binding in grant.bindings)
+        demand.messages += bound
+        demand.workflows += sum(not binding.messages[0].named for binding in grant.bindings)
+        if bound < len(chosen):
+            grant.again_in = min(grant.again_in, _SOON_SECONDS)
+        elif bound == MAX_GROUP < ready:  # There may be room for another group.
+            grant.again_in = 0
+
+    def _choose(
+        self, demand: Demand, grant: Grant, moved: list[Message], ready: int, most: int
+    ) -> list[Message]:
+        """The oldest that fit in memory. Each `if` is an option, or a next queue that is tight."""
+        tx, stage, names = self.tx, demand.stage, self.names(demand.stage)
+        if stage.options.batch_wait and awaits_batch(tx, stage, grant, ready):
+            return []
+        moved, turns = [m for m in moved if m.kind in (stage.planned_kind, ENTRY)], None
+        if stage.limits_keys or any(tx.stages[name].ready_in_lanes for name in names):
+            turns = Turns(tx, stage, names, self.worker)
+        chosen = turns.next(moved, ready, most) if turns else self._oldest(stage, moved, most)
+        if tx.count([*stage.names, ENTRY], State.BLOCKED):
+            chosen += followers(tx, stage, grant, chosen, most - len(chosen))
+        chosen = _within_memory(chosen, demand, grant)
+        if turns or not tx.has_room_after(stage, chosen):
+            chosen = RoomsAfter(tx, stage).fitting(chosen, turns.limits(grant) if turns else None)
+        if stage.options.batch_wait:
+            chosen = in_full_batches(tx, stage, grant, chosen, ready)
+        if turns:
+            turns.served(chosen)
+        return chosen
+
+    def _oldest(self, stage: Stage, moved: list[Message], most: int) -> list[Message]:
+        """Those that have `moved` are at hand, and often there are no others to read."""
+        tx, found = self.tx, {message.seq: message for message in moved}
+        at_hand = Counter(message.stage for message in moved)
+        rest = [n for n in self.names(stage) if tx.count([n], State.READY) > at_hand[n]]
+        for line in tx.oldest_ready(stage, {(name, *PLAIN): most for name in rest}).values():
+            found |= {message.seq: message for message in line}
+        return sorted(found.values(), key=attrgetter("seq"))[:most]
+
+    def _bind(self, chosen: list[Message]) -> list[Binding]:
+        """Unnamed messages share one workflow. A named execution has its own, or is left out."""
+        tx, by_execution = self.tx, defaultdict[str | None, list[Message]](list)
+        for message in chosen:
+            by_execution[message.execution_id if message.named else None].append(message)
+        idle = {
+            name: next((m.workflow_id for m in group if m.workflow_id in self.idle_workflows), None)
+            for name, group in by_execution.items()
+        }
+        unknown = [name for name in by_execution if name and not idle[name]][: self.handovers]
+        known = find_workflows(tx.conn, tx.name, unknown) if unknown else {}
+        bindings, started = [], {}
+        for name, group in by_execution.items():
+            execution_id = name or _new_execution_id(group)
+            if id := idle[name]:
+                self.idle_workflows.remove(id)
+                handover = Handover.ANSWER
+            elif not self.handovers:
+                continue
+            elif name and name in known:
+                id, handover = known[name], Handover.SIGNAL
+            else:
+                id, handover = workflow_id(tx.name, execution_id), Handover.START
+                if all(message.plan for message in group):  # Not the execution's first workflow.
+                    id += f"~{os.urandom(4).hex()}"
+                if name:
+                    started[name] = id
+            self.handovers -= handover is not Handover.ANSWER
+            self.busy_workflows.add(id)
+            claimed = [self._mark_claimed(message, id, execution_id) for message in group]
+            bindings.append(Binding(claimed, id, execution_id, tx.plan(claimed[0].plan), handover))
+        if started:
+            add_workflows(tx.conn, tx.name, started)
+        return bindings
+
+    def _mark_claimed(self, message: Message, workflow_id: str, execution_id: str) -> Message:
+        message = self.tx.edit(message)
+        if message.plan is None:
+            self.tx.put(message, None)
+            first = (plan := self.tx.definition.plan).stages[0]
+            message.plan, message.stage, message.kind = plan.id, first.name, first.kind
+            message.execution_id = execution_id
+        self.tx.put(message, State.CLAIMED)
+        message.version += 1
+        message.worker, message.workflow_id = self.worker, workflow_id
+        return message
+
+
+def workflow_id(pipeline: str, execution_id: str) -> str:
+    """The id of an execution's first workflow. Later ones have a suffix after `~`."""
+    return f"pipeline/{pipeline}/{execution_id}"
+
+
+def _within_memory(candidates: list[Message], demand: Demand, grant: Grant) -> list[Message]:
+    """The first of them that a worker may hold, and at least one for each idle slot."""
+    held, to_load = demand.characters, 0
+    for count, message in enumerate(candidates):
+        held += message.size
+        to_load += message.size if message.values is None else 0
+        if held > _MOST_CHARACTERS or to_load > _GROUP_CHARACTERS:
+            return candidates[: max(count, grant.slots - demand.messages + demand.parked)]
+    return candidates
+
+
+def _new_execution_id(group: list[Message]) -> str:
+    """For the messages that have none yet. If all have, their workflow is named after the first."""
+    known = all(message.execution_id for message in group) and group[0].execution_id
+    return known or os.urandom(10).hex()

@@ -13,10 +13,10 @@ from ecluse.db.dialect import Among, is_sqlite
 from ecluse.db.prepared import Prepared
 from ecluse.errors import Unavailable
 from ecluse.pipelines.running.attempt import Attempt, Call
-from ecluse.pipelines.running.batches import Batch
+from ecluse.pipelines.running.groups import Batch
 from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcomes_of
 from ecluse.pipelines.running.transactions import RollBack, call_on
-from ecluse.pipelines.store.acks import settle_call
+from ecluse.pipelines.store.rounds import settle_call
 from ecluse.pipelines.store.settling import locked
 from ecluse.pipelines.store.tables import queue
 from ecluse.pipelines.store.transaction import Transaction

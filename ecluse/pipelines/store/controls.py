@@ -14,16 +14,17 @@ from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.pipeline import Pipeline
 from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.running.outcomes import Outcome, Verdict
-from ecluse.pipelines.store.acks import CLAIMED
+from ecluse.pipelines.store.cancelling import cancel, take_from_worker
 from ecluse.pipelines.store.dead_letters import discard
 from ecluse.pipelines.store.definition import Definition, introduce
 from ecluse.pipelines.store.maps import open_items_of
 from ecluse.pipelines.store.messages import ANY_MESSAGE, whole
-from ecluse.pipelines.store.moving import cancel, resume, take_from_worker
+from ecluse.pipelines.store.recovery import CLAIMED
 from ecluse.pipelines.store.settling import locked
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, pipelines, plans, queue
 from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.waits import resume
 
 # The subscriber that hears of closed approvals.
 SUBSCRIBER = "ecluse:pipelines"

@@ -8,16 +8,14 @@ from sqlalchemy import Connection, bindparam, select
 
 from ecluse.db.dialect import epoch
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import BulkInsert
 from ecluse.pipelines.running.run_metrics import Timing
+from ecluse.pipelines.store.snapshot import period
 from ecluse.pipelines.store.tables import counters
 
-# Throughput is counted in periods, of which the last quarter of an hour is kept.
-PERIOD_SECONDS = 15
+# A quarter of an hour.
 PERIODS_KEPT = 60
 
 _READ = Prepared(select(*counters.c[1:]).where(counters.c.pipeline == bindparam("this")))
-_ADD = BulkInsert(counters, add=True)
 
 
 class Kind(StrEnum):
@@ -37,7 +35,7 @@ class Kind(StrEnum):
 
 
 class Counters(defaultdict[tuple[str, str, str], Timing]):
-    """By stage, kind and label: either the totals, or what a transaction adds to them."""
+    """By stage, kind and label."""
 
     def __init__(self) -> None:
         super().__init__(Timing)
@@ -47,10 +45,6 @@ class Counters(defaultdict[tuple[str, str, str], Timing]):
         keys = ((stage, kind, label) for stage in stages)
         return sum(self[key].count for key in keys if key in self)
 
-    def add_to_totals(self, conn: Connection, pipeline: str) -> None:
-        """Under the pipeline's lock."""
-        _ADD.defer(conn, [(pipeline, *key, one.count, one.seconds) for key, one in self.items()])
-
 
 def read_counters(conn: Connection, pipeline: str) -> Counters:
     """Every total of a pipeline."""
@@ -58,11 +52,6 @@ def read_counters(conn: Connection, pipeline: str) -> Counters:
     for stage, kind, label, count, seconds in _READ.fetch(conn, this=pipeline):
         totals[stage, kind, label] = Timing(count, seconds)
     return totals
-
-
-def period(now: float, ago: int = 0) -> str:
-    """The label of the present period, or of an earlier one."""
-    return str(int(now // PERIOD_SECONDS) - ago)
 
 
 def forget_old_periods(conn: Connection) -> None:

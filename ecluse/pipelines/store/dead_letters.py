@@ -18,15 +18,20 @@ from ecluse.pipelines.definition.results import DeadLetter, Status
 from ecluse.pipelines.running.dead_letters import dead_letter_of, edit_refusal
 from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message, Move, State
 from ecluse.pipelines.running.undo import restart_of, undo_rest
+from ecluse.pipelines.store.cancelling import record_action
 from ecluse.pipelines.store.counters import Kind, read_counters
 from ecluse.pipelines.store.family import children_of
 from ecluse.pipelines.store.history import last_failures
-from ecluse.pipelines.store.messages import QUEUED, ask_for_contents, load, read_messages
-from ecluse.pipelines.store.moving import enqueue, follow, leave, record_action
+from ecluse.pipelines.store.messages import (
+    QUEUED,
+    ask_for_contents,
+    load,
+    read_messages,
+    read_whole,
+)
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import in_state, messages, queue
-from ecluse.pipelines.store.transaction import Transaction
-from ecluse.pipelines.store.views import read_whole
+from ecluse.pipelines.store.transaction import Transaction, enqueue, follow, leave
 from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Key, Page, Paging, Strict
 
@@ -174,7 +179,7 @@ def discard(tx: Transaction, message: Message) -> None:
 
 
 def _take_out(tx: Transaction, message: Message) -> None:
-    tx.counters[message.stage, Kind.CAUSES, message.error_type or ""].count -= 1
+    tx.tally(message.stage, Kind.CAUSES, message.error_type or "", count=-1)
     tx.put(message, None)
 
 

@@ -1,6 +1,5 @@
 """What the database knows of a pipeline's code: enough for those who do not have it."""
 
-import math
 from collections import defaultdict
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -96,16 +95,14 @@ class Definition(BaseModel):
         """The names of the stages that have a `batch_size`."""
         return frozenset(name for name, stage in self.by_name.items() if stage.options.batch_size)
 
-    def is_before(self, name: str, other: str) -> bool:
-        """Whether it has both stages, in this order."""
-        return self._places.get(name, math.inf) < self._places.get(other, -math.inf)
-
-    def queue_names(self, stage: StageDefinition) -> tuple[str, ...]:
-        """The names under which messages wait for this stage."""
-        return (*stage.names, ENTRY) if stage is self.first else stage.names
+    @cached_property
+    def queue_names(self) -> dict[str, tuple[str, ...]]:
+        """By stage, the names under which messages wait for it."""
+        return {s.name: (*s.names, ENTRY) if s is self.first else s.names for s in self.stages}
 
     @cached_property
-    def _places(self) -> dict[str, int]:
+    def places(self) -> dict[str, int]:
+        """Where each stage comes in the order, under its former names too."""
         return {name: n for n, stage in enumerate(self.stages) for name in stage.names}
 
 

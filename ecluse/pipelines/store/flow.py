@@ -8,9 +8,13 @@ from sqlalchemy import Connection
 from ecluse.pipelines.definition.plan import whole_name
 from ecluse.pipelines.running.message import State
 from ecluse.pipelines.store.browsing import names_by_stage
-from ecluse.pipelines.store.counters import PERIOD_SECONDS, PERIODS_KEPT, Kind, period
+from ecluse.pipelines.store.counters import PERIODS_KEPT, Kind
 from ecluse.pipelines.store.overview import Overview, StageState
 from ecluse.pipelines.store.room import Room
+from ecluse.pipelines.store.snapshot import PERIOD_SECONDS, period
+
+# A stage that takes less for each message holds nothing up by its speed alone.
+_FAST_SECONDS = 0.001
 
 
 class Flow(BaseModel):
@@ -18,7 +22,7 @@ class Flow(BaseModel):
 
     A stage is `held_back` while the next one's queue is full. Of the others, the `bottleneck` is
     the one whose queue would take longest to clear. With no queue anywhere, it is the stage that
-    can take the fewest messages a second.
+    can take the fewest messages a second, if that is under 1,000.
     """
 
     period_seconds: int
@@ -51,7 +55,7 @@ def _held_back(overview: Overview) -> list[str]:
     definition, found = overview.definition, []
     for stage in definition.plan.stages:
         shown = whole_name(stage.name)
-        names = definition.queue_names(definition.by_name[stage.name])
+        names = definition.queue_names[definition.by_name[stage.name].name]
         # What a stage has claimed holds room in the next one's queue.
         coming = overview.count(names, State.CLAIMED)
         following = (definition.by_name[name] for name in stage.next_names)
@@ -77,4 +81,8 @@ def _strain(
         each = call / (options.batch_size or 1)
     has_never_answered = stage.processing and stage.mean_seconds is None
     is_halted = has_never_answered or stage.paused_until or not (stage.running and stage.served)
-    return math.inf if queued and is_halted else queued * each, queued, each
+    return (
+        math.inf if queued and is_halted else queued * each,
+        queued,
+        each * (each > _FAST_SECONDS),
+    )

@@ -12,17 +12,18 @@ from ecluse.db.dialect import Among, Bytes
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import BulkInsert, in_chunks
 from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.definition.submission import first_id, message_id
 from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.running.outcomes import MAX_ITEM_BYTES, Items, Outcome, Verdict
 from ecluse.pipelines.running.undo import has_begun
 from ecluse.pipelines.store import secret_fields
+from ecluse.pipelines.store.cancelling import cancel
 from ecluse.pipelines.store.messages import ANY_MESSAGE, QUEUED, whole
-from ecluse.pipelines.store.moving import cancel, resume
 from ecluse.pipelines.store.room import Room
+from ecluse.pipelines.store.submit import first_id, message_id
 from ecluse.pipelines.store.tables import attempts, in_state, items, maps, messages, queue, values
 from ecluse.pipelines.store.transaction import Transaction
 from ecluse.pipelines.store.turns import interleaved
+from ecluse.pipelines.store.waits import resume
 
 _CHUNK = 1000
 # A round releases no more than this, so that it stays short.
@@ -134,7 +135,7 @@ def release_items(tx: Transaction) -> bool:
         if each not in rooms:
             stage = tx.definition.by_name.get(each)
             rooms[each] = Room(tx, stage) if stage else None
-        room, lane = None if one.undoing else rooms[each], (parent.priority, parent.fairness_key)
+        room, lane = None if one.undoing else rooms[each], parent.lane
         wanted = range(one.released, min(one.size, (one.released // _CHUNK + 1) * _CHUNK))
         if fitting := sum(takewhile(bool, (not room or room.take(lane) for _ in wanted))):
             let_in = _undo if one.undoing else _release

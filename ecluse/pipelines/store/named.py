@@ -35,8 +35,7 @@ def count_workflows(conn: Connection, pipeline: str) -> int:
 
 def find_workflows(conn: Connection, pipeline: str, executions: Collection[str]) -> dict[str, str]:
     """By execution id, the workflows that these have."""
-    found = _FIND.fetch(conn, this=pipeline, executions=list(executions)) if executions else ()
-    return dict(found)
+    return dict(_FIND.fetch(conn, this=pipeline, executions=list(executions)))
 
 
 def add_workflows(conn: Connection, pipeline: str, by_execution: dict[str, str]) -> None:
@@ -46,17 +45,14 @@ def add_workflows(conn: Connection, pipeline: str, by_execution: dict[str, str])
 
 def end_executions(conn: Connection, pipeline: str, executions: Collection[str]) -> None:
     """Have a worker tell the workflows of those that have no open message left."""
-    if executions:
-        _END.defer(conn, [{"this": pipeline, "executions": list(executions)}])
-        hint(conn, topics.EXECUTION_ENDED)
+    _END.defer(conn, [{"this": pipeline, "executions": list(executions)}])
+    hint(conn, topics.EXECUTION_ENDED)
 
 
 def remove_executions(
     conn: Connection, pipeline: str, executions: Collection[str]
 ) -> Callable[[], set[str]]:
     """Like `end_executions`, for a caller who will tell them. Gives their workflows, later."""
-    if not executions:
-        return set
     answer = _REMOVE.send(conn, this=pipeline, executions=list(executions))
     return lambda: {workflow_id for (workflow_id,) in answer().rows}
 

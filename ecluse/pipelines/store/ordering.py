@@ -10,11 +10,15 @@ from ecluse.db.prepared import Prepared
 from ecluse.db.rows import Given, InSubquery
 from ecluse.pipelines.definition.plan import Plan
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.message import ENTRY, Message, State
+from ecluse.pipelines.running.groups import AHEAD_SECONDS, Grant
+from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.store.messages import QUEUED, found_for_each
 from ecluse.pipelines.store.snapshot import THIS
 from ecluse.pipelines.store.tables import queue
 from ecluse.pipelines.store.transaction import Transaction
+
+# About what an ack takes. The next message of an ordering key waits for it.
+_ACK_SECONDS = 0.002
 
 _q, _other = queue.c, queue.alias("other").c
 # Keys, each with a stage whose messages are passed over.
@@ -51,7 +55,8 @@ def unblock(tx: Transaction) -> None:
     gathering = {m.ordering_key: m for m in firsts if _is_gathering(tx, tx.edited.get(m.seq, m))}
     for message in _firsts(tx, [(key, first.stage) for key, first in gathering.items()]):
         first = gathering[message.ordering_key]
-        is_behind = tx.definition.is_before(message.stage or tx.definition.first.name, first.stage)
+        places, stage = tx.definition.places, message.stage or tx.definition.first.name
+        is_behind = places.get(stage, math.inf) < places[first.stage]
         has_same_plan = message.plan in (None, first.plan)
         if (
             message.state == State.BLOCKED
@@ -62,10 +67,19 @@ def unblock(tx: Transaction) -> None:
             tx.put(tx.edit(message), State.READY)
 
 
-def followers(tx: Transaction, stage: Stage, firsts: list[Message], most: int) -> list[Message]:
-    """The next messages of their ordering keys, which can run after them in the same group."""
+def followers(
+    tx: Transaction, stage: Stage, grant: Grant, firsts: list[Message], most: int
+) -> list[Message]:
+    """The next messages of their ordering keys, which can run after them in the same group.
+
+    No more come than their keys will get through in the next moment, one call after another.
+    """
+    keys = sum(message.ordering_key is not None for message in firsts)
+    mean = math.inf if grant.mean_seconds is None else grant.mean_seconds
+    calls = 1 + int(AHEAD_SECONDS / (mean + _ACK_SECONDS))
+    most = min(most, keys * (calls * (stage.options.batch_size or 1) - 1))
     last = {m.ordering_key: m for m in firsts if m.ordering_key is not None and _may_lead(tx, m)}
-    if most <= 0 or not last or not tx.count([*stage.names, ENTRY], State.BLOCKED):
+    if most <= 0 or not last:
         return []
     found, each = [], max(math.ceil(most / len(last)), stage.options.batch_size or 1)
     leaders = _LEADERS.bind(tx.conn, [(key, message.seq) for key, message in last.items()])

@@ -133,7 +133,7 @@ class Overview(Snapshot):
         self, name: str, parts: Sequence[StageDefinition], served: Collection[str]
     ) -> StageState:
         main, first = self.definition.by_name.get(self.main_part(name)), next(iter(parts), None)
-        by_part = [self.definition.queue_names(part) for part in parts] or [(name,)]
+        by_part = [self.definition.queue_names[part.name] for part in parts] or [(name,)]
         names = [name for part in by_part for name in part]
         undos = [name for name in names if name.endswith(":undo")]
         # A map of one handler counts its items, and not their parents too.

@@ -1,6 +1,7 @@
 """Whether a stage's queue can take one more message."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 
 from sqlalchemy import bindparam, select
@@ -8,9 +9,9 @@ from sqlalchemy import bindparam, select
 from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.message import PLAIN, Lane, Message
 from ecluse.pipelines.store.definition import StageDefinition
-from ecluse.pipelines.store.snapshot import PLAIN, THIS, Lane, Snapshot
+from ecluse.pipelines.store.snapshot import THIS, Snapshot
 from ecluse.pipelines.store.tables import lanes
 
 _l = lanes.c
@@ -29,9 +30,9 @@ class Room:
     """
 
     def __init__(self, snapshot: Snapshot, stage: StageDefinition, coming: int = 0) -> None:
-        self._snapshot, self._names = snapshot, snapshot.definition.queue_names(stage)
+        self._snapshot, self._names = snapshot, snapshot.definition.queue_names[stage.name]
         self._size = stage.options.queue_size
-        self.free = self._size - snapshot.waiting(self._names) - coming
+        self.free = snapshot.room(stage) - coming
         self._taken = Counter[Lane]()
         self._shares: _Shares | None = None
 
@@ -81,7 +82,7 @@ class RoomsAfter:
 
     def __init__(self, snapshot: Snapshot, stage: Stage) -> None:
         self._snapshot, self._stage = snapshot, stage
-        self._coming = sum(claim.messages for claim in snapshot.claims_at(stage.names))
+        self._coming = snapshot.held(stage.names)
         self._by_name: dict[str, Room] = {}
         self._by_place: dict[tuple[str | None, str], list[Room]] = {}
 
@@ -92,19 +93,24 @@ class RoomsAfter:
             rooms = self._by_place[place] = self._rooms(*place)
         return rooms[0].take(lane) if len(rooms) == 1 else all(room.take(lane) for room in rooms)
 
-    def take_all(self, count: int) -> bool:
-        """Whether so many would fit, whatever their lanes."""
-        return all(room.free >= count for room in self._rooms(None, self._stage.name))
+    def fitting(
+        self, candidates: list[Message], key_allows: Callable[[str], bool] | None
+    ) -> list[Message]:
+        """Those that there is room for. None overtakes another of its ordering key."""
+        chosen, refused = [], set[str | None]()
+        for message in candidates:
+            may_go = message.ordering_key is None or message.ordering_key not in refused
+            fits = may_go and self.take(message.lane, message)
+            if fits and (not key_allows or key_allows(message.fairness_key)):
+                chosen.append(message)
+            else:
+                refused.add(message.ordering_key)
+        return chosen
 
     def _rooms(self, plan_id: str | None, stage: str) -> list[Room]:
-        snapshot, definition = self._snapshot, self._snapshot.definition
-        plan = snapshot.plan(plan_id) if plan_id else definition.plan
-        here = plan.at.get(stage or plan.stages[0].name)
-        # Only the current order holds work back: two orders could wait for each other for ever.
-        names = [n for n in here.next_names if definition.is_before(here.name, n)] if here else []
-        later = [definition.by_name[name] for name in names if plan.at[name].kind != "join"]
+        later = self._snapshot.stages_after(plan_id, stage)
         for one in later:
-            self._by_name.setdefault(one.name, Room(snapshot, one, self._coming))
+            self._by_name.setdefault(one.name, Room(self._snapshot, one, self._coming))
         return [self._by_name[one.name] for one in later]
 
 

@@ -3,40 +3,55 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import DBAPIError
 
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
-from ecluse.pipelines.definition.options import MAX_GROUP
-from ecluse.pipelines.running.groups import Group
+from ecluse.errors import Unavailable
+from ecluse.pipelines.definition.exceptions import PauseStage
+from ecluse.pipelines.definition.plan import shown_name
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.groups import Demand, Grant, Group
 from ecluse.pipelines.running.logs import log_dead_letters
-from ecluse.pipelines.running.message import Message, State
-from ecluse.pipelines.running.outcomes import Outcome, Verdict
+from ecluse.pipelines.running.message import AttemptStatus, Message, State
+from ecluse.pipelines.running.moves import next_move
+from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcome_of
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.acks import Acked, ack, reap, recheck
-from ecluse.pipelines.store.bindings import Binder
 from ecluse.pipelines.store.claims import Claimer
 from ecluse.pipelines.store.counters import Kind
-from ecluse.pipelines.store.demands import Demand, Grant
 from ecluse.pipelines.store.key_limits import note_starts
 from ecluse.pipelines.store.maps import release_items
-from ecluse.pipelines.store.messages import QUEUED, ask_for_contents
-from ecluse.pipelines.store.moving import enqueue, resume, trace_waits
+from ecluse.pipelines.store.messages import ask_for_contents
 from ecluse.pipelines.store.named import remove_executions
+from ecluse.pipelines.store.recovery import reap, recheck, take_back
 from ecluse.pipelines.store.settling import settle
 from ecluse.pipelines.store.snapshot import THIS
 from ecluse.pipelines.store.tables import queue
-from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.transaction import Transaction, follow
+from ecluse.pipelines.store.waits import wake_due
 
 # The states in which a message may have a `due_at`.
 _TIMED = (State.RETRYING, State.DELAYED, State.SLEEPING, State.LISTENING)
 
 _q = queue.c
-_DUE = Prepared(QUEUED.where(_q.due_at <= bindparam("now")).order_by(_q.due_at).limit(MAX_GROUP))
 _NEXT_DUE = Prepared(select(func.min(_q.due_at)).where(_q.pipeline == THIS, _q.due_at.is_not(None)))
+
+_SHOWN_CHARACTERS = 200
+
+
+@dataclass(slots=True)
+class Acked:
+    """What an ack found out about a group."""
+
+    # The `seq` of its remaining messages that are no longer this worker's.
+    lost: set[int] = field(default_factory=set)
+    dead_letters: int = 0
+    # The first of them in a line, for Temporal.
+    failure: str = ""
 
 
 @dataclass(slots=True)
@@ -82,7 +97,8 @@ def run_round(conn: Connection, request: Request) -> Callable[[], Response]:
     tx = Transaction(conn, request.pipeline)
     locked_at, patience = time.monotonic(), request.lease_seconds / 2
     # After an outage every lease has run out: give live workers the time to renew theirs.
-    if locked_at - request.asked_at < patience < locked_at - request.disturbed_at:
+    is_calm = locked_at - request.asked_at < patience < locked_at - request.disturbed_at
+    if is_calm and any(claim.expires_at <= tx.now for claim in tx.claims):
         reap(tx, but=request.worker)
     held, stale = None, False
     if _must_recheck(tx, request):
@@ -91,22 +107,78 @@ def run_round(conn: Connection, request: Request) -> Callable[[], Response]:
     acked = [(group, ack(tx, group, held, tx.now - locked_at)) for group in groups]
     _measure(tx, request.reported, tx.now - locked_at)
     if tx.count(tx.stages, *_TIMED):
-        _wake_due(tx)
-    settle(tx)
-    more_items = tx.count(tx.stages, State.SPLITTING) > 0 and release_items(tx)
-    settle(tx)
+        wake_due(tx)
+    if tx.is_unsettled:
+        settle(tx)
+    more_items = False
+    if tx.count(tx.stages, State.SPLITTING):
+        more_items = release_items(tx)
+        settle(tx)
     return _finish(tx, request, acked, _claim(tx, request, stale), more_items)
 
 
-def _wake_due(tx: Transaction) -> None:
-    found = tx.load(_DUE, now=tx.now)
-    due = [message for message in found if message.due_at is not None and message.due_at <= tx.now]
-    over = [message for message in due if message.state in (State.SLEEPING, State.LISTENING)]
-    again = [message for message in due if message.state in (State.RETRYING, State.DELAYED)]
-    trace_waits(tx, again)
-    for message in again:
-        enqueue(tx, tx.edit(message))
-    resume(tx, [(message, Outcome(Verdict.ELAPSED)) for message in over])
+def ack(
+    tx: Transaction, group: Group, held: Collection[tuple[int, int]] | None, clock_offset: float
+) -> Acked:
+    """Store a group's outcomes. `held` is from `recheck`, if there was reason to ask.
+
+    `clock_offset` turns this process's `time.monotonic` into the database's time.
+    """
+    acked, lost = Acked(), group.lost
+    if held is not None:
+        acked.lost = {seq for seq, m in group.messages.items() if (seq, m.version) not in held}
+        lost = acked.lost
+    for message in group.beginning:
+        if message.seq not in lost:
+            tx.edit(message).began = True
+    for seq in group.branches.keys() - lost:
+        tx.set_values(tx.edit(group.messages[seq]), {"branches": group.branches[seq]})
+    dead_before = len(tx.dead_letters)
+    for message, outcome in group.leaving.values():
+        refused = message.seq in lost
+        counts = outcome and not refused and outcome.verdict is not Verdict.INTERRUPTED
+        if outcome and counts:
+            settle_call(tx, group.stage, tx.edit(message), outcome, clock_offset)
+            continue
+        if outcome:
+            times = (outcome.began + clock_offset, outcome.seconds)
+            tx.record(message, AttemptStatus.DISCARDED, message.attempts + 1, *times)
+        if not refused:
+            take_back(tx, tx.edit(message), outcome)
+    if dead := tx.dead_letters[dead_before:]:
+        (message, cause), acked.dead_letters = dead[0], len(dead)
+        text = cause.message[:_SHOWN_CHARACTERS]
+        acked.failure = f"stage {shown_name(message.stage)}: {cause.type}: {text}"
+    if group.unreleased:  # A key's messages go on together, once the last of them is through.
+        staying = group.messages.keys() - group.leaving.keys() - lost
+        tx.moved_keys -= {group.messages[seq].ordering_key for seq in staying}
+    return acked
+
+
+def settle_call(
+    tx: Transaction, stage: Stage, message: Message, outcome: Outcome, clock_offset: float
+) -> None:
+    """Make the move that an edited message's outcome leads to."""
+    if outcome.verdict is Verdict.NEEDS_APPROVAL:
+        outcome = _open_approval(tx, message, outcome)
+    elif isinstance(outcome.error, PauseStage):
+        row = tx.stages[stage.name]
+        row.paused_until = max(row.paused_until, tx.now + outcome.value)
+        hint(tx.conn, topics.work(tx.name))
+    move = next_move(tx.plan(message.plan), message, outcome, stage.options)
+    follow(tx, message, move, outcome.began + clock_offset, outcome.seconds)
+
+
+def _open_approval(tx: Transaction, message: Message, outcome: Outcome) -> Outcome:
+    """In the ack's own transaction, so that no crash or retry can open a second one."""
+    try:
+        with tx.conn.begin_nested():
+            message.approval_id = outcome.value(tx.conn)
+    except (Unavailable, DBAPIError):
+        raise
+    except Exception as error:
+        return replace(outcome_of(error), began=outcome.began, seconds=outcome.seconds)
+    return outcome
 
 
 def _must_recheck(tx: Transaction, request: Request) -> bool:
@@ -123,21 +195,21 @@ def _measure(tx: Transaction, groups: list[Group], clock_offset: float) -> None:
             began = {m.fairness_key: o.began + clock_offset for m, o in group.leaving.values() if o}
             note_starts(tx, group.stage, began)
         if group.abandoned:
-            tx.counters[group.stage.name, Kind.ABANDONED, ""].count += group.abandoned
+            tx.tally(group.stage.name, Kind.ABANDONED, count=group.abandoned)
     for name, seconds in durations.items():
         if seconds:
             tx.stages[name].measure(seconds)
-            tx.counters[name, Kind.CALLS, ""].add(sum(seconds), len(seconds))
+            tx.tally(name, Kind.CALLS, count=len(seconds), seconds=sum(seconds))
 
 
 def _claim(tx: Transaction, request: Request, stale: bool) -> list[Grant]:
     """From the last stage to the first, since a claim makes room for the stage before."""
     idle = {group.workflow_id for group in request.reported if group.awaited}
-    binder = Binder(tx, request.worker, idle, set(request.busy_workflows), request.handovers)
-    claimer = Claimer(tx, binder, request.worker, request.lease_seconds)
+    workflows = (idle, set(request.busy_workflows), request.handovers)
+    claimer = Claimer(tx, request.worker, request.lease_seconds, stale, *workflows)
     demands = [replace(demand) for demand in request.demands]
     for demand in demands:
-        claimer.hold(demand, stale=stale)
+        claimer.hold(demand)
     ready = defaultdict[str, list[Message]](list)
     for message in tx.edited.values():
         if message.state == State.READY:
@@ -145,7 +217,7 @@ def _claim(tx: Transaction, request: Request, stale: bool) -> list[Grant]:
     grants = []
     for demand in reversed(demands):
         moved = [message for name in claimer.names(demand.stage) for message in ready[name]]
-        grants.append(claimer.claim(demand, moved, stale=stale))
+        grants.append(claimer.claim(demand, moved))
     return grants[::-1]
 
 
@@ -162,7 +234,7 @@ def _finish(
     awaiting = tx.ending_executions & attended
     tx.ending_executions -= awaiting
     tx.close()
-    finished = remove_executions(conn, name, awaiting)
+    finished = remove_executions(conn, name, awaiting) if awaiting else set[str]
     claimed = [m for grant in grants for binding in grant.bindings for m in binding.messages]
     fill = ask_for_contents(conn, claimed)
     waiting = tx.count(tx.stages, *_TIMED)
@@ -175,7 +247,8 @@ def _finish(
 
     def response() -> Response:
         fill()
-        log_dead_letters(tx.to_log, tx.definition.batched)
+        if tx.to_log:
+            log_dead_letters(tx.to_log, tx.definition.batched)
         due_at = (next_due and next_due().rows[0][0]) or math.inf
         return Response(acked, grants, finished(), backlog, 0 if more_items else due_at - tx.now)
 

@@ -16,10 +16,10 @@ from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store import secret_fields
 from ecluse.pipelines.store.counters import Kind, read_counters
 from ecluse.pipelines.store.messages import QUEUED
-from ecluse.pipelines.store.moving import resume
 from ecluse.pipelines.store.snapshot import THIS
 from ecluse.pipelines.store.tables import in_state, queue, signals
 from ecluse.pipelines.store.transaction import Transaction
+from ecluse.pipelines.store.waits import resume
 
 MAX_KEPT = 100_000
 MAX_SIGNAL_BYTES = 256 * 2**10
@@ -56,7 +56,7 @@ def send(tx: Transaction, stage: str, key: str, data: str, digest: str) -> Signa
                 "and no more; check that their keys are right",
                 code="too_many_signals",
             )
-        tx.counters["", Kind.KEPT_SIGNALS, ""].count += 1
+        tx.tally("", Kind.KEPT_SIGNALS)
     secret_fields.learn_from(tx.conn, tx.name, [data])
     used_at = tx.now if waiting else None
     _SET.defer(tx.conn, [(tx.name, key, names[0], digest, data, tx.now, used_at)])
@@ -87,7 +87,7 @@ def deliver_kept(tx: Transaction) -> None:
         woken += [(message, Outcome(Verdict.SIGNALLED, signal.json)) for message in served.values()]
         if served and not signal.used_at:
             used.append((*signal[:-1], tx.now))
-            tx.counters["", Kind.KEPT_SIGNALS, ""].count -= 1
+            tx.tally("", Kind.KEPT_SIGNALS, count=-1)
     _SET.defer(tx.conn, used)
     resume(tx, woken)
 
@@ -103,4 +103,4 @@ def remove_old(tx: Transaction, seconds: float, most: int) -> None:
     key = signals.primary_key.columns
     old = select(*key).where(_s.sent_at < tx.now - seconds, _s.pipeline.concat("") == tx.name)
     removal = signals.delete().where(tuple_(*key).in_(old.limit(most))).returning(_s.used_at)
-    tx.counters["", Kind.KEPT_SIGNALS, ""].count -= list(tx.conn.scalars(removal)).count(None)
+    tx.tally("", Kind.KEPT_SIGNALS, count=-list(tx.conn.scalars(removal)).count(None))

@@ -13,13 +13,14 @@ from sqlalchemy import BigInteger, BindParameter, Connection, bindparam, cast, f
 from ecluse.db.dialect import Epoch
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.plan import Plan
-from ecluse.pipelines.running.message import ENTRY, State
-from ecluse.pipelines.store.definition import parse_definition, unknown_pipeline
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running.message import ENTRY, Lane, Message, State
+from ecluse.pipelines.store.definition import StageDefinition, parse_definition, unknown_pipeline
 from ecluse.pipelines.store.tables import arrivals, claims, pipelines, plans, stages
 
 _BUCKETS_PER_DOUBLING = 4
 _RECENT_CALLS = 10_000
-_CLAIM_COLUMNS = claims.c.keys()[1:]
+_claim_columns = attrgetter(*claims.c.keys()[1:])
 _STATES = [state.value for state in State]
 _stage_settings = attrgetter(*stages.c.keys()[1 : -len(_STATES)])
 
@@ -35,12 +36,12 @@ _ARRIVED = (
     cast(func.sum(count), BigInteger) for count in arrivals.c["ready", "blocked", "delayed"]
 )
 
-# A priority and a fairness key. Messages that have neither are in the plain lane.
-Lane = tuple[int, str]
-PLAIN: Lane = (0, "")
 
 # Plans never change, and their ids are digests.
 _plans: dict[str, Plan] = {}
+
+# Throughput is counted in periods of this length.
+PERIOD_SECONDS = 15
 
 
 @dataclass(slots=True)
@@ -64,7 +65,7 @@ class Claim:
     @property
     def columns(self) -> tuple[Any, ...]:
         """As it is stored."""
-        return tuple(getattr(self, column) for column in _CLAIM_COLUMNS)
+        return tuple(_claim_columns(self))
 
     def is_at(self, names: Collection[str]) -> bool:
         """Whether its stage has, or had, one of these names."""
@@ -215,10 +216,29 @@ class Snapshot:
         at_entry = self.count([ENTRY], State.BLOCKED) if ENTRY in names else 0
         return at_entry + self.count(names, State.READY, State.RETRYING)
 
-    def room(self) -> int:
-        """How many more messages may wait before the first stage."""
-        first = self.definition.first
-        return first.options.queue_size - self.waiting(self.definition.queue_names(first))
+    def held(self, names: Collection[str]) -> int:
+        """How many messages workers hold at the stage of these names."""
+        return sum(claim.messages for claim in self.claims_at(names))
+
+    def room(self, stage: StageDefinition) -> int:
+        """How many more messages may wait before a stage."""
+        return stage.options.queue_size - self.waiting(self.definition.queue_names[stage.name])
+
+    def has_room_after(self, stage: Stage, messages: Collection[Message]) -> bool:
+        """Whether every queue that these may go to next can take them all, and those in calls."""
+        coming, places = self.held(stage.names), {(m.plan, m.stage) for m in messages}
+        later = (one for place in places for one in self.stages_after(*place))
+        return all(self.room(one) - coming >= len(messages) for one in later)
+
+    def stages_after(self, plan_id: str | None, stage: str) -> list[StageDefinition]:
+        """Those whose full queue holds back a message that stands here."""
+        definition, places = self.definition, self.definition.places
+        plan = self.plan(plan_id) if plan_id else definition.plan
+        if not (here := plan.at.get(stage or plan.stages[0].name)):
+            return []
+        # Only the current order holds work back: two orders could wait for each other for ever.
+        names = [n for n in here.next_names if places.get(n, -1) > places.get(here.name, math.inf)]
+        return [definition.by_name[name] for name in names if plan.at[name].kind != "join"]
 
     def paused_for(self, names: Collection[str]) -> float:
         """For how many more seconds a handler has paused the stage of these names."""
@@ -229,3 +249,8 @@ class Snapshot:
         """Whether the pipeline, or the stage of these names, is stopped."""
         paused = (self.stages[name].paused for name in names if name in self.stages)
         return not self.running or any(paused)
+
+
+def period(now: float, ago: int = 0) -> str:
+    """The label of the present period, or of an earlier one."""
+    return str(int(now // PERIOD_SECONDS) - ago)

@@ -1,9 +1,9 @@
-"""Storing submitted messages. A submit takes no lock."""
+"""Checking submitted messages, and storing them. A submit takes no lock."""
 
-from collections import Counter
+import os
+import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from itertools import takewhile
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -26,19 +26,27 @@ from ecluse.db.dialect import Among, Bytes, Epoch
 from ecluse.db.hints import hint
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import Gathered, Given, UseIndexes, in_chunks
-from ecluse.errors import Conflict, QueueFull
-from ecluse.pipelines.definition.plan import shown_name
-from ecluse.pipelines.definition.submission import Draft
-from ecluse.pipelines.running.message import ENTRY, State
+from ecluse.errors import Conflict, Invalid
+from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.definition.submission import (
+    OF_ITEM,
+    Draft,
+    Submission,
+    add_digests,
+    add_options,
+)
+from ecluse.pipelines.running.message import State
 from ecluse.pipelines.store import secret_fields, topics
-from ecluse.pipelines.store.room import Room
-from ecluse.pipelines.store.snapshot import Snapshot
-from ecluse.pipelines.store.tables import arrivals, in_state, messages, pipelines, queue, values
+from ecluse.pipelines.store.admission import check_room
+from ecluse.pipelines.store.tables import arrivals, messages, pipelines, queue, values
+from ecluse.pipelines.values.codec import ANY
+from ecluse.pipelines.values.secrets import JsonWithSecrets
 
 _OF_DRAFT = ("dedupe_key", "ordering_key", "priority", "fairness_key", "delay", "trace")
-_of_draft = attrgetter(*_OF_DRAFT)
+_of_draft, _options = attrgetter(*_OF_DRAFT), attrgetter(*OF_ITEM)
+_NO_OPTIONS = _options(Submission(None))
 
-_m, _q = messages.c, queue.c
+_m = messages.c
 _THIS = cast(bindparam("this"), Text)
 _KNOWN = select(_m.id, _m.execution_id, _m.position, _m.dedupe_key, _m.digests)
 
@@ -103,30 +111,36 @@ _ARRIVE = Prepared(
     )
 )
 
-_AT_ENTRY = (
-    select(_q.ordering_key, func.count().label("count"))
-    .where(_q.pipeline == _THIS, in_state(State.BLOCKED), _q.stage == literal_column("''"))
-    .group_by(_q.ordering_key)
-    .subquery()
-)
-_of_key, _first = queue.alias("of_key").c, queue.alias("first").c
-_FIRST_SEQ = select(func.min(_of_key.seq)).where(
-    _of_key.pipeline == _THIS, _of_key.ordering_key == _AT_ENTRY.c.ordering_key
-)
-_BLOCKED_KEYS = Prepared(
-    select(*_AT_ENTRY.c, _first.state, _m.id)
-    .join_from(_AT_ENTRY, _first.seq.table, _first.seq == _FIRST_SEQ.scalar_subquery())
-    .join(messages, _m.seq == _first.seq)
-)
-# A message may stay in these for days.
-_LONG_WAITS = {*State} - {State.READY, State.CLAIMED, State.RETRYING, State.BLOCKED}
-
 
 class Receipt(NamedTuple):
     """What a caller needs to follow a message."""
 
     message_id: str
     execution_id: str | None
+
+
+def draft(first: Stage | None, item: Any, at: str, *, repeatable: bool) -> Draft:
+    """`at` names the item in errors. `repeatable` ones are compared with their repeats."""
+    prefix = at and f"{at}."
+    given = item.payload if isinstance(item, Submission) else item
+    if isinstance(given, Submission):
+        raise Invalid("payload: a Submission is for submit_many; give submit its options instead")
+    result = Draft((first.accept if first else ANY.write)(given, prefix + "payload"))
+    if isinstance(item, Submission) and _options(item) != _NO_OPTIONS:
+        add_options(result, item, at)
+    if repeatable or result.dedupe_key:
+        add_digests(result, given, prefix + "payload")
+    return result
+
+
+def first_id() -> int:
+    """Ids sort by time, and one call's messages count up from its first."""
+    return time.time_ns() // 10**6 << 80 | int.from_bytes(os.urandom(10)) >> 1
+
+
+def message_id(number: int) -> str:
+    """As callers see it."""
+    return f"{number:032x}"
 
 
 def submit_if_room(
@@ -164,16 +178,10 @@ def submit(
         receipts = _first_receipts(conn, pipeline, drafts, receipts, execution_id)
     new = [draft for draft, id, got in zip(drafts, ids, receipts, strict=True) if got[0] == id]
     if stored and not left and borrowed_by:  # The caller's snapshot may predate the pipeline.
-        borrowed_by.snapshot(_explain, pipeline, new, bounded, counted=False)
+        borrowed_by.snapshot(check_room, pipeline, new, bounded, counted=False)
     elif stored and not (left and left[0][0] >= any(draft.delay for draft in new)):
-        _explain(conn, pipeline, new, bounded, counted=True)
+        check_room(conn, pipeline, new, bounded, counted=True)
     return receipts
-
-
-def fitting(conn: Connection, pipeline: str, drafts: Sequence[Draft]) -> int:
-    """How many of these, from the first on, a submit would take."""
-    snapshot = Snapshot(conn, pipeline)
-    return _fitting(_first_room(snapshot, _stuck_keys(snapshot)[0].total()), drafts)
 
 
 def _insert(
@@ -198,76 +206,14 @@ def _insert(
     inserted = add.send(conn, this=pipeline, needed=needed, **_NEW.bind(conn, rows))
     carried = [(id, "payload", draft.payload) for id, draft in pairs]
     carried += [(id, "metadata", draft.metadata) for id, draft in pairs if draft.metadata]
-    secret_fields.learn_from(conn, pipeline, (text for *_, text in carried))
+    if noted := [text for *_, text in carried if isinstance(text, JsonWithSecrets)]:
+        secret_fields.learn_from(conn, pipeline, noted)
     for chunk in in_chunks(carried, (len(text) for *_, text in carried)):
         _ADD_VALUES.defer(conn, [_CARRIED.bind(conn, chunk)])
     _ENQUEUE.defer(conn, [{"ids": list(ids)}])
     _ARRIVE.defer(conn, [{"ids": list(ids)}])
     hint(conn, topics.work(pipeline))
     return lambda: inserted().count
-
-
-def _explain(
-    conn: Connection, name: str, drafts: Sequence[Draft], bounded: bool, *, counted: bool
-) -> None:
-    """Refuse these messages, unless they fit after all. `conn` may have `counted` them in."""
-    snapshot = Snapshot(conn, name)
-    if not snapshot.definition.enabled:
-        raise Conflict(f"pipeline {name!r} is disabled; enable it", code="pipeline_disabled")
-    if not bounded:
-        return
-    first = snapshot.definition.first
-    size, (stuck, dead_letters) = first.options.queue_size, _stuck_keys(snapshot)
-    for key in {draft.ordering_key or "" for draft in drafts}:
-        if stuck[key] > size and key not in dead_letters:
-            raise QueueFull(
-                f"the first message of ordering key {key!r} is waiting, and at most {size:,} may "
-                "wait behind it; try again later",
-                room=0,
-                queue_size=size,
-            )
-        if stuck[key] > size:
-            raise QueueFull(
-                f"ordering key {key!r} is blocked by dead letter {dead_letters[key]}, behind which "
-                f"at most {size:,} messages may wait; replay or delete it",
-                code="key_blocked",
-                dead_letter=dead_letters[key],
-                room=0,
-                queue_size=size,
-            )
-    room, needing = _first_room(snapshot, stuck.total()), [d for d in drafts if not d.delay]
-    for draft in needing if counted else ():
-        room.add((draft.priority, draft.fairness_key), -1)
-    if (free := _fitting(room, needing)) < len(needing):
-        raise QueueFull(
-            f"stage {shown_name(first.name)!r} of {name!r} has room for {free:,} messages, not "
-            f"{len(needing):,}; {'try again later' if len(needing) <= size else 'send fewer'}, or "
-            "raise its queue_size",
-            room=free,
-            queue_size=size,
-        )
-
-
-def _first_room(snapshot: Snapshot, stuck: int) -> Room:
-    return Room(snapshot, snapshot.definition.first, coming=-stuck)
-
-
-def _fitting(room: Room, drafts: Sequence[Draft]) -> int:
-    """A message that is delayed takes no room."""
-    fits = (bool(d.delay) or room.take((d.priority, d.fairness_key)) for d in drafts)
-    return sum(takewhile(bool, fits))
-
-
-def _stuck_keys(snapshot: Snapshot) -> tuple[Counter[str], dict[str, str]]:
-    """By ordering key: how many wait behind a long wait, and the id of its dead letter, if any.
-
-    They take no room from other keys.
-    """
-    found: Sequence[Any] = ()
-    if snapshot.count([ENTRY], State.BLOCKED) and snapshot.count(snapshot.stages, *_LONG_WAITS):
-        found = _BLOCKED_KEYS.fetch(snapshot.conn, this=snapshot.name)
-    stuck = Counter({key: count for key, count, state, _ in found if state in _LONG_WAITS})
-    return stuck, {key: id for key, _, state, id in found if state == State.DEAD}
 
 
 def _first_receipts(

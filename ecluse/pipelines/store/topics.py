@@ -1,4 +1,4 @@
-"""The hints of the pipeline engine."""
+"""The hints of the pipeline engine. Those with a blank take a pipeline's name."""
 
 # A named execution has no open message left, and its workflow does not know.
 EXECUTION_ENDED = "execution-ended"
@@ -6,23 +6,11 @@ EXECUTION_ENDED = "execution-ended"
 NOTICES = "failure-notices"
 # A worker has come or gone.
 WORKERS = "workers"
-
-
-def work(pipeline: str) -> str:
-    """Something has changed that dispatchers should look at."""
-    return f"work/{pipeline}"
-
-
-def room(pipeline: str) -> str:
-    """A submit that found the queue full may fit now."""
-    return f"room/{pipeline}"
-
-
-def drained(pipeline: str) -> str:
-    """A worker has ended its calls at a stage that is stopped."""
-    return f"drained/{pipeline}"
-
-
-def ended(pipeline_or_message_id: str) -> str:
-    """One message ended, or too many of a pipeline's to name."""
-    return f"ended/{pipeline_or_message_id}"
+# Something has changed that dispatchers should look at.
+work = "work/{}".format
+# A submit that found the queue full may fit now.
+room = "room/{}".format
+# A worker has ended its calls at a stage that is stopped.
+drained = "drained/{}".format
+# Too many messages have ended to name them. With a message's id: that one has.
+ended = "ended/{}".format

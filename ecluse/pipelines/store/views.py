@@ -14,11 +14,19 @@ from ecluse.errors import NotFound
 from ecluse.pipelines.definition.options import DEFAULT_POOL
 from ecluse.pipelines.definition.plan import shown_name
 from ecluse.pipelines.definition.results import FINAL, PASSED, Status, Step, StepStatus
-from ecluse.pipelines.running.assignments import Wait, workflow_id
+from ecluse.pipelines.running.assignments import Wait
 from ecluse.pipelines.running.message import ENTRY, Message, State
+from ecluse.pipelines.store.claims import workflow_id
 from ecluse.pipelines.store.family import children_of, count_children
 from ecluse.pipelines.store.history import HistoryEntry, last_failures, read_histories
-from ecluse.pipelines.store.messages import ANY_MESSAGE, QUEUED, load, read_messages, whole
+from ecluse.pipelines.store.messages import (
+    ANY_MESSAGE,
+    QUEUED,
+    load,
+    read_messages,
+    read_whole,
+    whole,
+)
 from ecluse.pipelines.store.named import find_workflows
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.pipelines.store.tables import messages, queue, workflows
@@ -105,15 +113,6 @@ class ExecutionState(BaseModel):
     live: bool = False
     workflow: dict[str, Any] | None = None
     temporal_url: str = ""
-
-
-def read_whole(conn: Connection, pipeline: str, ids: Sequence[str]) -> list[Message]:
-    """In the order of `ids`. Raises `NotFound` for one that is unknown."""
-    found = {message.id: message for message in read_messages(conn, pipeline, ids)}
-    for unknown in set(ids) - found.keys():
-        Snapshot(conn, pipeline)  # The pipeline itself may be the unknown one.
-        raise NotFound(f"pipeline {pipeline!r} has no message {unknown!r}", code="unknown_message")
-    return [found[id] for id in ids]
 
 
 def message_state(conn: Connection, pipeline: str, message_id: str) -> MessageState:
@@ -345,8 +344,9 @@ class Viewer:
         """A message that waits in the queue has none, unless its execution is named."""
         if message.state == State.CLAIMED:
             return message.workflow_id
-        named = [message.execution_id] if message.named and message.execution_id else []
-        return next(iter(find_workflows(self._conn, self._pipeline, named).values()), None)
+        if not (message.named and (name := message.execution_id)):
+            return None
+        return find_workflows(self._conn, self._pipeline, [name]).get(name)
 
     def _blocker(self, message: Message) -> Message | None:
         if message.ordering_key is None or message.undoing:

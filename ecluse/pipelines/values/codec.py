@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
+import orjson
 from pydantic import BaseModel, PydanticUndefinedAnnotation, TypeAdapter
 from pydantic_core import (
     SchemaSerializer,
@@ -37,6 +38,12 @@ MAX_PAYLOAD_BYTES = 8 * 2**20
 _MASK = MASK.encode()
 _PLAIN = SchemaSerializer(core_schema.any_schema())
 _WHOLE: dict[str, Any] = {"round_trip": True, "by_alias": False, "warnings": False}
+_NOTHING_ELSE = (
+    orjson.OPT_PASSTHROUGH_DATACLASS
+    | orjson.OPT_PASSTHROUGH_DATETIME
+    | orjson.OPT_PASSTHROUGH_SUBCLASS
+)
+_LONG_NUMBER = re.compile(r"E[+-]")
 # A number that was rounded to fit a float has at least this many digits.
 _MANY_DIGITS = re.compile(r"\d[\d.]{15}")
 
@@ -77,11 +84,11 @@ class Codec:
     def load(self, text: str, at: str) -> Any:
         """The value that this JSON holds."""
         try:
-            if "E+" in text or "E-" in text:
+            if _LONG_NUMBER.search(text):
                 with numbers.quoting(text) as quoted:
                     return self._exact_validator.validate_json(quoted, by_name=True)
             if not self.typed:
-                return from_json(text)
+                return from_json(text, cache_strings="keys")
             return self._validator.validate_json(text, by_name=True)
         except ValidationError as error:
             raise invalid(error.errors(), at=at) from None
@@ -115,6 +122,8 @@ class Codec:
 
     def dump(self, value: Any, at: str) -> str:
         """The JSON of a checked value."""
+        if not self.typed and (text := _as_it_is(value)):
+            return text
         storing = LongNumber.STORING.set(True)
         try:
             document, secret_fields = self._to_json(value)
@@ -186,6 +195,18 @@ class Codec:
 def _own(kind: Callable[..., T], schema: Any) -> T:
     """Built from this schema alone, and not from those that its models were defined with."""
     return kind(schema, CONFIG, _use_prebuilt=False)
+
+
+def _as_it_is(value: Any) -> str | None:
+    """The JSON of a value that holds only what JSON has, which most do. Others need more care."""
+    with suppress(TypeError, ValueError):
+        document = orjson.dumps(value, option=_NOTHING_ELSE)
+        if (
+            len(document) <= MAX_PAYLOAD_BYTES
+            and from_json(document, cache_strings="keys") == value
+        ):
+            return document.decode()
+    return None
 
 
 def _plain_json(value: Any) -> bytes:

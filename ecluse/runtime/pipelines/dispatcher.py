@@ -6,26 +6,30 @@ import math
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+
+from temporalio.exceptions import WorkflowAlreadyStartedError
+from temporalio.service import RPCError
 
 from ecluse.db.database import Database
 from ecluse.db.hints import Listener
 from ecluse.errors import Unavailable
 from ecluse.pipelines.definition.options import MAX_GROUP
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.running.assignments import Answer, Assignment
-from ecluse.pipelines.running.groups import Group
+from ecluse.pipelines.running.assignments import WORKFLOW_QUEUE, Answer, Assignment
+from ecluse.pipelines.running.groups import Binding, Group, Handover
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.slots import PrepareApproval, Slots
 from ecluse.pipelines.store import topics
-from ecluse.pipelines.store.bindings import Binding, Handover
 from ecluse.pipelines.store.committing import Committer
 from ecluse.pipelines.store.rounds import Request, Response, run_round
 from ecluse.runtime.pipelines.holdings import Holding, Isolation
-from ecluse.runtime.pipelines.workflows import Workflows
 from ecluse.runtime.services import Services
+from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT, is_running
+from ecluse.workflows.execution import Execution, ExecutionWorkflow
 
 log = logging.getLogger("ecluse.pipelines")
 
@@ -39,6 +43,72 @@ _BACKLOG_SECONDS = 0.02
 # Groups whose activity has yet to come. More would only wait in Temporal.
 _MOST_UNSTARTED = 20
 _RETRY_SECONDS = 0.5
+
+_PROBE_SECONDS = 0.5
+
+
+class Workflows:
+    """One worker's calls to Temporal. None has to succeed: a claim that nobody starts is undone."""
+
+    def __init__(self, services: Services) -> None:
+        # While Temporal is down, messages are better off waiting in the queue.
+        self.reachable = True
+        self._temporal = services.temporal
+        self._calls: set[asyncio.Task[None]] = set()
+
+    def hand_over(
+        self, pipeline: str, binding: Binding, assignment: Assignment, undo: Callable[[], None]
+    ) -> None:
+        """Give a group to its workflow, in the background."""
+        self._calls.add(
+            call := asyncio.create_task(self._tell(pipeline, binding, assignment, undo))
+        )
+        call.add_done_callback(self._calls.discard)
+
+    def close(self) -> None:
+        """Give up the calls that are still on their way."""
+        for call in self._calls:
+            call.cancel()
+
+    async def _tell(
+        self, pipeline: str, binding: Binding, assignment: Assignment, undo: Callable[[], None]
+    ) -> None:
+        first, starts = binding.messages[0], binding.handover is Handover.START
+        execution = Execution(
+            pipeline=pipeline,
+            execution_id=binding.execution_id,
+            named=first.named,
+            plan=binding.plan.names,
+            assignments=[assignment] if starts else [],
+        )
+        # A signal that starts its workflow if need be also replaces one that was lost.
+        signal = {"start_signal": "assign", "start_signal_args": [assignment]}
+        how: dict[str, Any] = {"request_eager_start": True} if starts else signal
+        try:
+            await self._temporal.start_workflow(
+                ExecutionWorkflow.run,
+                execution,
+                id=binding.workflow_id,
+                task_queue=WORKFLOW_QUEUE,
+                task_timeout=TASK_TIMEOUT,
+                rpc_timeout=RPC_TIMEOUT,
+                **how,
+            )
+        except WorkflowAlreadyStartedError:  # The next claim will signal it.
+            undo()
+        except RPCError as error:
+            undo()
+            if self.reachable:
+                log.warning("no workflow can be started, so messages wait: %s", error)
+                await self._await_temporal(binding.workflow_id)
+
+    async def _await_temporal(self, workflow_id: str) -> None:
+        self.reachable = False
+        while not self.reachable:
+            await asyncio.sleep(_PROBE_SECONDS)
+            with suppress(RPCError):
+                await is_running(self._temporal, workflow_id)
+                self.reachable = True
 
 
 @dataclass
@@ -199,7 +269,7 @@ class Dispatcher:
     def _assign(self, holding: Holding, binding: Binding) -> Assignment:
         stage, messages = holding.stage, binding.messages
         assignment = Assignment(os.urandom(8).hex(), stage.name, self._process.id, len(messages))
-        group = Group(assignment, stage, binding.workflow_id, {m.seq: m for m in messages})
+        group = Group(stage, binding.workflow_id, {m.seq: m for m in messages})
         holding.add(group)
         self._unstarted.add(group)
         self._answers[group] = self._process.offer(assignment, partial(self._start, holding, group))

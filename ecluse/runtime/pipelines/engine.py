@@ -20,11 +20,11 @@ from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.store import controls, topics, upkeep, workers
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.runtime.delivery.feeding import subscribe
-from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process
+from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process, Workflows
 from ecluse.runtime.pipelines.failures import FailureNotices
 from ecluse.runtime.pipelines.holdings import Isolation
 from ecluse.runtime.pipelines.schedules import deploy_schedules, restore_schedules
-from ecluse.runtime.pipelines.workflows import Workflows
+from ecluse.runtime.pipelines.workflows import terminate_retired, wake_ended
 from ecluse.runtime.services import Engine, Loop, Services
 from ecluse.workflows.execution import ExecutionWorkflow
 
@@ -116,13 +116,13 @@ class _Pipelines:
         )
 
     def loops(self) -> Iterator[Loop]:
-        repeat, workflows = self._services.repeat, self._process.workflows
+        services, repeat = self._services, self._services.repeat
         yield self._dispatch
         yield repeat(self._poll)
         yield repeat(self._announce, topics.WORKERS, every=self._lease_seconds / 2)
         yield repeat(self._compare_plans, topics.WORKERS, every=self._lease_seconds / 2)
-        yield repeat(workflows.wake_ended, topics.EXECUTION_ENDED)
-        yield repeat(workflows.terminate_retired, every=_SLOW_CHECK_SECONDS)
+        yield repeat(partial(wake_ended, services), topics.EXECUTION_ENDED)
+        yield repeat(partial(terminate_retired, services), every=_SLOW_CHECK_SECONDS)
         yield repeat(self.approvals.catch_up, every=_SLOW_CHECK_SECONDS)
         if any(pipeline.on_failure for pipeline in self._pipelines.values()):
             yield FailureNotices(self._services).run

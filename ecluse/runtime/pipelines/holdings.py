@@ -8,13 +8,20 @@ from dataclasses import dataclass
 from pydantic_core import to_json
 
 from ecluse.pipelines.definition.stage import Stage
-from ecluse.pipelines.running.batches import Batch, make_batches
-from ecluse.pipelines.running.groups import SUSPECT, Finished, Group
+from ecluse.pipelines.running.batches import make_batches
+from ecluse.pipelines.running.groups import (
+    AHEAD_SECONDS,
+    SUSPECT,
+    Batch,
+    Demand,
+    Finished,
+    Grant,
+    Group,
+)
 from ecluse.pipelines.running.logs import log_failure
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.outcomes import FAILED
-from ecluse.pipelines.running.slots import AHEAD_SECONDS, Slots
-from ecluse.pipelines.store.demands import Demand, Grant
+from ecluse.pipelines.running.slots import Slots
 
 # An outcome waits this long after its call began for the rest of its group, to go on with it.
 _ACK_SECONDS = 0.2
@@ -64,7 +71,11 @@ class Holding:
 
     def release(self, group: Group) -> None:
         """Give the slots those of a started group's messages that may be called now."""
-        batches = make_batches(group, group.release())
+        released = group.release()
+        if self.stage.options.batch_size:
+            batches = make_batches(group, released)
+        else:
+            batches = [Batch(group, [message]) for message in released]
         self.slots.waiting.extend(batch for batch in batches if not batch.messages[0].began)
         self.slots.waiting.extendleft(batch for batch in batches if batch.messages[0].began)
         if not group.unreleased:
@@ -142,7 +153,7 @@ class Holding:
         now = time.monotonic()
         self.slots.limit, self._mean_seconds = grant.slots, grant.mean_seconds or 0
         if grant.halted:  # From now on the stored pause holds, which an operator can lift.
-            self.slots.pace.paused_until = 0
+            self.slots.paused_until = 0
         self.slots.pace.permits.extend(now + delay for delay in grant.permits)
         self._ask_at = now + grant.again_in if grant.again_in < math.inf else now
 
@@ -158,7 +169,7 @@ class Holding:
         self._note_branches()
 
     def _let_go(self, now: float) -> None:
-        halted = not self.slots.limit or self.slots.pace.is_paused
+        halted = not self.slots.limit or self.slots.is_paused
 
         def is_late(batch: Batch) -> bool:
             started_at = batch.group.started_at or now

@@ -1,105 +1,28 @@
-"""Starting, waking and ending the workflows of executions."""
+"""Ending the workflows that no group will come to."""
 
 import asyncio
-import logging
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
 
-from temporalio.exceptions import WorkflowAlreadyStartedError
-from temporalio.service import RPCError
-
-from ecluse.pipelines.running.assignments import WORKFLOW_QUEUE, Assignment
 from ecluse.pipelines.store import named
-from ecluse.pipelines.store.bindings import Binding, Handover
 from ecluse.runtime.services import Services
-from ecluse.temporal import RPC_TIMEOUT, TASK_TIMEOUT, if_found, is_running
-from ecluse.workflows.execution import Execution, ExecutionWorkflow
-
-log = logging.getLogger("ecluse.pipelines")
-
-_PROBE_SECONDS = 0.5
+from ecluse.temporal import RPC_TIMEOUT, if_found
 
 
-class Workflows:
-    """One worker's calls to Temporal. None has to succeed: a claim that nobody starts is undone."""
+async def wake_ended(services: Services) -> bool:
+    """Tell named executions whose last message ended away from their workflow."""
+    if ids := await services.db.aread(named.ended_workflows):
+        handles = map(services.temporal.get_workflow_handle, ids)
+        signals = (handle.signal("wake", rpc_timeout=RPC_TIMEOUT) for handle in handles)
+        await asyncio.gather(*map(if_found, signals))
+        await services.db.awrite(named.forget_ended, ids)
+    return bool(ids)
 
-    def __init__(self, services: Services) -> None:
-        # While Temporal is down, messages are better off waiting in the queue.
-        self.reachable = True
-        self._services = services
-        self._temporal = services.temporal
-        self._calls: set[asyncio.Task[None]] = set()
 
-    def hand_over(
-        self, pipeline: str, binding: Binding, assignment: Assignment, undo: Callable[[], None]
-    ) -> None:
-        """Give a group to its workflow, in the background."""
-        self._calls.add(
-            call := asyncio.create_task(self._tell(pipeline, binding, assignment, undo))
-        )
-        call.add_done_callback(self._calls.discard)
-
-    async def wake_ended(self) -> bool:
-        """Tell named executions whose last message ended away from their workflow."""
-        if ids := await self._services.db.aread(named.ended_workflows):
-            handles = map(self._temporal.get_workflow_handle, ids)
-            signals = (handle.signal("wake", rpc_timeout=RPC_TIMEOUT) for handle in handles)
-            await asyncio.gather(*map(if_found, signals))
-            await self._services.db.awrite(named.forget_ended, ids)
-        return bool(ids)
-
-    async def terminate_retired(self) -> bool:
-        """End the workflows that an earlier release left. Their messages get new ones."""
-        if ids := await self._services.db.aread(named.retired):
-            handles = map(self._temporal.get_workflow_handle, ids)
-            reason = "Écluse was upgraded; its messages go on in new workflows"
-            ends = (handle.terminate(reason=reason, rpc_timeout=RPC_TIMEOUT) for handle in handles)
-            await asyncio.gather(*map(if_found, ends))
-            await self._services.db.awrite(named.forget_retired, ids)
-        return bool(ids)
-
-    def close(self) -> None:
-        """Give up the calls that are still on their way."""
-        for call in self._calls:
-            call.cancel()
-
-    async def _tell(
-        self, pipeline: str, binding: Binding, assignment: Assignment, undo: Callable[[], None]
-    ) -> None:
-        first, starts = binding.messages[0], binding.handover is Handover.START
-        execution = Execution(
-            pipeline=pipeline,
-            execution_id=binding.execution_id,
-            named=first.named,
-            plan=binding.plan.names,
-            assignments=[assignment] if starts else [],
-        )
-        # A signal that starts its workflow if need be also replaces one that was lost.
-        signal = {"start_signal": "assign", "start_signal_args": [assignment]}
-        how: dict[str, Any] = {"request_eager_start": True} if starts else signal
-        try:
-            await self._temporal.start_workflow(
-                ExecutionWorkflow.run,
-                execution,
-                id=binding.workflow_id,
-                task_queue=WORKFLOW_QUEUE,
-                task_timeout=TASK_TIMEOUT,
-                rpc_timeout=RPC_TIMEOUT,
-                **how,
-            )
-        except WorkflowAlreadyStartedError:  # The next claim will signal it.
-            undo()
-        except RPCError as error:
-            undo()
-            if self.reachable:
-                log.warning("no workflow can be started, so messages wait: %s", error)
-                await self._await_temporal(binding.workflow_id)
-
-    async def _await_temporal(self, workflow_id: str) -> None:
-        self.reachable = False
-        while not self.reachable:
-            await asyncio.sleep(_PROBE_SECONDS)
-            with suppress(RPCError):
-                await is_running(self._temporal, workflow_id)
-                self.reachable = True
+async def terminate_retired(services: Services) -> bool:
+    """End the workflows that an earlier release left. Their messages get new ones."""
+    if ids := await services.db.aread(named.retired):
+        handles = map(services.temporal.get_workflow_handle, ids)
+        reason = "Écluse was upgraded; its messages go on in new workflows"
+        ends = (handle.terminate(reason=reason, rpc_timeout=RPC_TIMEOUT) for handle in handles)
+        await asyncio.gather(*map(if_found, ends))
+        await services.db.awrite(named.forget_retired, ids)
+    return bool(ids)

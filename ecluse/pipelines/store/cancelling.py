@@ -1,0 +1,47 @@
+"""What operators do to a message, whether or not a worker has it."""
+
+from dataclasses import replace
+
+from ecluse.pipelines.definition.results import Status
+from ecluse.pipelines.running.message import AttemptStatus, Message, State
+from ecluse.pipelines.running.undo import has_begun
+from ecluse.pipelines.store.transaction import Transaction, end, enqueue
+
+
+def cancel(tx: Transaction, message: Message) -> None:
+    """End an edited, open message, once it is undone. If its plan has an undo, fill it first."""
+    if message.state != State.DEAD:
+        record_action(tx, message, AttemptStatus.CANCELLED)
+    plan = tx.plan(message.plan) if message.plan else None
+    is_claimed = message.state == State.CLAIMED
+    if message.undoing:
+        message.undoing = Status.CANCELLED
+    elif plan and (has_begun(plan, message) or (is_claimed and plan.at[message.stage].undo)):
+        message.undoing = Status.CANCELLED
+        # An undo must not come before the end of a call, its own or an item's.
+        if message.state in (State.SPLITTING, State.JOINING) and not plan.at[message.stage].undo:
+            tx.put(message, State.SPLITTING)
+            tx.splitting.append((message, None))
+        elif not is_claimed:
+            enqueue(tx, message)
+    else:
+        stage = tx.definition.by_name.get(message.stage)
+        holds_key = message.ordering_key is not None or (
+            stage and stage.options.concurrency_per_key
+        )
+        is_awaited = holds_key or (message.map and plan and plan.undoable)
+        alive = {claim.worker for claim in tx.claims if claim.expires_at > tx.now}
+        end(tx, message, Status.CANCELLED, stays=bool(is_awaited) and message.worker in alive)
+
+
+def record_action(tx: Transaction, message: Message, status: AttemptStatus) -> None:
+    """Add what an operator did. From now on, an ack of the edited message is refused."""
+    take_from_worker(tx, message)
+    tx.record(replace(message, worker=None), status, 0, tx.now)
+
+
+def take_from_worker(tx: Transaction, message: Message) -> None:
+    """Refuse any ack of an edited message, and have its worker find that out."""
+    message.version += 1
+    for claim in tx.claims:
+        claim.stale |= claim.worker == message.worker

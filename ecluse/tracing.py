@@ -1,0 +1,61 @@
+"""Reaching OpenTelemetry, which does nothing in a process that has no SDK."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from opentelemetry import context, trace
+from opentelemetry.trace import Span, SpanKind, StatusCode
+from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+from pydantic_core import to_json
+
+tracer = trace.get_tracer("ecluse")
+W3C = TraceContextTextMapPropagator()
+_NO_SDK = (trace.ProxyTracerProvider, trace.NoOpTracerProvider)
+
+
+def is_tracing() -> bool:
+    """Whether this process has an SDK."""
+    return type(trace.get_tracer_provider()) not in _NO_SDK
+
+
+def current_trace() -> str | None:
+    """The current span, as a message stores it."""
+    carrier: dict[str, str] = {}
+    W3C.inject(carrier)
+    return to_json(carrier).decode() if carrier else None
+
+
+@contextmanager
+def continuing(headers: Mapping[str, str]) -> Iterator[None]:
+    """Be within a request's trace, also in a process that has no SDK to say so."""
+    is_known = trace.get_current_span().get_span_context().is_valid
+    token = context.attach(context.get_current() if is_known else W3C.extract(headers))
+    try:
+        yield
+    finally:
+        context.detach(token)
+
+
+def submit_span(pipeline: str) -> AbstractContextManager[object]:
+    """Around a submit, whose messages then have a trace even if their caller had none."""
+    if not is_tracing():
+        return nullcontext()
+    attributes = {"messaging.system": "ecluse", "messaging.destination.name": pipeline}
+    return within(tracer.start_span(f"submit {pipeline}", None, SpanKind.PRODUCER, attributes))
+
+
+@contextmanager
+def within(span: Span) -> Iterator[None]:
+    """Make a span the current one, and then end it."""
+    with trace.use_span(span, True, record_exception=False, set_status_on_exception=False):
+        try:
+            yield
+        except Exception as error:
+            mark_failed(span, error)
+            raise
+
+
+def mark_failed(span: Span, error: BaseException | None) -> None:
+    """Only the error's type: its text may quote the payload."""
+    span.set_status(StatusCode.ERROR)
+    span.set_attribute("error.type", type(error).__name__)
