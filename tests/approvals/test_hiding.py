@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ecluse import Circuit, Forbidden, Invalid
+from ecluse import Forbidden, Invalid
 from ecluse.approvals.model.fields import overlap, without
 from tests.approvals.company import board, chain, hr, manager, play, refused, step, user
 
@@ -12,7 +12,7 @@ PAY = {"pay": {"base": 61_234, "grade": "C"}, "role": "Engineer"}
 
 
 def test_no_route_gives_a_hidden_field_away(company):
-    high = [{"field": "pay.base", "op": ">", "value": 99_887}]
+    high = [{"field": "role", "op": "=", "value": "Director"}]
     hidden = manager(hide=["pay.base"], editable=["role"])
     id = company.start(board(when=high), hidden, hr(), data=PAY)
     company.approvals.amend(id, actor="ana", data={"pay": {"base": 72_345}, "role": "Lead"})
@@ -35,7 +35,7 @@ def test_no_route_gives_a_hidden_field_away(company):
         company.call("POST", f"{path}/steps/2/approve", "bob", json={"data": {"role": "X"}})
     )
     for answer in answers:
-        assert not re.search(r"(?<![\w.])(61234|72345|99887|sha256)\b", answer.text), answer.url
+        assert not re.search(r"(?<![\w.])(61234|72345|sha256)\b", answer.text), answer.url
     seen = company.approvals.get(id, actor="bob")
     assert (seen.data, seen.hidden_fields) == ({"pay": {}, "role": "X"}, ["pay.base"])
     assert [change.field for change in seen.revisions[0].changes] == ["pay.grade", "role"]
@@ -66,12 +66,6 @@ def test_someone_in_two_steps_sees_what_the_later_one_shows_once_it_is_theirs():
     assert request.get("bob").data["pay"] == {"base": 61_234}
 
 
-def test_a_reason_names_no_hidden_department():
-    unit = {"approver_type": "DEPARTMENT_HEAD", "department_from": "unit"}
-    request = play(step("ROLE", role="NONE", fallback=unit, hide=["unit"]), data={"unit": "lab"})
-    assert "lab" not in request.get("eve").model_dump_json()
-
-
 def test_a_list_is_edited_around_its_hidden_fields():
     lines = [{"sku": "a", "count": 1, "price": 7}, {"sku": "b", "count": 2, "price": 8}]
     request = play(manager(hide=["lines.price"], editable=["lines.count"]), data={"lines": lines})
@@ -98,26 +92,9 @@ def test_a_name_covers_all_below_it_and_every_item(name, left):
 
 def test_an_administrator_reads_what_is_left_of_a_redacted_request(company):
     company.directory.update_user("bob", attributes={"limit": 5})
-    id = company.start(chain(hide=["amount"]), data={"amount": 1})
+    id = company.start(chain(hide=["note"]), data={"amount": 1})
     company.approvals.cancel(id, actor="ana")
     assert company.approvals.redact(id, actor="root").data == {}
-
-
-def test_a_refused_edit_quotes_no_condition_on_a_hidden_field():
-    large, high = ([{"field": name, "op": ">", "value": 9}] for name in ("amount", "pay.grade"))
-    later = step("ALL_OF", all_of=[hr(when=high)], when=large)
-    with refused(Invalid, "hidden_data_refused"):
-        play(manager(hide=["pay"], editable=["amount"]), later, data=PAY).approve(
-            "bob", data={"amount": 10}
-        )
-
-
-def test_a_refused_amendment_leaves_no_such_condition_in_the_history(company):
-    high = [{"field": "pay.base", "op": ">", "value": 99_887}]
-    id = company.start(manager(hide=["pay"]), hr(when=high), data=PAY)
-    company.signal(id, "amend", '{"actor": "ana", "data": {"pay": {"base": "a lot"}}}')
-    company.until(id, lambda approval: approval.history[-1].refusal)
-    assert company.approvals.get(id, actor="bob").history[-1].reason_code == "hidden_data_refused"
 
 
 def test_a_star_hides_below_every_key_of_an_object():
@@ -147,8 +124,29 @@ def test_what_two_steps_hide_under_different_names_stays_hidden():
     assert "61234" not in str(request.approve("bob").data)
 
 
-def test_a_circuit_that_routes_on_a_hidden_field_is_published_with_a_warning():
-    ill = [{"field": "health.ill", "op": "=", "value": True}]
-    circuit = Circuit(entity_type="E", steps=[manager(hide=["health"]), hr(when=ill)])
-    [warning] = circuit.find_warnings()
-    assert warning.startswith("step 2 (Hr_Manager) depends on data.health.ill, which is hidden")
+ILL = [{"field": "health.ill", "op": "=", "value": True}]
+UNIT = {"approver_type": "DEPARTMENT_HEAD", "department_from": "health.unit"}
+
+
+@pytest.mark.parametrize(
+    "telling",
+    [
+        hr(when=ILL),
+        hr(when={"any": ILL}),
+        hr(when=ILL, notify_only=True),
+        step("ALL_OF", all_of=[manager(), hr(when=ILL)]),
+        step("ALL_OF", all_of=[manager(), hr(fallback=UNIT)]),
+        step("MANAGER_CHAIN", until={"attribute": "limit", "covers": "health.cost"}),
+        step("SPECIFIC_USER", user_from="health.doctor"),
+        step(**UNIT),
+        hr(fallback=UNIT),
+        hr(delegate_to=UNIT),
+        hr(escalate={"after": "P1D", "to": UNIT}),
+    ],
+)
+def test_a_circuit_whose_route_would_give_a_hidden_field_away_is_refused(telling):
+    play(manager(hide=["pay"]), telling | {"when": [{"field": "amount", "op": ">", "value": 9}]})
+    with refused(Invalid, saying=r"step 2 .* depends on 'health\.\w+', which step 1 hides"):
+        play(manager(hide=["health"]), telling)
+    with refused(Invalid, saying="which step 1 hides"):
+        play(telling | {"hide": ["health.*"]})

@@ -220,7 +220,7 @@ def test_a_machine_asks_for_someone_or_for_nobody(company):
         (chain(on_rejection="SKIP"), "nobody signed for"),
         (chain(notify_only=True), "nobody decides"),
         (hr(hide=["pay.base"], editable=["pay"]), "cannot be hidden"),
-        (step("SPECIFIC_USER", user_from="a.b", hide=["a"]), "names an approver"),
+        (step("SPECIFIC_USER", user_from="a.b", hide=["a"]), "depends on 'a.b', which step"),
     ],
 )
 def test_a_step_that_cannot_work_is_named(faulty, saying):

@@ -37,14 +37,16 @@ class Circuit(Strict):
 
     @model_validator(mode="after")
     def _can_hide(self) -> Self:
-        people = [one.user_from for step in self.steps for one in step.named_in_data()]
+        """Where a request goes, and how soon it ends, cannot be kept from its people."""
         for number, step in enumerate(self.steps, 1):
-            for field in filter(None, people):
-                if overlap(field, step.hide):
-                    raise ValueError(
-                        f"step {number} ({step.name!r:.80}): {field!r} names an approver, whom "
-                        "everyone in the request sees; take it out of 'hide'"
-                    )
+            for field in step.routing_fields:
+                for hider, other in enumerate(self.steps, 1):
+                    if overlap(field, other.hide):
+                        raise ValueError(
+                            f"step {number} ({step.name!r:.80}) depends on {field!r}, which step "
+                            f"{hider} hides, and where a request goes would give it away; take it "
+                            "out of 'hide', or depend on another field that all may see"
+                        )
         return self
 
     def cautions(self) -> list[Reason]:
@@ -54,13 +56,6 @@ class Circuit(Strict):
             for number, step in enumerate(self.steps, 1)
             for one in step.reviews or [step]
             if one.fewest_votes > 1 and one.fallback and not one.fallback.held_role
-        ]
-        hidden = {name for step in self.steps for name in step.hide}
-        found += [
-            because("route_tells", step=step.label(number), field=field)
-            for number, step in enumerate(self.steps, 1)
-            for field in step.routing_fields
-            if overlap(field, hidden)
         ]
         if not any(
             step.is_required

@@ -1,7 +1,7 @@
 """A step's `when`: comparisons over a request's data."""
 
 import operator
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
@@ -15,7 +15,6 @@ from ecluse.approvals.model.data import (
     read_field,
     write_json,
 )
-from ecluse.approvals.model.fields import overlap
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.errors import Invalid
 from ecluse.values import Strict
@@ -98,11 +97,9 @@ When = Annotated[
 ]
 
 
-def unmet(when: When | None, data: Data, hidden: Collection[str]) -> Reason | None:
-    """Why a step does not apply to this data, or None if it does. It tells nothing `hidden`."""
+def unmet(when: When | None, data: Data) -> Reason | None:
+    """Why a step does not apply to this data, or None if it does."""
     false = [str(condition) for condition in _conditions(when) if not condition.holds(data)]
-    if false and any(overlap(one.field, hidden) for one in comparisons(when)):
-        return because("hidden_condition")
     return because("condition_not_met", conditions=false) if false else None
 
 

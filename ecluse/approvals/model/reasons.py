@@ -19,7 +19,6 @@ SENTENCES = {
     "head_of": "the head of {department}",
     "head_of_own": "the head of {subject}'s department",
     "user": "user {user}",
-    "head_named_in": "the head of the department that data.{field} names",
     "no_subject": "a manager or a head, in a request that has no subject",
     "covering_manager": "a manager above {subject} whose {attribute} covers data.{field}",
     # What is true of a person
@@ -47,7 +46,6 @@ SENTENCES = {
     "one_vote_each": "it needs {missing} more people, and its seats are held by {people}",
     "fallback": "its fallback applies: {approver}",
     "condition_not_met": "its condition is not met: {conditions}",
-    "hidden_condition": "its condition is not met",
     "no_review_applies": "the condition of none of its reviews is met",
     "in_review": "in {review}, {problem}",
     "stands_in": "{holder} stands in for {person}",
@@ -67,8 +65,6 @@ SENTENCES = {
     "who cannot make a quorum of {quorum} alone",
     "passes_unapproved": "this circuit can pass with nobody's approval: each of its steps is "
     "optional, conditional, a notification, or skipped when rejected",
-    "route_tells": "{step} depends on data.{field}, which is hidden: whoever sees where a request "
-    "goes learns something of that field",
     "too_few_named": "too few eligible people: tried {approvers}",
     # Refusals
     "unknown_person": "the {role} '{person}' is not in the directory",
@@ -108,8 +104,6 @@ SENTENCES = {
     "data_missing": "'data' is missing: send all of the request's data, as it should now be",
     "data_unused": "only an approval or an amendment takes 'data'",
     "data_refused": "{problem}",
-    "hidden_data_refused": "this edit needs a hidden field that is missing or wrong; "
-    "ask the initiator to amend the request",
     "nothing_changed": "the data is the same as before; send a comment instead",
     "too_many_revisions": "its data has changed too often; cancel the request, and make a new one",
     "not_editable": "data.{field} cannot be changed in {step}",

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from ecluse.approvals.model.data import Data
-from ecluse.approvals.model.fields import FieldChange, without
+from ecluse.approvals.model.fields import FieldChange
 from ecluse.approvals.model.reasons import Reason
 from ecluse.approvals.model.steps import ApproverType, Step
 from ecluse.approvals.model.text import Link
@@ -236,13 +236,8 @@ class Instance:
 
     @property
     def confidential_fields(self) -> set[str]:
-        """Those that any step hides. No reason, event or mail tells anything of them."""
+        """Those that any step hides. No step depends on one, so no reason tells of it."""
         return {name for step in self.steps for name in step.rule.hide}
-
-    @property
-    def open_data(self) -> Data:
-        """What everyone in the request may see."""
-        return dict(without(self.data, self.confidential_fields))
 
     @property
     def hidden_from(self) -> str | None:

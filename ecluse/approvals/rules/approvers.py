@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import islice
 
 from ecluse.approvals.directory.org import Org, Person
-from ecluse.approvals.model.data import Data, exact, field_or_none, kind_of, read_field
+from ecluse.approvals.model.data import Data, exact, kind_of, read_field
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import Instance
 from ecluse.approvals.model.steps import Approver, ApproverType, Limit, Step
@@ -30,12 +30,10 @@ def named_by(approver: Approver, subject: str | None, data: Data, org: Org) -> S
 
 
 def describe(approver: Approver, subject: str | None, data: Data) -> Reason:
-    """Whom `approver` stands for in a request about `subject`. Give only data that all may see."""
+    """Whom `approver` stands for in a request about `subject`."""
     if role := approver.held_role:
         return because("role", role=role)
     if field := approver.department_from:
-        if field_or_none(data, field) is None:
-            return because("head_named_in", field=field)
         return because("head_of", department=read_id(data, field))
     if user := read_id(data, approver.user_from) if approver.user_from else approver.user:
         return because("user", user=user)

@@ -9,7 +9,6 @@ from ecluse.approvals.directory.facts import RecordedOrg, RecordingOrg
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.actions import Action, Malformed, Verb
 from ecluse.approvals.model.events import Event, EventType, Refusal
-from ecluse.approvals.model.fields import overlap
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import (
     Instance,
@@ -41,9 +40,6 @@ def advance(
             _apply(change, action)
         except REFUSALS as error:
             reason = Reason(**error.details["reason"])
-            field = error.details.get("field")
-            if field and overlap(field, approval.confidential_fields):  # All read the history.
-                reason = because("hidden_data_refused")
             refusal = Refusal(type(error).__name__, error.code)
             change.emit(EventType.REFUSED, action=action, reason=reason, refusal=refusal)
     change.org = org

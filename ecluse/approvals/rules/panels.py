@@ -176,7 +176,7 @@ class _Staffer:
             )
             for person in self._authority.named(approver)[:PEOPLE_EXPLAINED]
         ]
-        named = describe(approver, self._approval.subject, self._approval.open_data)
+        named = describe(approver, self._approval.subject, self._approval.data)
         if not people:
             return because("tried_nobody", approver=named)
         return because("tried", approver=named, people=people)

@@ -1,6 +1,6 @@
 """The path that a request would take, worked out by the rules that will apply to it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -85,7 +85,6 @@ def draft(
             f"not {request.entity_type!r}",
             code="wrong_entity_type",
         )
-    hidden = {name for step in circuit.steps for name in step.hide}
     return Instance(
         id=new_id(),
         tenant=tenant,
@@ -100,19 +99,17 @@ def draft(
         title=request.title,
         data=request.data,
         created_at=now,
-        steps=[
-            judged_step(n, rule, request.data, hidden) for n, rule in enumerate(circuit.steps, 1)
-        ],
+        steps=[judged_step(n, rule, request.data) for n, rule in enumerate(circuit.steps, 1)],
         links=tuple(request.links),
         replaces=request.replaces,
     )
 
 
-def judged_step(number: int, rule: Step, data: Data, hidden: Collection[str]) -> StepState:
+def judged_step(number: int, rule: Step, data: Data) -> StepState:
     """A step that has yet to open, with its conditions judged and its fields checked."""
-    if reason := unmet(rule.when, data, hidden):
+    if reason := unmet(rule.when, data):
         return StepState(number, rule, applies=False, reason=reason)
-    waived = tuple(one.name for one in rule.all_of or () if unmet(one.when, data, hidden))
+    waived = tuple(one.name for one in rule.all_of or () if unmet(one.when, data))
     if rule.all_of and len(waived) == len(rule.all_of):
         return StepState(number, rule, False, reason=because("no_review_applies"), waived=waived)
     for approver in rule.named_in_data(waived):

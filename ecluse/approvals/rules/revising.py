@@ -85,10 +85,6 @@ def _revision(change: Transition, action: Action, data: Data, step: int | None) 
         except Invalid as error:
             if "reason" in error.details:
                 raise
-            if step and fields.overlap(
-                error.details.get("field", "."), approval.confidential_fields
-            ):
-                raise because("hidden_data_refused").as_error(Invalid) from None
             reason = because("data_refused", problem=str(error))
             raise reason.as_error(Invalid, error.code, **error.details) from None
     change.date_back(action.at)
@@ -104,7 +100,7 @@ def _check_people(change: Transition, action: Action, already_short: set[int]) -
 
 def _afresh(approval: Instance, step: StepState, old: Data) -> StepState:
     """With no votes. Those whom others brought in stay, so that new data cannot be rid of them."""
-    new = judged_step(step.number, step.rule, approval.data, approval.confidential_fields)
+    new = judged_step(step.number, step.rule, approval.data)
     new.added, new.former = step.added, tuple(sorted(step.people))
     if _names(step, old) == _names(step, approval.data):
         # In a chain, an escalation was that of one manager's turn.

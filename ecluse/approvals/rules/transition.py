@@ -275,9 +275,7 @@ class Transition:
         if not (fallback := next(used, None)):
             return None
         approval = self.approval
-        return because(
-            "fallback", approver=describe(fallback, approval.subject, approval.open_data)
-        )
+        return because("fallback", approver=describe(fallback, approval.subject, approval.data))
 
     def _skip(self, step: StepState, reason: Reason | str | None) -> None:
         self.emit(EventType.SKIPPED, step, reason=reason)
