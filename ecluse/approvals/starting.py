@@ -74,26 +74,38 @@ def _check_replaced(conn: Connection, new: Instance, id: str) -> None:
 
 
 def store_start(conn: Connection, prepared: Prepared) -> str:
-    """Raises `Conflict`, having written nothing, if the entity has an open approval."""
+    """Raises `Conflict`, having written nothing, if another approval is in its way."""
     approval = prepared.approval
     with giving_way(conn):
         added = instances.add(conn, approval, prepared.definition_id)
     if not added:
-        rows = tables.instances.c
-        other = select(rows.id).where(
-            rows.tenant_id == approval.tenant,
-            rows.entity_type == approval.entity_type,
-            rows.entity_id == approval.entity_id,
-            tables.IS_OPEN,
-            ~instances.hidden_from(approval.initiator) if approval.initiator else true(),
-        )
-        raise Conflict(
-            f"{approval.entity_type} {approval.entity_id!r} already has an open approval; "
-            "wait for it or cancel it",
-            code="already_open",
-            approval_id=conn.scalar(other),
-        )
+        raise _in_the_way(conn, approval)
     participants.add_requesters(conn, approval)
     terms.add_request(conn, approval)
     hint(conn, wakeups.WANTED)
     return approval.id
+
+
+def _in_the_way(conn: Connection, approval: Instance) -> Conflict:
+    """Names the other approval, for which a unique index refused this one."""
+    rows, old = tables.instances.c, approval.replaces
+    replacement = select(rows.id).where(rows.replaces == old, tables.IS_REPLACEMENT)
+    if old and (newer := conn.scalar(replacement)):
+        return Conflict(
+            f"replaces: the request {old!r} was already replaced, by {newer!r}",
+            code="already_replaced",
+            approval_id=newer,
+        )
+    other = select(rows.id).where(
+        rows.tenant_id == approval.tenant,
+        rows.entity_type == approval.entity_type,
+        rows.entity_id == approval.entity_id,
+        tables.IS_OPEN,
+        ~instances.hidden_from(approval.initiator) if approval.initiator else true(),
+    )
+    return Conflict(
+        f"{approval.entity_type} {approval.entity_id!r} already has an open approval; "
+        "wait for it or cancel it",
+        code="already_open",
+        approval_id=conn.scalar(other),
+    )

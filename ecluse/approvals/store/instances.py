@@ -109,7 +109,7 @@ def load_many(conn: Connection, ids: Sequence[str], *, with_data: bool) -> list[
 
 
 def add(conn: Connection, approval: Instance, definition_id: str) -> bool:
-    """Store a new approval, unless its entity has an open one."""
+    """Store a new approval, unless its entity has an open one, or what it replaces is replaced."""
     now = approval.created_at.timestamp()
     fixed = ("id", "entity_type", "entity_id", "title", "created_at", "replaces")
     row = {name: getattr(approval, name) for name in fixed} | _changing(approval)

@@ -25,6 +25,7 @@ from ecluse.db.schema import APPROVALS_SCHEMA, Moment, metadata, partial_index
 # Literals, so that both planners see that a query matches a partial index.
 IS_OPEN = text("closed_at IS NULL")
 IS_PENDING = text("status = 'PENDING'")
+IS_REPLACEMENT = text("replaces IS NOT NULL AND status <> 'CANCELLED'")
 IS_STUCK = text("stuck")
 
 # The bounds, in seconds, of the time-to-decide histogram.
@@ -110,6 +111,9 @@ instances = _table(
         "entity_id",
         where="status IN ('PENDING', 'IN_PROGRESS')",
         unique=True,
+    ),
+    partial_index(
+        "workflow_instances_one_replacement", "replaces", where=IS_REPLACEMENT.text, unique=True
     ),
     Index("workflow_instances_by_tenant", "tenant_id", "id"),
     Index("workflow_instances_by_status", "tenant_id", "status", "id"),

@@ -59,7 +59,8 @@ class AsyncApprovals(Deciding):
         With no `initiator`, a machine asks, for `subject` or for nobody. `links` are documents,
         each a `title` and a `url`. `replaces` is the returned approval that this one corrects. With
         `connection`, it joins that transaction. Raises `NotFound` for an unknown `circuit`,
-        `Invalid` if it could not be decided, and `Conflict` if the entity has an open approval.
+        `Invalid` if it could not be decided, and `Conflict` if the entity has an open approval, or
+        if another approval already `replaces` that one.
         """
         fields = {"entity_type": entity_type, "entity_id": entity_id, "circuit": circuit}
         details = {"subject": subject, "title": title, "data": {} if data is None else data}

@@ -35,6 +35,10 @@ def upgrade() -> None:
     op.drop_index(waking, instances, schema=schema)
     where: dict[str, Any] = {"postgresql_where": due, "sqlite_where": due}
     op.create_index(waking, instances, ["tenant_id", "wake_at"], schema=schema, **where)
+    stands = sa.text("replaces IS NOT NULL AND status <> 'CANCELLED'")
+    where = {"postgresql_where": stands, "sqlite_where": stands}
+    once = f"{instances}_one_replacement"
+    op.create_index(once, instances, ["replaces"], unique=True, schema=schema, **where)
     _create("calendars", ["name"], {"calendar": sa.Text}, schema=schema)
     _create("digests", ["person"], {"due_at": MOMENT, "try_at": MOMENT}, schema=schema)
     op.create_index("workflow_digests_to_send", "workflow_digests", ["try_at"], schema=schema)
