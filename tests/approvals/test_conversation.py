@@ -1,5 +1,6 @@
 """Questions, amendments, edits, links, replacements and revocations."""
 
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
@@ -96,6 +97,27 @@ def test_an_edit_does_not_let_one_voter_out_of_a_quorum():
     assert request.approve("b1", data={"amount": 5}).status == "IN_PROGRESS"
 
 
+@pytest.mark.parametrize("edit", [{"amount": 5}, {"amount": 5, "unit": "lab"}])
+@pytest.mark.parametrize("when", [None, LARGE])
+def test_an_edit_waives_no_review_that_has_been_asked(edit, when):
+    head = step("DEPARTMENT_HEAD", department_from="unit")
+    reviews = step("ALL_OF", all_of=[manager(), head, hr(when=LARGE)], when=when)
+    request = play(reviews | {"editable": list(edit)}, amount=500, data={"unit": "ops"})
+    request.approve("bob", data=edit)
+    for person in sorted({*request.assignees} - {"hana"}):
+        request.approve(person)
+    assert request.assignees == ["hana"]
+    assert request.reject("hana").status == "REJECTED"
+
+
+def test_a_review_that_has_passed_still_applies_after_a_later_edit():
+    reviews = step("ALL_OF", all_of=[hr(when=LARGE), board()])
+    request = play(reviews, manager(editable=["amount"]), amount=500)
+    request.approve("hana")
+    request.approve("b1")
+    assert request.approve("bob", data={"amount": 5}).steps[0].reviews[0].applies
+
+
 def test_a_dotted_key_does_not_pass_for_the_nested_field():
     with refused(Forbidden, "not_editable"):
         play(hr(editable=["a.b"]), data={"a": {"b": 1}}).approve("hana", data={"a.b": 2})
@@ -170,6 +192,20 @@ def test_only_ones_own_returned_request_is_replaced(company):
     for url in ("javascript:alert(1)", "//example.com", " https://a.b", "https://", "ftp://a.b"):
         with refused(Invalid, saying=r"links\[0\].url"):
             company.submit(links=[link | {"url": url}])
+
+
+def test_a_returned_request_is_replaced_once_unless_that_is_cancelled(company):
+    id = company.start(hr(on_rejection="RETURN_TO_SUBMITTER"))
+    company.approvals.reject(id, 1, actor="hana")
+    with ThreadPoolExecutor(4) as threads:
+        starts = [threads.submit(company.submit, replaces=id) for _ in range(4)]
+    [first] = (start.result() for start in starts if not start.exception())
+    refusals = [error for start in starts if (error := start.exception())]
+    assert {(e.code, e.details["approval_id"]) for e in refusals} == {("already_replaced", first)}
+    company.approvals.cancel(first, actor="ana")
+    company.approvals.approve(company.submit(replaces=id), 1, actor="hana")
+    with refused(Conflict, "already_replaced"):
+        company.submit(replaces=id)
 
 
 def test_signals_carry_the_conversation(company):

@@ -226,3 +226,45 @@ def test_a_machine_asks_for_someone_or_for_nobody(company):
 def test_a_step_that_cannot_work_is_named(faulty, saying):
     with refused(Invalid, saying=f"step 2 .*{saying}"):
         checked(Circuit, {"entity_type": "E", "steps": [hr(), faulty]})
+
+
+@pytest.mark.parametrize("has_voted", [False, True])
+@pytest.mark.parametrize(
+    "rule", [manager(), chain(), step("ALL_OF", all_of=[manager(), hr()])], ids=lambda r: r["name"]
+)
+def test_an_added_approver_who_becomes_the_manager_passes_the_step(rule, has_voted):
+    request = play(rule)
+    request.add_approver("bob", to="dan")
+    if rule.get("all_of"):
+        request.approve("hana")
+    if has_voted:
+        request.approve("dan")
+    request.update_user("ana", manager="dan")
+    assert (request.get().stuck, request.assignees) == (False, ["dan"])
+    assert request.approve("dan").status == "APPROVED"
+
+
+def test_an_added_approver_who_joins_a_quorum_votes_once_and_is_still_needed():
+    everyone, anyone = play(board(quorum="all")), play(board())
+    for request in (everyone, anyone):
+        request.add_approver("b1", to="dan")
+        request.update_user("dan", roles=["BOARD"])
+        assert request.approve("b1").status == "IN_PROGRESS"
+    assert anyone.approve("dan").status == "APPROVED"
+    assert [everyone.approve(one).status for one in ("dan", "b2", "b3")][1:] == [
+        "IN_PROGRESS",
+        "APPROVED",
+    ]
+
+
+def test_an_amendment_may_name_the_approver_who_was_added():
+    request = play(step("SPECIFIC_USER", user_from="owner"), data={"owner": "bob"})
+    request.add_approver("bob", to="dan")
+    request.amend("ana", data={"owner": "dan"})
+    assert request.approve("dan").status == "APPROVED"
+
+
+def test_an_approver_who_is_added_to_their_own_step_does_not_pass_it_alone():
+    request = play(board())
+    request.add_approver("b1", to="b2")
+    assert request.approve("b2").status == "IN_PROGRESS"

@@ -57,6 +57,7 @@ class Approvals(RuleBasedStateMachine):
         before, assignees, untouched = self.approval, self.assignees, deepcopy(self.approval)
         self.approval, events = judging.advance(before, actions, self.org, self.now)
         self.events += events
+        self.note_who_is_asked_again(before, events)
         for event in events:
             self.check_authority(event, before)
             self.model.note(event, assignees, self.org)
@@ -71,6 +72,16 @@ class Approvals(RuleBasedStateMachine):
             assert set(old.added) <= set(new.added)
         assert judging.advance(self.approval, (), self.org, self.now) == (self.approval, [])
         return events
+
+    def note_who_is_asked_again(self, before, events):
+        """But for an amendment, only an added approver whom the step now names loses a vote."""
+        if any(event.type == "approval.amended" for event in events):
+            return
+        for old, new in zip(before.steps, self.approval.steps, strict=True):
+            for vote in (one for one in old.votes if one.actor not in {v.actor for v in new.votes}):
+                own = (self.model.named(one, self.org) for one in old.rule.all_of or [old.rule])
+                assert vote.part in {f"added:{person}" for person in set().union(*own)}
+                self.model.voters[old.number].discard(vote.actor)
 
     def check_authority(self, event, before):
         model, facts = self.model, (event.step, self.org, self.now)
@@ -175,6 +186,22 @@ class Approvals(RuleBasedStateMachine):
                 Verb.ADD_APPROVER, people[pick % len(people)], self.approval.current_step, to=to
             )
 
+    @rule(pick=picks, to=ids, votes=st.booleans())
+    def an_added_approver_becomes_the_manager(self, pick, to, votes):
+        self.an_assignee_adds_an_approver(pick, to)
+        step = self.approval.open_step
+        if not step or to not in {one.person for one in step.added}:
+            return
+        if votes:
+            self.act(Verb.APPROVE, to, step.number)
+        step, was_stuck = self.approval.open_step, self.approval.stuck
+        self.reorganise(self.changed(self.model.subject, manager=to))
+        is_theirs = step and (step.rule.approver_type, step.rule.level) == ("DIRECT_MANAGER", None)
+        is_there = not absences_at(to, self.org, self.now) and self.org.person(to).active
+        is_alone = step and [one.person for one in step.added] == [to] and not step.delegations
+        if is_theirs and is_there and is_alone and all(v.actor == to for v in step.votes if v.part):
+            assert was_stuck or not self.approval.stuck
+
     @rule(actor=st.just("a") | ids, amount=amounts)
     def someone_amends(self, actor, amount):
         self.act(Verb.AMEND, actor, None, data={"amount": amount, "salary": SALARY})
@@ -187,6 +214,9 @@ class Approvals(RuleBasedStateMachine):
             assert {key for key in old if old[key] != self.approval.data[key]} <= {
                 *step.rule.editable
             }
+            after = self.approval.steps[step.number - 1]
+            assert after.applies
+            assert set(after.waived) <= set(step.waived)
 
     @rule(votes=st.lists(st.tuples(picks, amounts), min_size=2, max_size=5))
     def several_approve_and_edit_where_they_may(self, votes):
@@ -350,8 +380,10 @@ class Approvals(RuleBasedStateMachine):
             rule = step.rule
             if step.status == "APPROVED":
                 parts = [vote.part for vote in step.votes]
-                assert len(parts) >= (2 if rule.quorum == 2 else 1) + len(step.added)
-                assert {f"added:{one.person}" for one in step.added} <= set(parts)
+                own = [vote for vote in step.votes if not vote.part.startswith("added:")]
+                assert len(own) >= (2 if rule.quorum == 2 else 1)
+                joined = {mandate.person for vote in own for mandate in vote.authority}
+                assert all(f"added:{a.person}" in parts or a.person in joined for a in step.added)
                 if self.applies(rule):
                     assert not rule.until or self.is_covered(step)
                     for review in filter(self.applies, rule.all_of or ()):

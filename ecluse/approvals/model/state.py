@@ -32,6 +32,11 @@ def turn_key(manager: str) -> str:
     return f"manager:{manager}"
 
 
+def added_key(person: str) -> str:
+    """The key of the part that is this added approver's."""
+    return f"added:{person}"
+
+
 def review_key(name: str) -> str:
     """The key of the part that is this review of a step's `all_of`."""
     return f"review:{name}"
@@ -101,6 +106,7 @@ class Addition:
 
     person: str
     by: str
+    beside: tuple[str, ...] = ()  # the parts that named them already, and so need someone else
 
 
 @dataclass(frozen=True, slots=True)

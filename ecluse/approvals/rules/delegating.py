@@ -10,7 +10,7 @@ from ecluse.approvals.model.state import Addition, Basis, Delegation, Instance, 
 from ecluse.approvals.rules import permissions
 from ecluse.approvals.rules.authority import Authority, Seat
 from ecluse.approvals.rules.panels import Panel
-from ecluse.approvals.rules.parts import barred_from
+from ecluse.approvals.rules.parts import barred_from, parts_naming
 from ecluse.approvals.rules.staffing import Staffing, look_ahead, staff
 from ecluse.errors import Conflict, EcluseError, Forbidden, Invalid
 
@@ -96,7 +96,8 @@ def add_approver(
     signs_last = any({s.owner for s in panel.seats} == {to} for panel in ahead if panel.part.limit)
     if any(to == one.person for one in step.added) or to in named or signs_last:
         raise _cannot_take(step, to, because("has_seat"))
-    larger = replace(step, added=(*step.added, Addition(to, actor.id)))
+    addition = Addition(to, actor.id, parts_naming(approval, step, to, org))
+    larger = replace(step, added=(*step.added, addition))
     after = staff(approval, larger, org, action.at)
     [seat] = (one for one in after.seats if one.part.added_by and one.owner == to)
     if seat.is_away:

@@ -9,7 +9,15 @@ from dataclasses import dataclass, field, replace
 
 from ecluse.approvals.directory.org import Org, Person
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import MAIN, Instance, StepState, review_key, turn_key
+from ecluse.approvals.model.state import (
+    MAIN,
+    Addition,
+    Instance,
+    StepState,
+    added_key,
+    review_key,
+    turn_key,
+)
 from ecluse.approvals.model.steps import Approver, ApproverType, Limit, Review
 from ecluse.approvals.rules.approvers import covering_limit, managers_above, named_by
 
@@ -47,19 +55,30 @@ def barred_from(approval: Instance, step: StepState) -> dict[str, Reason]:
 
 def open_parts(approval: Instance, step: StepState, org: Org, ahead: bool = False) -> list[Part]:
     """Those that can be decided now or, with `ahead`, all that are left."""
-    parts = [
-        Part(
-            f"added:{one.person}", _one_person(ApproverType.SPECIFIC_USER, one.person), None, one.by
+    added = (_added(one) for one in step.added if not has_joined(approval, step, one, org))
+    left = [part for part in added if part.key not in step.passed]
+    return left + _own_parts(approval, step, org, ahead)
+
+
+def parts_naming(approval: Instance, step: StepState, person: str, org: Org) -> tuple[str, ...]:
+    """The keys of the open parts of which the circuit makes this person an approver."""
+    return tuple(
+        part.key
+        for part in _own_parts(approval, step, org)
+        if any(
+            one.id == person for one in named_by(part.rule, approval.subject, approval.data, org)
         )
-        for one in step.added
-    ]
-    if step.rule.all_of:
-        parts += _reviews(approval, step, org)
-    elif step.rule.until and MAIN not in step.passed:
-        parts += _turns(approval, step, step.rule.until, org)[: None if ahead else 1]
-    else:
-        parts.append(Part(MAIN, step.rule))
-    return [part for part in parts if part.key not in step.passed]
+    )
+
+
+def has_joined(approval: Instance, step: StepState, added: Addition, org: Org) -> bool:
+    """Whether an added approver has since become one of the step's own, with one vote for both.
+
+    Not if an administrator has given their added seat to someone else.
+    """
+    if any(d.administrator and d.part == added_key(added.person) for d in step.delegations):
+        return False
+    return any(key not in added.beside for key in parts_naming(approval, step, added.person, org))
 
 
 def signing_limit(
@@ -104,6 +123,16 @@ def _seat_one_more(
     return False
 
 
+def _own_parts(approval: Instance, step: StepState, org: Org, ahead: bool = False) -> list[Part]:
+    if step.rule.all_of:
+        return _reviews(approval, step, org)
+    if MAIN in step.passed:
+        return []
+    if step.rule.until:
+        return _turns(approval, step, step.rule.until, org)[: None if ahead else 1]
+    return [Part(MAIN, step.rule)]
+
+
 def _reviews(approval: Instance, step: StepState, org: Org) -> list[Part]:
     """One that needs all of its people keeps them from the others."""
     parts = [
@@ -140,6 +169,11 @@ def _is_whole_fallback(id: str | None, approval: Instance, step: StepState, org:
     fallback = step.rule.fallback
     named = named_by(fallback, approval.subject, approval.data, org) if fallback else ()
     return top.id == id and [person.id for person in named] == [id]
+
+
+def _added(addition: Addition) -> Part:
+    rule = _one_person(ApproverType.SPECIFIC_USER, addition.person)
+    return Part(added_key(addition.person), rule, added_by=addition.by)
 
 
 def _turn(manager: Person, step: StepState) -> Part:

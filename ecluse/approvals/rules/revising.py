@@ -113,6 +113,9 @@ def _afresh(approval: Instance, step: StepState, old: Data) -> StepState:
 def _after_edit(approval: Instance, step: StepState, old: Data) -> StepState:
     """A step is asked again only for what the new data needs, and its votes do not give."""
     new, is_open = _afresh(approval, step, old), step.number == approval.current_step
+    if is_open:  # Whoever has been asked has their say, whatever one of the others edits.
+        waived = tuple(name for name in step.waived if name in new.waived or new.reason)
+        new.applies, new.reason, new.waived = True, None, waived
     if _names(step, old) != _names(step, approval.data) or (new.applies and not step.applies):
         return new
     is_waiting = step.status is StepStatus.PENDING and not is_open
@@ -120,8 +123,8 @@ def _after_edit(approval: Instance, step: StepState, old: Data) -> StepState:
         return new
     if not (is_open or is_waiting or (new.applies and step.status is StepStatus.APPROVED)):
         return step
-    # An open step is completed even if its own condition no longer holds.
-    step = replace(step, waived=new.waived) if new.applies or new.waived else replace(step)
+    waived = new.waived if new.applies or new.waived else step.waived
+    step = replace(step, waived=tuple(one for one in waived if review_key(one) not in step.passed))
     _reopen_chain_if_outgrown(step, approval.data)
     if is_open:
         return step

@@ -1,16 +1,16 @@
 """Who can decide a step: the panels of its open parts, taken together."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
 from ecluse.approvals.directory.org import Org
 from ecluse.approvals.model.reasons import Reason, because
-from ecluse.approvals.model.state import Delegation, Instance, StepState
+from ecluse.approvals.model.state import Delegation, Instance, StepState, added_key
 from ecluse.approvals.rules.authority import Seat
 from ecluse.approvals.rules.panels import PEOPLE_EXPLAINED, Panel, panel_of, present
-from ecluse.approvals.rules.parts import can_fill, open_parts
+from ecluse.approvals.rules.parts import can_fill, has_joined, open_parts
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,23 @@ def staff(approval: Instance, step: StepState, org: Org, at: datetime) -> Staffi
     if staffing.is_crowded():
         return Staffing([panel_of(approval, step, part, org, at, crowded=True) for part in parts])
     return staffing
+
+
+def with_joined_asked_again(
+    approval: Instance, step: StepState, org: Org, at: datetime
+) -> StepState | None:
+    """The step without the votes of added approvers who have joined it since, if that frees it.
+
+    Such a vote was cast with no authority over the step, so it cannot pass it.
+    """
+    freed = step
+    for added in step.added:
+        key = added_key(added.person)
+        votes = tuple(vote for vote in freed.votes if vote.part != key)
+        trial = replace(freed, votes=votes, passed=tuple(k for k in freed.passed if k != key))
+        if votes != freed.votes and has_joined(approval, trial, added, org):
+            freed = trial
+    return None if freed is step or staff(approval, freed, org, at).shortage else freed
 
 
 def look_ahead(approval: Instance, step: StepState, org: Org, at: datetime) -> Outlook:

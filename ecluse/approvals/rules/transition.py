@@ -23,7 +23,7 @@ from ecluse.approvals.rules.approvers import describe, unknown_id
 from ecluse.approvals.rules.authority import Seat
 from ecluse.approvals.rules.panels import present
 from ecluse.approvals.rules.parts import open_parts
-from ecluse.approvals.rules.staffing import Staffing, staff
+from ecluse.approvals.rules.staffing import Staffing, staff, with_joined_asked_again
 from ecluse.errors import EcluseError
 
 
@@ -223,6 +223,11 @@ class Transition:
         if step.rule.until:
             self._follow_turn(step)
         staffing = staff(self.approval, step, self.org, moment)
+        if staffing.shortage and (
+            freed := with_joined_asked_again(self.approval, step, self.org, moment)
+        ):
+            step.votes, step.passed = freed.votes, freed.passed
+            return self._staff(step, moment)
         step.review_at, step.awaited = staffing.review_at, staffing.awaited
         step.delegations = staffing.in_force(step.delegations)
         _note_parts(step, staffing)

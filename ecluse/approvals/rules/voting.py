@@ -4,11 +4,19 @@ from ecluse.approvals.directory.org import Person
 from ecluse.approvals.model.actions import Action
 from ecluse.approvals.model.events import EventType
 from ecluse.approvals.model.reasons import because
-from ecluse.approvals.model.state import MAIN, Basis, StepState, StepStatus, Vote, WorkflowStatus
+from ecluse.approvals.model.state import (
+    MAIN,
+    Basis,
+    StepState,
+    StepStatus,
+    Vote,
+    WorkflowStatus,
+    added_key,
+)
 from ecluse.approvals.model.steps import OnRejection
 from ecluse.approvals.rules import permissions, revising
 from ecluse.approvals.rules.authority import Seat
-from ecluse.approvals.rules.parts import open_parts, signing_limit
+from ecluse.approvals.rules.parts import has_joined, open_parts, signing_limit
 from ecluse.approvals.rules.staffing import Staffing
 from ecluse.approvals.rules.transition import Transition
 
@@ -71,7 +79,10 @@ def _count(
         part=seat.part.key,
         revision=approval.revision,
     )
+    through = (one for one in step.added if one.person in seat.people)
+    joined = [one.person for one in through if has_joined(approval, step, one, change.org)]
     step.votes += (vote,)
+    step.passed += tuple(map(added_key, joined))
     if panel.votes_missing == 1:
         step.passed += (seat.part.key,)
     if step.rule.until and not seat.part.added_by:
