@@ -249,7 +249,10 @@ class Approvals(RuleBasedStateMachine):
         seen = hiding.seen_by(reader, self.approval, self.events, [], (self.org, self.now))
         had = {e.step for e in self.events if not e.refusal and reader in (*e.assignees, e.to)}
         hides = [self.approval.steps[number - 1].rule.hide for number in had]
-        assert (SALARY not in seen.model_dump_json()) == all(hides) or not had
+        if reader in self.model.requesters:
+            assert seen.data["salary"] == SALARY
+        elif had:
+            assert (SALARY not in seen.model_dump_json()) == all(hides)
 
     @rule(changed=ids.flatmap(person))
     def a_profile_changes(self, changed):
