@@ -213,8 +213,16 @@ def test_a_manager_may_be_named_by_an_address_in_the_file_or_the_directory(compa
     text = "id,Email,Manager Email\n1,a@example.com,C@example.com\n2,c@example.com,h@example.com\n"
     assert run(text).returncode == 0
     assert [company.directory.user(id).manager for id in "12"] == ["2", "hana"]
-    with refused(Invalid, saying="'2' and '3' both have that address"):
+    with refused(Invalid, saying="who may be any of '2', '3'"):
         company.directory.load([{"id": "3", "email": "c@example.com", "manager": "c@example.com"}])
+
+
+def test_a_manager_may_be_given_by_a_whole_name_that_nobody_shares(company):
+    people = [{"id": "1", "name": "Zoé Li"}, {"id": "2", "manager": "LI, Zoe"}]
+    company.directory.load([*people, {"id": "3", "manager": "Zoé"}])
+    assert [company.directory.user(id).manager for id in "23"] == ["1", "Zoé"]
+    with refused(Invalid, saying="the manager of '2' is 'LI, Zoe', who may be any of '1', '4'"):
+        company.directory.load([*people, {"id": "4", "name": "Zoe Li"}])
 
 
 def test_those_whom_an_export_no_longer_lists_are_named_and_may_be_deactivated(company, run):

@@ -11,11 +11,13 @@ from ecluse.approvals.model.changes import Author
 from ecluse.approvals.model.views import View
 from ecluse.approvals.store import calendars, directory
 from ecluse.approvals.store.directory import Entry
+from ecluse.db.words import words
 from ecluse.errors import Invalid
 from ecluse.values import Strict
 
 MAX_IMPORT = 200_000
 _WARNINGS_SHOWN = 100
+_CANDIDATES_SHOWN = 10
 
 
 class Import(Strict):
@@ -77,7 +79,7 @@ def import_entries(
     people = directory.everyone(conn, Person, tenant)
     departments = directory.everyone(conn, Department, tenant)
     erased, warnings = directory.erased(conn, tenant), []
-    given = _with_ids_for_addresses(given, people)
+    given = _with_ids(given, people)
     users = [merge(people.get(person.id), person) for person in given.users]
     for index, person in enumerate(users):
         if person.id in erased and dict(blank := person.as_erased()) != dict(person):
@@ -98,27 +100,33 @@ def import_entries(
     )
 
 
-def _with_ids_for_addresses(given: Import, people: dict[str, Person]) -> Import:
-    """A manager or a head may be named by e-mail. Where two share it, the one who is active."""
+def _with_ids(given: Import, people: dict[str, Person]) -> Import:
+    """A manager or a head may be given by e-mail or whole name. Of two, the one who is active."""
     everyone = people | {person.id: merge(people.get(person.id), person) for person in given.users}
     owners = defaultdict[str, list[Person]](list)
     for person in everyone.values():
-        if person.email:
-            owners[person.email.casefold()].append(person)
+        for known_as in {_spelling(text) for text in (person.email, person.name) if text} - {""}:
+            owners[known_as].append(person)
 
     def resolved(entry: Entry, field: str) -> Entry:
         named = getattr(entry, field) or ""
-        if named in everyone or not (found := owners.get(named.casefold())):
+        if named in everyone or not (found := owners.get(_spelling(named))):
             return entry
         first, *others = [person for person in found if person.active] or found
         if others:
-            both = f"{first.id!r} and {others[0].id!r} both have that address; give an id"
-            raise Invalid(f"the {field} of {entry.id!r} is {named!r}, but {both}")
+            ids = ", ".join(repr(person.id) for person in [first, *others][:_CANDIDATES_SHOWN])
+            problem = f"the {field} of {entry.id!r} is {named!r}, who may be any of {ids}"
+            raise Invalid(f"{problem}; give an id")
         return entry.model_copy(update={field: first.id})
 
     users = [resolved(person, "manager") for person in given.users]
     departments = [resolved(unit, "head") for unit in given.departments]
     return given.model_copy(update={"users": users, "departments": departments})
+
+
+def _spelling(text: str) -> str:
+    """Case never matters. Nor do a name's accents, or the order of its words."""
+    return text.casefold() if "@" in text else " ".join(sorted(words(text)))
 
 
 def _dangling(
