@@ -20,6 +20,7 @@ class Names:
     def __init__(self, directory: AsyncDirectory | None) -> None:
         self._directory = directory
         self._people: dict[str, Person | None] = {}
+        self._zones: dict[str, tzinfo] = {}
 
     async def person(self, id: str) -> Person | None:
         """Whoever has this id."""
@@ -36,9 +37,10 @@ class Names:
 
     async def zone(self, id: str) -> tzinfo | None:
         """That of their calendar."""
-        with suppress(NotFound, Unavailable):
-            return (await self._directory.calendar_of(id)).time_zone if self._directory else None
-        return None
+        if self._directory and id not in self._zones:
+            with suppress(NotFound, Unavailable):
+                self._zones[id] = (await self._directory.calendar_of(id)).time_zone
+        return self._zones.get(id)
 
     async def as_typed(self, id: str | None) -> str:
         """What a field holds once they are picked."""

@@ -156,7 +156,7 @@ def test_departments_and_calendars_are_edited(company, dina):
 
 
 def test_a_file_is_previewed_then_imported(company, dina):
-    file = {"file": ("staff.csv", "Staff code;Name;Manager\nzoe;Zoé;marc\n".encode())}
+    file = {"file": ("staff.csv", "Staff code;Name;Manager\nzoe;Zoé;Marc Dubois\n".encode())}
     unread = dina.post("/import", data=hidden(dina.get("/import")), files=file)
     assert unread.status_code == 422
     preview = dina.press(unread, "Preview", columns="Staff code=id", deactivate_missing="on")
@@ -165,7 +165,8 @@ def test_a_file_is_previewed_then_imported(company, dina):
     other = dina.press(preview, "Import", deactivate_missing=None)
     assert other.status_code == 409 and len(company.directory.users()) == 7
     assert "People added: 1" in words(dina.press(other, "Import"))
-    assert company.directory.user("zoe").name == "Zoé" and company.directory.user("bea").active
+    zoe = company.directory.user("zoe")
+    assert (zoe.name, zoe.manager) == ("Zoé", "marc") and company.directory.user("bea").active
 
 
 @pytest.mark.parametrize(
@@ -176,6 +177,7 @@ def test_a_file_is_previewed_then_imported(company, dina):
         ("id;Courriel\n1;zoe\n", "indiquez 'Courriel=' sous « Colonnes »"),
         ("id;Nom\n1;Zoé\n", "indiquez Windows-1252 sous « Encodage »"),
         ("id;Calendrier\n1;de\n", "aucun calendrier ne s\u2019appelle 'de'"),
+        ("id;Nom;Responsable\n1;Bea Rossi;\n2;Li;bea rossi\n", "peut désigner 'bea', '1' ;"),
         ("id;Responsable;Badge\n1;x;7\n", "été lues : Badge 'x', responsable de '1', n"),
     ],
 )

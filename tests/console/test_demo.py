@@ -12,5 +12,5 @@ def test_anyone_in_it_can_ask_for_a_purchase_leave_or_a_contract(new_site):
         circuits = client.circuits(leave.TENANT)
         circuits.publish("contract", purchasing_contract.CIRCUIT)
         for key in ("purchase", "leave", "contract"):
-            report = circuits.dry_run(key)
+            report = circuits.dry_run(circuits.get(key), key=key)
             assert (report.people, report.finds_nobody, report.decided_by_one) == (19, [], [])

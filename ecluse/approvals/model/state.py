@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from ecluse.approvals.model.data import Data
-from ecluse.approvals.model.fields import FieldChange, without
+from ecluse.approvals.model.fields import FieldChange
 from ecluse.approvals.model.reasons import Reason
 from ecluse.approvals.model.steps import ApproverType, Step
 from ecluse.approvals.model.text import Link
@@ -30,6 +30,11 @@ MAIN = ""
 def turn_key(manager: str) -> str:
     """The key of the part that is this manager's turn in a chain."""
     return f"manager:{manager}"
+
+
+def added_key(person: str) -> str:
+    """The key of the part that is this added approver's."""
+    return f"added:{person}"
 
 
 def review_key(name: str) -> str:
@@ -101,6 +106,7 @@ class Addition:
 
     person: str
     by: str
+    beside: tuple[str, ...] = ()  # the parts that named them already, and so need someone else
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,13 +242,8 @@ class Instance:
 
     @property
     def confidential_fields(self) -> set[str]:
-        """Those that any step hides. No reason, event or mail tells anything of them."""
+        """Those that any step hides. No step depends on one, so no reason tells of it."""
         return {name for step in self.steps for name in step.rule.hide}
-
-    @property
-    def open_data(self) -> Data:
-        """What everyone in the request may see."""
-        return dict(without(self.data, self.confidential_fields))
 
     @property
     def hidden_from(self) -> str | None:
