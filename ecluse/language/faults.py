@@ -33,8 +33,8 @@ _FAULTS = {
         "a chain of managers cannot be optional or skipped; give it a condition instead"
     ),
     "give 'due_in' or": N_("give one deadline, not two"),
-    ".*: (?P<field>'.*') names an approver": N_(
-        "{field} names an approver, so it cannot be hidden"
+    r"step (?P<step>\d+) .* depends on (?P<field>.*), which step (?P<hider>\d+) hides": N_(
+        "step {step} depends on {field}, so step {hider} cannot hide it"
     ),
     "a number has at most 15 digits": N_("a number has at most 15 digits here"),
     "holds a NUL": N_("remove its NUL character"),

@@ -14,6 +14,7 @@ from ecluse.values import parse_json
 # In place of the sentences that name the API's keys.
 PLAINER = {
     "absence_in_the_past": N_("that absence is already over; check the dates"),
+    "closed_first": N_("the request was {status} first"),
     "comment_missing": N_("write a comment"),
     "condition_not_met": N_("it applies only if {conditions}"),
     "empty_period": N_("the last day cannot come before the first"),

@@ -97,6 +97,12 @@ app = App(
         *map(pipeline, ("orders", "returns", "keyed", "groups", "uploads")),
         jammed("hanging", enrich, concurrency=1, queue_size=2),
         jammed("retrying", flaky, backoff=Backoff(initial=3600, maximum=3600)),
+        Pipeline("fast")
+        .stage("first", dict, concurrency=1000)
+        .stage("second", dict, concurrency=1000),
+        Pipeline("limited")
+        .stage("first", dict, concurrency=1000)
+        .stage("second", dict, rate_limit=1),
         checkout,
         Pipeline("approved").approval("sign-off", "purchase", by_paul).stage("validate", validate),
         purchasing.purchases,

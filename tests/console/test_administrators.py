@@ -214,6 +214,7 @@ def test_the_check_names_each_slip(company, dina):
         ({"steps.2.when.1.value": "1.000"}, "Step 2: Condition 1: “1.000” can be read in two ways"),
         ({"steps.2.role": ""}, "Step 2: name the role"),
         ({"steps.1.escalate.after.count": "2"}, "Escalation: say both when, and to whom"),
+        ({"steps.1.hide": "amount"}, "step 2 depends on 'amount', so step 1 cannot hide it"),
         ({"key": "my key"}, "Key: use only letters, digits"),
     ]:
         assert finding in words(dina.press(editor, "Check", change))

@@ -67,6 +67,14 @@ def test_a_rejection_that_is_passed_over_is_not_told_as_the_approval(company, ma
     assert "Fiona" not in outcome and "Too dear" not in outcome
 
 
+def test_an_added_approver_who_is_asked_again_hears_of_it(company, mailbox):
+    id = company.ask("Van")
+    company.approvals.add_approver(id, 1, actor="marc", to="nora")
+    company.approvals.approve(id, 1, actor="nora")
+    company.directory.update_user("paul", manager="nora")
+    assert mailbox.headlines(id, 3)[1:] == ["nora, To approve: Van"] * 2
+
+
 def test_the_senders_name_may_hold_a_comma(company, mailbox):
     [message] = mailbox.about(company.ask(), 1)
     [sender] = message["From"].addresses

@@ -37,6 +37,12 @@ def test_a_stage_that_hangs_is_the_bottleneck_and_not_the_one_that_it_holds_back
         message.cancel()
 
 
+def test_no_stage_is_the_slowest_where_all_are_fast(client, operator):
+    for name, marked in {"fast": [], "limited": ["second"]}.items():
+        assert client.pipeline(name).submit(CUP).result(30).is_success
+        assert re.findall(r"(\w+) Slowest", words(operator.get(f"/pipelines/{name}"))) == marked
+
+
 def test_retries_show_with_their_error(client, operator):
     message = (retrying := client.pipeline("retrying")).submit(CUP)
     eventually(lambda: "retry" in (message.state().waiting_for or ""))

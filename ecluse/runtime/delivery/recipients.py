@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from ecluse.approvals.directory.org import ADMIN_ROLE, Org
 from ecluse.approvals.model.events import DECISIONS, Event, EventType
 from ecluse.approvals.model.views import Approval
 
 STUCK = (EventType.UNASSIGNED, EventType.STUCK)
+_STAFFING = (EventType.ASSIGNED, EventType.UNASSIGNED)
 _IN_A_DIGEST = (EventType.ASSIGNED, EventType.REMINDER)
 # What is due sooner than this after someone's next digest does not wait for it.
 _TIME_TO_DECIDE = timedelta(hours=12)
@@ -42,7 +44,7 @@ def _concerned(event: Event, approval: Approval) -> set[str | None]:
     match event.type:
         case EventType.ASSIGNED:  # When someone joins a step, the others know already.
             same = [one for one in earlier if one.revision == event.revision]
-            return set[str | None](event.assignees) - _last_assigned(same, event.step)
+            return set[str | None](event.assignees) - _still_asked(same, event.step)
         case EventType.REMINDER if approval.current_step != event.step:
             return set()
         case EventType.COMMENTED:
@@ -61,5 +63,12 @@ def _concerned(event: Event, approval: Approval) -> set[str | None]:
 
 
 def _last_assigned(events: list[Event], step: int | None) -> set[str | None]:
-    staffing = (e for e in reversed(events) if e.type in (EventType.ASSIGNED, EventType.UNASSIGNED))
+    staffing = (one for one in reversed(events) if one.type in _STAFFING)
     return set(next((one.assignees for one in staffing if one.step == step), []))
+
+
+def _still_asked(events: list[Event], step: int | None) -> set[str | None]:
+    """Someone who has voted since may be asked again, in another seat."""
+    in_step = (one for one in reversed(events) if one.step == step)
+    since = takewhile(lambda one: one.type not in _STAFFING, in_step)
+    return _last_assigned(events, step) - {one.actor for one in since if one.type in DECISIONS}
