@@ -8,6 +8,7 @@ transactions: a frozen process would keep its locks.
 import select
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +45,8 @@ class StatementBuffer:
         self._encoding = connection.info.encoding
         self._adapter = Transformer(connection)
         self._calls: list[_Call] = []
+        # Of each send that is not answered yet: its calls, and the statements being prepared.
+        self._sent: list[list[_Call | _Signature]] = []
         self._prepare = prepare
         self._prepared: set[_Signature] = set()
         self._names: dict[_Signature, bytes] = {}
@@ -69,14 +72,18 @@ class StatementBuffer:
 
         return result
 
-    def flush(self, conn: Connection) -> None:
-        """Run all that waits, in order. The first that fails raises, and the rest do not run."""
+    def flush(self, conn: Connection, *, wait: bool = True) -> None:
+        """Run all that waits, in order. The first that fails raises, and the rest do not run.
+
+        Unless it is to `wait`, the server works on them meanwhile, and a later flush raises.
+        """
         calls, self._calls = self._calls, []
-        if not calls:
-            return
         try:
-            failure = self._receive(self._send(calls))
+            if calls:
+                self._sent.append(self._send(calls))
+            failure = self._receive_all() if wait else None
         except BaseException as error:
+            self._sent = []
             conn.invalidate(error)  # Nobody knows how far it got.
             if not isinstance(error, psycopg.Error):
                 raise
@@ -86,8 +93,10 @@ class StatementBuffer:
             raise _as_sqlalchemy(failure) from failure
 
     def clear(self) -> None:
-        """Drop what a transaction that failed has left unsent."""
+        """Drop what a transaction that failed has left unsent, and the answers to the rest."""
         self._calls = []
+        with suppress(psycopg.Error):  # The rollback will find that the connection is lost.
+            self._receive_all()
 
     def _discard_old_plans(self) -> None:
         if (now := time.monotonic()) - self._planned_at > PLAN_SECONDS:
@@ -97,7 +106,7 @@ class StatementBuffer:
     def _send(self, calls: list[_Call]) -> list[_Call | _Signature]:
         """Gives what the server will answer, in order: calls, and statements being prepared."""
         pgconn, sent = self._pgconn, list[_Call | _Signature]()
-        preparing: set[_Signature] = set()
+        preparing = {one for earlier in self._sent for one in earlier if isinstance(one, tuple)}
         pgconn.enter_pipeline_mode()
         for call in calls:
             values, types, formats = call.arguments
@@ -117,6 +126,13 @@ class StatementBuffer:
             _wait(pgconn, select.POLLIN | select.POLLOUT)
         return sent
 
+    def _receive_all(self) -> psycopg.Error | None:
+        sent, self._sent = self._sent, []
+        failures = [self._receive(one) for one in sent]
+        if sent:
+            self._pgconn.exit_pipeline_mode()
+        return next(filter(None, failures), None)
+
     def _receive(self, sent: list[_Call | _Signature]) -> psycopg.Error | None:
         """Hands out the answers, and gives the error of the statement that failed."""
         failure = None
@@ -134,7 +150,6 @@ class StatementBuffer:
                 self._prepared.add(request)
         if _next_answer(self._pgconn).status != ExecStatus.PIPELINE_SYNC:
             raise psycopg.OperationalError(self._pgconn.get_error_message())
-        self._pgconn.exit_pipeline_mode()
         return failure
 
 

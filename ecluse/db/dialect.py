@@ -27,6 +27,22 @@ SQLITE_SCHEMAS = {APPROVALS_SCHEMA: None}
 PSYCOPG = make_url("postgresql+psycopg://").get_dialect()(paramstyle="pyformat")  # type: ignore[call-arg]
 
 
+def spelled(on_postgresql: str, on_sqlite: str) -> type[FunctionElement[Any]]:
+    """A function whose text differs by database. `{all}` stands for its arguments."""
+
+    class Spelled(FunctionElement[Any]):
+        name = "spelled"
+        inherit_cache = True
+
+    @compiles(Spelled)
+    def _(element: Spelled, compiler: Any, **options: Any) -> str:
+        arguments = [compiler.process(one, **options) for one in element.clauses]
+        template = on_sqlite if compiler.dialect.name == "sqlite" else on_postgresql
+        return template.format(*arguments, all=", ".join(arguments))
+
+    return Spelled
+
+
 class Epoch(FunctionElement[float]):
     """The database's clock, in seconds. It moves within a transaction."""
 

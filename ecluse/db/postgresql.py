@@ -22,6 +22,7 @@ def open_postgresql(url: URL, **options: Any) -> Engine:
     event.listen(engine, "connect", _set_up, insert=True)
     event.listen(engine, "checkout", _refuse_if_closed)
     event.listen(engine, "before_cursor_execute", _flush)
+    event.listen(engine, "rollback", _clear_before_rollback)
     event.listen(engine, "reset", _clear)
     return engine
 
@@ -50,6 +51,11 @@ def _refuse_if_closed(connection: psycopg.Connection[Any], *_: object) -> None:
 def _flush(conn: Connection, *_: object) -> None:
     if buffer := buffer_of(conn):
         buffer.flush(conn)
+
+
+def _clear_before_rollback(conn: Connection) -> None:
+    if not conn.invalidated:
+        conn.info[BUFFER].clear()
 
 
 def _clear(_: object, entry: ConnectionPoolEntry, __: object) -> None:

@@ -22,7 +22,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.types import NullType
 
-from ecluse.db.dialect import PSYCOPG, Among, Epoch, is_sqlite
+from ecluse.db.dialect import PSYCOPG, Among, Epoch, is_sqlite, spelled
 from ecluse.db.prepared import Prepared, Rows
 
 T = TypeVar("T")
@@ -31,42 +31,14 @@ Values = tuple[Any, ...]
 _CHUNK_CHARACTERS = 8 * 2**20
 # One more statement costs about as much as so many rows save by not being upserted.
 _ROWS_FOR_A_STATEMENT = 8
-# A queue's size changes faster than its statistics, so PostgreSQL would keep a plan that scans all
-# of a table which was empty a moment ago. With indexes alone, one plan serves every size.
-_PLANNER = {
-    **{f"enable_{way}": "off" for way in ("seqscan", "bitmapscan", "hashjoin", "mergejoin")},
-    "jit": "off",
-    "plan_cache_mode": "force_generic_plan",
-}
-
-
-def _spelled(on_postgresql: str, on_sqlite: str) -> type[FunctionElement[Any]]:
-    """A function whose text differs by database. `{all}` stands for its arguments."""
-
-    class Spelled(FunctionElement[Any]):
-        name = "spelled"
-        inherit_cache = True
-
-    @compiles(Spelled)
-    def _(element: Spelled, compiler: Any, **options: Any) -> str:
-        arguments = [compiler.process(one, **options) for one in element.clauses]
-        template = on_sqlite if compiler.dialect.name == "sqlite" else on_postgresql
-        return template.format(*arguments, all=", ".join(arguments))
-
-    return Spelled
 
 
 # These columns of a subquery's rows, as JSON text: a list of lists, or NULL for none.
-Gathered = _spelled(
+Gathered = spelled(
     "CAST(json_agg(json_build_array({all})) AS text)", "json_group_array(json_array({all}))"
 )
 # `InSubquery(column, subquery)` is IN, but always runs the subquery first.
-InSubquery = _spelled("{0} = ANY(ARRAY{1})", "{0} IN {1}")
-# Select this once, and the rest of the transaction is planned with indexes alone.
-UseIndexes = _spelled(
-    " || ".join(f"set_config('{name}', '{value}', true)" for name, value in _PLANNER.items()),
-    "NULL",
-)
+InSubquery = spelled("{0} = ANY(ARRAY{1})", "{0} IN {1}")
 
 
 class _Rows(FunctionElement[Any]):

@@ -20,6 +20,8 @@ _STOPS = (signal.SIGTERM, signal.SIGINT)
 
 # Raises `Unavailable` with its reason.
 Check = Callable[[], Awaitable[object]]
+# A round makes thousands of short-lived objects. At Python's 700, each would be walked many times.
+_GC_THRESHOLD = 50_000
 
 
 def run_process(
@@ -35,6 +37,7 @@ def run_process(
     if quiet:
         log.setLevel(logging.ERROR)
     gc.freeze()  # The collector need not walk the imported modules again and again.
+    gc.set_threshold(_GC_THRESHOLD)
 
     _keep_signals_from_children()
 

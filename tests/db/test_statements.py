@@ -14,7 +14,7 @@ from ecluse.db.database import Database
 from ecluse.db.dialect import Among
 from ecluse.db.hints import hint
 from ecluse.db.migrate import migrate
-from ecluse.db.prepared import Prepared
+from ecluse.db.prepared import Prepared, buffer_of
 from ecluse.db.rows import BulkInsert, insert_new
 from ecluse.errors import Conflict, Unavailable
 from tests.db.notes import ADD, ALL, FIND, add, notes, stored
@@ -68,6 +68,24 @@ def test_a_pooler_may_move_a_connection_to_another_session(pooled_url, other):
 def test_a_deferred_statement_that_fails_undoes_its_transaction_and_no_other(db, other):
     with pytest.raises(IntegrityError):
         db.write(add, 1, 2, 1)
+    db.write(add, 3)
+    assert stored(other) == [3]
+
+
+@pytest.mark.parametrize("fault", [IntegrityError, Conflict])
+@pytest.mark.parametrize("by_sqlalchemy", [False, True])
+def test_what_was_sent_ahead_is_undone_with_its_transaction(db, other, fault, by_sqlalchemy):
+    def work(conn):
+        if by_sqlalchemy:  # It then sends the rollback itself.
+            conn.execute(select(notes))
+        for ids in ([1], [2, 1] if fault is IntegrityError else [2]):
+            add(conn, *ids)
+            buffer_of(conn).flush(conn, wait=False)
+        if fault is Conflict:
+            raise Conflict("refused")
+
+    with pytest.raises(fault):
+        db.write(work)
     db.write(add, 3)
     assert stored(other) == [3]
 

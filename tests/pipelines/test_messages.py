@@ -219,3 +219,15 @@ def test_an_ended_or_unknown_message_cannot_be_cancelled(client):
         message.cancel()
     with pytest.raises(NotFound):
         client.pipeline("dead").message(message.id).cancel()
+
+
+def test_results_that_are_read_together_are_each_their_own_and_never_stale(client, probe):
+    dead, large = client.pipeline("dead"), "x" * 300_000
+    jobs = [{"n": 0}, {"n": 1, "a": {"broken": "mended"}}, {"n": 2, "filler": large}, {"n": 3}]
+    messages = [dead.submit(job) for job in jobs]
+    assert [one.state(wait=30).status for one in messages].count("FAILURE") == 1
+    assert messages[0].result(30).output["n"] == 0
+    probe.open("mended")
+    dead.dlq.replay(messages[1].id)
+    for _ in range(2):
+        assert [one.result(30).output["n"] for one in messages] == [0, 1, 2, 3]

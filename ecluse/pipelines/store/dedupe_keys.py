@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
-from ecluse.db.rows import UseIndexes
+from ecluse.db.planner import UseIndexes
 from ecluse.pipelines.store.tables import messages
 
 _m = messages.c

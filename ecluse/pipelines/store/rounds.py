@@ -104,7 +104,10 @@ def run_round(conn: Connection, request: Request) -> Callable[[], Response]:
     if _must_recheck(tx, request):
         held, stale = recheck(tx, request.worker, request.groups)
     groups = request.reported if held is None else request.groups
-    acked = [(group, ack(tx, group, held, tx.now - locked_at)) for group in groups]
+    acked = []
+    for group in reversed(groups):
+        acked.append((group, ack(tx, group, held, tx.now - locked_at)))
+        tx.save_ahead()
     _measure(tx, request.reported, tx.now - locked_at)
     if tx.count(tx.stages, *_TIMED):
         wake_due(tx)
@@ -218,6 +221,7 @@ def _claim(tx: Transaction, request: Request, stale: bool) -> list[Grant]:
     for demand in reversed(demands):
         moved = [message for name in claimer.names(demand.stage) for message in ready[name]]
         grants.append(claimer.claim(demand, moved))
+        tx.save_ahead()
     return grants[::-1]
 
 

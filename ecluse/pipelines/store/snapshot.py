@@ -8,7 +8,17 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import BigInteger, BindParameter, Connection, bindparam, cast, func, null, select
+from sqlalchemy import (
+    BigInteger,
+    BindParameter,
+    Connection,
+    bindparam,
+    cast,
+    false,
+    func,
+    null,
+    select,
+)
 
 from ecluse.db.dialect import Epoch
 from ecluse.db.prepared import Prepared
@@ -137,7 +147,7 @@ class Snapshot:
     """Read in one round trip, whatever the number of messages."""
 
     _pipeline = Prepared(PIPELINE_ROW)
-    _clock = Prepared(select(Epoch()))
+    _clock = Prepared(select(Epoch(), false()))
     _arrivals = Prepared(
         select(func.min(arrivals.c.first_seq), *_LANE, *_ARRIVED, null())
         .where(arrivals.c.pipeline == THIS)
@@ -153,6 +163,7 @@ class Snapshot:
         self.conn = conn
         self.name = name
         self.now: float = clock().rows[0][0]
+        self._looks_empty: bool = clock().rows[0][1]
         self.running: bool = found[0][0]
         self.definition = parse_definition(found[0][1])
         self.claims = [Claim(*row) for row in claim_rows]

@@ -24,8 +24,9 @@ from ecluse.db.contention import giving_way
 from ecluse.db.database import Database
 from ecluse.db.dialect import Among, Bytes, Epoch
 from ecluse.db.hints import hint
+from ecluse.db.planner import UseIndexes
 from ecluse.db.prepared import Prepared
-from ecluse.db.rows import Gathered, Given, UseIndexes, in_chunks
+from ecluse.db.rows import Gathered, Given, in_chunks
 from ecluse.errors import Conflict, Invalid
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.definition.submission import (

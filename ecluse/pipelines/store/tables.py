@@ -115,13 +115,7 @@ queue = Table(
     Column("error_type", Text),
     Column("signal_key", Text),
     Column("undoing", Text),
-    # Every row is in it. The condition keeps it from statements that name no state: to a planner
-    # that last saw the queue empty, reading all of this index costs no more than one look by `seq`.
-    partial_index(
-        "ecluse_queue_in_turn",
-        *("pipeline", "state", "stage", "priority", "fairness_key", "seq"),
-        where="state IS NOT NULL",
-    ),
+    Index("ecluse_queue_in_turn", "pipeline", "state", "stage", "priority", "fairness_key", "seq"),
     partial_index("ecluse_queue_by_signal", "pipeline", "signal_key", where="state = 'listening'"),
     partial_index("ecluse_queue_by_time", "pipeline", "due_at", where="due_at IS NOT NULL"),
     partial_index(

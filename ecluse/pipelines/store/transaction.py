@@ -1,7 +1,7 @@
 """Moves under a pipeline's lock. Each is counted and recorded in memory, and written in bulk."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -9,8 +9,9 @@ from sqlalchemy import Connection, bindparam, select
 
 from ecluse.db.dialect import Epoch
 from ecluse.db.hints import hint
-from ecluse.db.prepared import Prepared
-from ecluse.db.rows import BulkInsert, UseIndexes, in_chunks
+from ecluse.db.planner import Statistics, UseIndexes
+from ecluse.db.prepared import Prepared, buffer_of
+from ecluse.db.rows import BulkInsert, in_chunks
 from ecluse.pipelines.definition.results import Failure, Status, Step
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import (
@@ -46,12 +47,15 @@ LANE_MEMORY_SECONDS = 60
 # Between the turns that one transaction gives out.
 TURN_STEP = 1e-6
 _NAMED_IN_HINTS = 50
+_WORTH_A_SEND = 50
+_WORTH_PLANNING_FOR = 100
 # As in `Snapshot.in_line`.
 _IN_LINE = (State.READY, State.RETRYING)
 _IN_LINE_AT_ENTRY = (*_IN_LINE, State.BLOCKED)
 
 _everything = attrgetter(*FIELDS)
 
+_STATISTICS = Statistics(tables.queue, tables.messages)
 _SET_VALUES = BulkInsert(tables.values, replace=True)
 _ADD_ATTEMPTS = BulkInsert(tables.attempts, skip=True)  # An ack that is sent again adds nothing.
 _ADD_TO_LANES = BulkInsert(tables.lanes, add=True, kept=["turn"])
@@ -69,7 +73,7 @@ class Transaction(Snapshot):
     """
 
     _pipeline = Prepared(PIPELINE_ROW.with_for_update(key_share=True))
-    _clock = Prepared(select(Epoch(), UseIndexes()))
+    _clock = Prepared(select(Epoch(), _STATISTICS.look_empty, UseIndexes()))
     _arrivals = Prepared(
         arrivals.delete().where(arrivals.c.pipeline == THIS).returning(*arrivals.c[1:])
     )
@@ -103,6 +107,8 @@ class Transaction(Snapshot):
         self._stored_stages = {self.stages[name].columns for name in unchanged}
         if self.arrived:
             self.tally("", Kind.SUBMITTED, count=self.arrived)
+        if self._looks_empty and self.count(self.stages, *State) >= _WORTH_PLANNING_FOR:
+            _STATISTICS.refresh(conn)
 
     @property
     def is_unsettled(self) -> bool:
@@ -209,11 +215,18 @@ class Transaction(Snapshot):
         if "received" in values:
             message.size += len(values["received"])
 
-    def save_messages(self) -> None:
+    def save_ahead(self) -> None:
+        """Have PostgreSQL write what will not change again, while a large round goes on."""
+        if len(self._unsaved) >= _WORTH_A_SEND and (buffer := buffer_of(self.conn)):
+            self.save_contents()
+            self.save_messages(but=(State.READY, State.BLOCKED))
+            buffer.flush(self.conn, wait=False)
+
+    def save_messages(self, but: Collection[State] = ()) -> None:
         """Write where messages stand, so that the next statement sees it."""
         entering, moving, leaving, changed = list[Message](), list[Message](), [], []
-        for seq, (was_queued, before) in self._unsaved.items():
-            message = self.edited[seq]
+        for seq in [seq for seq in self._unsaved if self.edited[seq].state not in but]:
+            message, (was_queued, before) = self.edited[seq], self._unsaved.pop(seq)
             if message.state is None:
                 leaving.append(seq)
             else:
@@ -223,7 +236,6 @@ class Transaction(Snapshot):
                     stage.ready_from = min(stage.ready_from, seq)
             if message.state is None or summary(message) != before:
                 changed.append(message)
-        self._unsaved.clear()
         write_queue(self.conn, entering, moving, leaving)
         write_summaries(self.conn, changed)
         first_turn = self.now - LANE_MEMORY_SECONDS

@@ -92,7 +92,9 @@ def remove_idle(conn: Connection, _: float, most: int) -> int:
     }.items():
         key = table.primary_key.columns
         idle = select(*key).where(is_idle).limit(most).with_for_update(skip_locked=True)
-        removed += conn.execute(table.delete().where(tuple_(*key).in_(idle))).rowcount
+        # Not as a subquery, which a planner may run again for each row of the table.
+        if keys := [tuple(row) for row in conn.execute(idle)]:
+            removed += conn.execute(table.delete().where(tuple_(*key).in_(keys))).rowcount
     return removed
 
 

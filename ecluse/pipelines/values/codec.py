@@ -1,5 +1,6 @@
 """Values to JSON and back: each arrives as it was, or is refused by name."""
 
+import copy
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -193,8 +194,8 @@ class Codec:
 
 
 def _own(kind: Callable[..., T], schema: Any) -> T:
-    """Built from this schema alone, and not from those that its models were defined with."""
-    return kind(schema, CONFIG, _use_prebuilt=False)
+    """From this schema alone: unlike a new one, a copy reuses nothing of its models' own."""
+    return copy.copy(kind(schema, CONFIG))
 
 
 def _as_it_is(value: Any) -> str | None:

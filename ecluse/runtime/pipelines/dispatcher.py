@@ -5,6 +5,7 @@ import logging
 import math
 import os
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -125,7 +126,7 @@ class Process:
     isolation: Isolation
     prepare_approval: PrepareApproval
     # How many live workers serve a pipeline's stage.
-    workers_at: Callable[[str, str], int]
+    workers: Counter[tuple[str, str]]
     # Makes a group known to the activity that will start it, and gives the future of its answer.
     offer: Callable[[Assignment, Callable[[], Any]], "asyncio.Future[Answer]"]
 
@@ -217,7 +218,7 @@ class Dispatcher:
         demands, busy, most_workers = [], set(), 1
         for holding in holdings:
             stage = holding.stage
-            workers = self._process.workers_at(name, stage.name)
+            workers = max(1, self._process.workers[name, stage.name])
             share = 0 if self._stopping.is_set() else math.ceil(stage.options.concurrency / workers)
             demands.append(demand := holding.demand(share))
             most_workers = max(most_workers, workers)

@@ -68,7 +68,6 @@ class _Pipelines:
         ]
         self._lease_seconds = services.settings.lease_seconds
         self._id = os.urandom(6).hex()
-        self._workers = Counter[tuple[str, str]]()
         self._overruled: dict[str, list[str] | None] = {}
         self._dispatching: list[asyncio.Task[None]] = []
         self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
@@ -83,7 +82,7 @@ class _Pipelines:
             resources=Resources(),
             isolation=Isolation(),
             prepare_approval=self.approvals.prepare,
-            workers_at=lambda pipeline, stage: max(1, self._workers[pipeline, stage]),
+            workers=Counter(),
             offer=self._activities.offer,
         )
 
@@ -170,7 +169,7 @@ class _Pipelines:
 
     async def _announce(self) -> None:
         pipelines = list(self._pipelines.values())
-        self._workers = await self._db.awrite(
+        self._process.workers = await self._db.awrite(
             workers.announce, self._id, pipelines, self._process.pools, self._lease_seconds
         )
 

@@ -113,8 +113,7 @@ def create_tables() -> dict[str, sa.Table]:
         *(sa.Column(name, sa.Text) for name in ("error_type", "signal_key", "undoing")),
     )
     keyed, dead = "ordering_key IS NOT NULL", "state = 'dead'"
-    turn = ("pipeline", "state", "stage", "priority", "fairness_key", "seq")
-    index("queue", "in_turn", *turn, where="state IS NOT NULL")
+    index("queue", "in_turn", "pipeline", "state", "stage", "priority", "fairness_key", "seq")
     index("queue", "by_signal", "pipeline", "signal_key", where="state = 'listening'")
     index("queue", "by_time", "pipeline", "due_at", where="due_at IS NOT NULL")
     index("queue", "by_ordering_key", "pipeline", "ordering_key", "seq", where=keyed)

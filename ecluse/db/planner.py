@@ -1,0 +1,37 @@
+"""Keeping PostgreSQL's planner from being misled by tables that fill and empty within seconds."""
+
+from sqlalchemy import Connection, Table, text
+
+from ecluse.db.dialect import spelled
+from ecluse.db.prepared import Prepared
+
+# It would keep a plan that scans all of a table which was empty a moment ago. With indexes alone,
+# one plan serves every size.
+_SETTINGS = {
+    **{f"enable_{way}": "off" for way in ("seqscan", "bitmapscan", "hashjoin", "mergejoin")},
+    "jit": "off",
+    "plan_cache_mode": "force_generic_plan",
+}
+# Select this once, and the rest of the transaction is planned with indexes alone.
+UseIndexes = spelled(
+    " || ".join(f"set_config('{name}', '{value}', true)" for name, value in _SETTINGS.items()),
+    "NULL",
+)
+
+
+class Statistics:
+    """To a planner that last saw a table empty, a whole index costs no more than one look into it.
+
+    A burst would then take time by the square of its size, until autovacuum comes by.
+    """
+
+    def __init__(self, *tables: Table) -> None:
+        these = ", ".join(f"CAST('{table.name}' AS regclass)" for table in tables)
+        few = f"SELECT FROM pg_class WHERE oid IN ({these}) AND reltuples BETWEEN 0 AND 9"
+        # Whether the planner takes one of them for empty, as a column to select.
+        self.look_empty = spelled(f"EXISTS ({few})", "0")()
+        self._analyze = Prepared(text(f"ANALYZE (SKIP_LOCKED) {', '.join(t.name for t in tables)}"))
+
+    def refresh(self, conn: Connection) -> None:
+        """Have it look again."""
+        self._analyze.defer(conn)
