@@ -42,10 +42,11 @@ async def prepare_start(
 
     def prepare(conn: Connection, check: bool) -> Prepared:
         is_erasing = tenants.ask_if_erasing(conn, tenant)
+        current_id = circuits.ask_current_id(conn, tenant, request.circuit)
         org, now = lookups.org(conn, tenant)
         if is_erasing():
             raise Conflict(f"the tenant {tenant!r} is being erased", code="tenant_erased")
-        definition_id = circuits.current_id(conn, tenant, request.circuit)
+        definition_id = current_id()
         approval = draft(tenant, circuits.by_id(conn, definition_id), request, initiator, now)
         if request.replaces:
             _check_replaced(conn, approval, request.replaces)

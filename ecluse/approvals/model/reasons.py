@@ -1,7 +1,7 @@
 """Why something happened or was refused: stored as a code and values, and worded when read."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from ecluse.errors import EcluseError
@@ -148,7 +148,7 @@ class Reason:
         self, kind: type[EcluseError], code: str | None = None, **details: Any
     ) -> EcluseError:
         """The refusal to raise. Its code is the reason's own, unless a broader one is given."""
-        return kind(str(self), code=code or self.code, reason=asdict(self), **details)
+        return kind(str(self), code=code or self.code, reason=_plain(self), **details)
 
 
 def explained(reason: Reason | str | None) -> dict[str, Any]:
@@ -160,7 +160,13 @@ def explained(reason: Reason | str | None) -> dict[str, Any]:
 
 def because(code: str, /, **values: Any) -> Reason:
     """A reason, with any that are among its values made plain."""
-    return Reason(**asdict(Reason(code, values)))
+    return Reason(code, {name: _plain(value) for name, value in values.items()})
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Reason):
+        return {"code": value.code, "values": dict(value.values)}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _word(name: str, value: Any) -> str:

@@ -1,8 +1,11 @@
 """Where an approval stands: the value that the rules take and return."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta
 from enum import StrEnum
+from operator import attrgetter
+
+from pydantic import InstanceOf
 
 from ecluse.approvals.model.data import Data
 from ecluse.approvals.model.fields import FieldChange
@@ -135,7 +138,7 @@ class StepState:
     """The rules replace these values and never change one in place, so a copy can be shallow."""
 
     number: int
-    rule: Step
+    rule: InstanceOf[Step]  # so that reading a stored step does not check its rule again
     applies: bool = True
     status: StepStatus = StepStatus.PENDING
     reason: Reason | str | None = None  # schema 0001 stored sentences
@@ -220,7 +223,9 @@ class Instance:
     revoked_at: datetime | None = None
 
     def copy(self) -> "Instance":
-        return replace(self, steps=[replace(step) for step in self.steps])
+        copied = Instance(*_INSTANCE_VALUES(self))
+        copied.steps = [StepState(*_STEP_VALUES(step)) for step in self.steps]
+        return copied
 
     @property
     def open_step(self) -> StepState | None:
@@ -262,3 +267,8 @@ class Instance:
             return None
         timers = (step.due_at, step.remind_at, step.escalate_at, step.review_at)
         return min(filter(None, timers), default=None)
+
+
+# Each action copies its approval, which `dataclasses.replace` does several times slower.
+_INSTANCE_VALUES = attrgetter(*(one.name for one in fields(Instance)))
+_STEP_VALUES = attrgetter(*(one.name for one in fields(StepState)))

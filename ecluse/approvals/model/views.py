@@ -18,7 +18,7 @@ from ecluse.approvals.model.state import (
     WorkflowStatus,
     review_key,
 )
-from ecluse.approvals.model.steps import Review
+from ecluse.approvals.model.steps import Review, Step
 from ecluse.approvals.model.text import Link
 
 
@@ -80,10 +80,14 @@ class ApprovalStep(Explained):
 
     @classmethod
     def of(cls, step: StepState) -> "ApprovalStep":
-        names = cls.model_fields.keys() - Explained.model_fields.keys() - {"reviews"}
-        fields = {name: getattr(step if hasattr(step, name) else step.rule, name) for name in names}
+        fields = {name: getattr(step, name) for name in _OF_STATE}
+        fields |= {name: getattr(step.rule, name) for name in _OF_RULE}
         reviews = [StepReview.of(step, review) for review in step.rule.all_of or ()]
         return cls(**fields, reviews=reviews, **explained(step.reason))
+
+
+_OF_RULE = ApprovalStep.model_fields.keys() & Step.model_fields.keys()
+_OF_STATE = ApprovalStep.model_fields.keys() - {*_OF_RULE, *Explained.model_fields, "reviews"}
 
 
 class ApprovalSummary(View):

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from ecluse.approvals.directory.org import Org, calendar_of
 from ecluse.approvals.model.actions import Action, Malformed
-from ecluse.approvals.model.events import Event, EventType, Refusal, new_event
+from ecluse.approvals.model.events import Event, EventType, new_event
 from ecluse.approvals.model.reasons import Reason, because
 from ecluse.approvals.model.state import (
     MAIN,
     Instance,
-    Mandate,
     PartState,
     StepState,
     StepStatus,
@@ -159,18 +159,23 @@ class Transition:
 
     def date_back(self, moment: datetime) -> None:
         """An action counts from when it was stored, so what led up to it came no later."""
-        self.events = [replace(event, at=min(event.at, moment)) for event in self.events]
+        self.events = [replace(e, at=moment) if e.at > moment else e for e in self.events]
         for step in self.approval.steps:
             step.opened_at = step.opened_at and min(step.opened_at, moment)
 
     def report(self, type: EventType, step: StepState, action: Action, seat: Seat) -> None:
         """Record a decision, with the authority by which it was made."""
         self.date_back(action.at)
-        self.emit(
-            type, step, action=action, on_behalf_of=seat.on_behalf_of, authority=seat.authority()
-        )
         waited = (action.at - (step.turn_at or step.opened_at or action.at)).total_seconds()
-        self.events[-1] = replace(self.events[-1], review=seat.part.review, waited=max(0.0, waited))
+        self.emit(
+            type,
+            step,
+            action=action,
+            on_behalf_of=seat.on_behalf_of,
+            authority=list(seat.authority()),
+            review=seat.part.review,
+            waited=max(0.0, waited),
+        )
 
     def emit(
         self,
@@ -180,13 +185,11 @@ class Transition:
         action: Action | Malformed | None = None,
         at: datetime | None = None,
         actor: str | None = None,
-        on_behalf_of: str | None = None,
         assignees: Iterable[str] = (),
-        authority: Iterable[Mandate] = (),
         reason: Reason | str | None = None,
-        refusal: Refusal | None = None,
+        **others: Any,
     ) -> None:
-        """Record an event. The one that carries `action` is that action's verdict."""
+        """Record an event, with any `others` of its fields. That of an `action` is its verdict."""
         asked = action if isinstance(action, Action) else None
         event = new_event(
             type,
@@ -195,13 +198,11 @@ class Transition:
             reason,
             step=step.number if step else asked.step if asked else None,
             actor=asked.actor if asked else actor,
-            on_behalf_of=on_behalf_of,
             to=asked.to if asked else None,
             assignees=list(assignees),
-            authority=list(authority),
             comment=asked.comment if asked else None,
-            refusal=refusal,
             action_id=action.id if action else None,
+            **others,
         )
         self.events.append(event)
 

@@ -1,5 +1,6 @@
 """Stored circuits. A tenant of None means the global ones."""
 
+from collections.abc import Callable
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, or_, select
@@ -75,19 +76,24 @@ def _deactivate(conn: Connection, versions: ColumnElement[bool], **values: Any) 
     return next(({"version": version} for version in found.all()), None)
 
 
-def current_id(conn: Connection, tenant: str | None, key: str) -> str:
+def ask_current_id(conn: Connection, tenant: str | None, key: str) -> Callable[[], str]:
     """The version that a new approval would use. A tenant's own hides the global one."""
-    if rows := _CURRENT.fetch(conn, tenant=tenant, key=key):
-        return str(rows[0].id)
-    keys = {row.key for row in conn.execute(_ACTIVE.limit(50), {"tenant": tenant})}
-    raise NotFound(
-        f"no circuit is published as {key!r}; {suggest(key, keys)}", code="unknown_circuit"
-    )
+    answer = _CURRENT.send(conn, tenant=tenant, key=key)
+
+    def current_id() -> str:
+        if rows := answer().rows:
+            return str(rows[0].id)
+        keys = {row.key for row in conn.execute(_ACTIVE.limit(50), {"tenant": tenant})}
+        raise NotFound(
+            f"no circuit is published as {key!r}; {suggest(key, keys)}", code="unknown_circuit"
+        )
+
+    return current_id
 
 
 def read(conn: Connection, tenant: str | None, key: str, version: int | None) -> PublishedCircuit:
     if version is None:
-        return by_id(conn, current_id(conn, tenant, key))
+        return by_id(conn, ask_current_id(conn, tenant, key)())
     for owner in (tenant, None):
         query = select(definitions).where(
             _versions_of(owner, key), definitions.c.version == version
