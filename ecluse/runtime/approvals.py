@@ -24,7 +24,8 @@ _ENDINGS_SECONDS = 10
 # Most open approvals only wait, and are cheap to replay when their turn comes.
 _CACHED_WORKFLOWS = 500
 # A backlog should wait in Temporal: a task that waits here for a connection can time out.
-_TASKS_AT_ONCE = 2 * POOL_SIZE
+# But a start is eager, and cheaper, only if a place is free, and a revival makes 20 at once.
+_TASKS_AT_ONCE = 4 * POOL_SIZE
 
 
 @asynccontextmanager
