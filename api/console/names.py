@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import tzinfo
 
 from ecluse.approvals.directory.org import Person
 from ecluse.db.words import words
@@ -19,6 +20,7 @@ class Names:
     def __init__(self, directory: AsyncDirectory | None) -> None:
         self._directory = directory
         self._people: dict[str, Person | None] = {}
+        self._zones: dict[str, tzinfo] = {}
 
     async def person(self, id: str) -> Person | None:
         """Whoever has this id."""
@@ -33,6 +35,13 @@ class Names:
         person = await self.person(id)
         return (person and person.name) or id
 
+    async def zone(self, id: str) -> tzinfo | None:
+        """That of their calendar."""
+        if self._directory and id not in self._zones:
+            with suppress(NotFound, Unavailable):
+                self._zones[id] = (await self._directory.calendar_of(id)).time_zone
+        return self._zones.get(id)
+
     async def as_typed(self, id: str | None) -> str:
         """What a field holds once they are picked."""
         person = await self.person(id) if id else None
@@ -44,7 +53,7 @@ class Names:
         return [{"value": _label(one), "label": one.email or ""} for one in found[:_SUGGESTED]]
 
     async def pick(self, text: str | None) -> str | None:
-        """The id of the one person whom `text` names in full. Else raises `Invalid`."""
+        """The id of the one person whom `text` names in whole words. Else raises `Invalid`."""
         if not (text := (text or "").strip()):
             return None
         ids = [text, *(text[opening.end() : -1] for opening in re.finditer(r" \(", text[:1000]))]
@@ -54,10 +63,14 @@ class Names:
         near = await self._search(text, MAX_PAGE)
         named = [one for one in near if _is_named(one, text)]
         named = [one for one in named if one.active] or named
-        if len(named) == 1 and not near.next:
-            return named[0].id
-        if choices := ", ".join(map(_label, (named or near.items)[:5])):
+        found = named or [one for one in near if one.active] or near.items
+        choices = ", ".join(map(_label, found[:5]))
+        if found[1:] or near.next:
             problem = _("which person is “{text}”? Choose among {names}", text=text, names=choices)
+        elif named or (found and words(text) <= words(found[0].name or "")):
+            return found[0].id
+        elif found:
+            problem = _("nobody is called “{text}”; did you mean {name}?", text=text, name=choices)
         else:
             problem = _("nobody is called “{text}” in the directory", text=text[:100])
         raise Invalid(problem, code="unknown_name")
