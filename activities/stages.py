@@ -63,3 +63,8 @@ class StageActivities:
     async def find_wait(self) -> Wait | None:
         """What a named execution waits for. None once it has no open message."""
         return await self._db.aread(execution_wait, activity.info().workflow_id or "")
+
+
+def worker_queue(worker: str) -> str:
+    """The task queue that only this worker process polls."""
+    return f"ecluse/worker/{worker}"

@@ -10,7 +10,13 @@ from decimal import Decimal
 from itertools import count
 from typing import Annotated, Any, Generic, NoReturn, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    model_validator,
+)
 from pydantic_core import SchemaSerializer, core_schema
 
 from ecluse.errors import Invalid, TooLarge, suggest
@@ -154,3 +160,11 @@ def parse_json(document: str | bytes) -> Any:
 
 def refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON number; send null or a string")
+
+
+def is_equal(one: Any, other: Any) -> bool:
+    """False for values that cannot say, such as numpy's arrays."""
+    try:
+        return bool(one == other)
+    except (ValueError, TypeError):
+        return False

@@ -10,13 +10,8 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 from temporalio.exceptions import ActivityError, ApplicationError
 
-from ecluse.pipelines.running.assignments import (
-    HEARTBEAT,
-    Answer,
-    Assignment,
-    Wait,
-    worker_queue,
-)
+from ecluse.activities.stages import worker_queue
+from ecluse.pipelines.running.assignments import HEARTBEAT, Answer, Assignment, Wait
 
 # Attempts are counted in the message's row. These retries are for outages, which use none.
 UNTIL_IT_WORKS = RetryPolicy(maximum_attempts=0, maximum_interval=timedelta(seconds=5))

@@ -17,6 +17,6 @@ def _skip_an_event(self, services, handle):
     _build(self, services, lambda event: handle(replace(event, id=1) if event.id == 3 else event))
 
 
-patch.object(Group, "next_in_line", lambda group: list(group.unreleased.values())).start()
+patch.object(Group, "next_in_line", lambda group: list(group.held_back.values())).start()
 patch.object(_Staffer, "_votes_needed", lambda *_: 1).start()
 patch.object(_Delivery, "__init__", _skip_an_event).start()

@@ -14,7 +14,7 @@ def note_file(frame, event, _):
         files.add(frame.f_code.co_filename)
 
 
-def take_files(_=None):
+def take_files(_=None) -> list[str]:
     return [files.pop() for _ in range(len(files))]
 
 

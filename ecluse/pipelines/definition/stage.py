@@ -9,7 +9,7 @@ from ecluse.errors import Invalid
 from ecluse.pipelines.definition.handler import Handler
 from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.values.codec import ANY, Codec
-from ecluse.pipelines.values.json_faults import is_equal
+from ecluse.values import is_equal
 
 # The last three are parts of another stage: a map's merge, a wait's merge, and an undo.
 Kind = Literal[

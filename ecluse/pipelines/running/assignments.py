@@ -39,8 +39,3 @@ class Wait:
 
     stage: str
     reason: str
-
-
-def worker_queue(worker: str) -> str:
-    """The task queue that only this worker process polls."""
-    return f"ecluse/worker/{worker}"

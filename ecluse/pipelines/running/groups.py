@@ -29,7 +29,7 @@ AHEAD_SECONDS = 0.5
 
 @dataclass(eq=False)
 class Group:
-    """A message is `unreleased`, then with the slots, then `finished`, and then `leaving`.
+    """A message is `held_back`, then with the slots, then `finished`, and then `leaving`.
 
     Slots run on other threads, and change only `finished` and the three fields after it.
     """
@@ -63,7 +63,7 @@ class Group:
     def __post_init__(self) -> None:
         first = next(iter(self.messages.values()))
         self.named_execution = first.execution_id if first.named else None
-        self.unreleased = dict(self.messages)
+        self.held_back = dict(self.messages)
 
     @property
     def is_over(self) -> bool:
@@ -76,17 +76,17 @@ class Group:
         return self.characters > _UNACKED_CHARACTERS and bool(self.finished or self.leaving)
 
     def next_in_line(self) -> Iterator[Message]:
-        """The unreleased messages that follow no other of their ordering key, but in one batch."""
+        """The held-back messages that follow no other of their ordering key, but in one batch."""
         size, ahead = self.stage.options.batch_size or 1, Counter[str | None]()
-        for seq, message in self.messages.items() if self.unreleased else ():
+        for seq, message in self.messages.items() if self.held_back else ():
             most = 1 if message.deaths >= SUSPECT else size  # A suspect has a call of its own.
-            is_free = seq in self.unreleased and ahead[message.ordering_key] < most
+            is_free = seq in self.held_back and ahead[message.ordering_key] < most
             if is_free:
                 yield message
             if message.ordering_key is not None:
                 ahead[message.ordering_key] += 1 if is_free and most == size else size
 
-    def release(self) -> list[Message]:
+    def take_callable(self) -> list[Message]:
         """Those that may be called now. After a death, a call must be noted before it begins."""
         free, unnoted = list[Message](), set[str | None]()
         for message in self.next_in_line():
@@ -94,12 +94,12 @@ class Group:
                 unnoted.add(message.ordering_key)
             elif message.ordering_key is None or message.ordering_key not in unnoted:
                 free.append(message)
-        return [self.unreleased.pop(message.seq) for message in free]
+        return [self.held_back.pop(message.seq) for message in free]
 
     def give_back(self, messages: list[Message]) -> None:
         """Return messages to the queue, uncalled."""
         for message in messages:
-            self.unreleased.pop(message.seq, None)
+            self.held_back.pop(message.seq, None)
             self.finished.append((message, None))
 
     def gather(self) -> list[Finished]:
@@ -112,9 +112,9 @@ class Group:
                 new.append(finished)
                 if message.ordering_key and not (outcome and outcome.verdict in THROUGH):
                     stopped.add(message.ordering_key)
-        for message in list(self.unreleased.values()) if stopped else ():
+        for message in list(self.held_back.values()) if stopped else ():
             if message.ordering_key in stopped:  # It must not overtake the one that stays behind.
-                self.leaving[message.seq] = (self.unreleased.pop(message.seq), None)
+                self.leaving[message.seq] = (self.held_back.pop(message.seq), None)
         while self.call_seconds:
             self.measured.append(self.call_seconds.popleft())
         self.awaited = self.started_at is not None and len(self.leaving) == len(self.messages)
@@ -131,7 +131,7 @@ class Group:
         self.leaving, self.beginning, self.branches, self.measured = {}, [], {}, []
         self.characters = self.abandoned = 0
         self.lost |= lost
-        self.give_back([self.unreleased[seq] for seq in self.lost & self.unreleased.keys()])
+        self.give_back([self.held_back[seq] for seq in self.lost & self.held_back.keys()])
 
 
 @dataclass(slots=True)

@@ -115,7 +115,8 @@ class Message:
     plan: str | None = None
     # What its plan has at this stage.
     kind: str = ENTRY
-    # Each claim raises it, as does whatever takes a claim away. An ack must show the same.
+    # Each claim raises it. So does whatever takes a claim away, which also marks that `stale`:
+    # its worker then compares versions before it acks.
     version: int = 0
     worker: str | None = None
     workflow_id: str | None = None

@@ -25,13 +25,7 @@ def cancel(tx: Transaction, message: Message) -> None:
         elif not is_claimed:
             enqueue(tx, message)
     else:
-        stage = tx.definition.by_name.get(message.stage)
-        holds_key = message.ordering_key is not None or (
-            stage and stage.options.concurrency_per_key
-        )
-        is_awaited = holds_key or (message.map and plan and plan.undoable)
-        alive = {claim.worker for claim in tx.claims if claim.expires_at > tx.now}
-        end(tx, message, Status.CANCELLED, stays=bool(is_awaited) and message.worker in alive)
+        end(tx, message, Status.CANCELLED, stays=_is_call_awaited(tx, message))
 
 
 def record_action(tx: Transaction, message: Message, status: AttemptStatus) -> None:
@@ -45,3 +39,12 @@ def take_from_worker(tx: Transaction, message: Message) -> None:
     message.version += 1
     for claim in tx.claims:
         claim.stale |= claim.worker == message.worker
+
+
+def _is_call_awaited(tx: Transaction, message: Message) -> bool:
+    """Whether a live worker may be calling it, and its key or its parent's undo waits for that."""
+    if not any(c.worker == message.worker and c.expires_at > tx.now for c in tx.claims):
+        return False
+    stage = tx.definition.by_name.get(message.stage)
+    holds_key = message.ordering_key is not None or (stage and stage.options.concurrency_per_key)
+    return bool(holds_key or (message.map and tx.plan(message.plan).undoable))

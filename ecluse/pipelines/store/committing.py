@@ -16,7 +16,7 @@ from ecluse.pipelines.running.attempt import Attempt, Call
 from ecluse.pipelines.running.groups import Batch
 from ecluse.pipelines.running.outcomes import Outcome, Verdict, outcomes_of
 from ecluse.pipelines.running.transactions import RollBack, call_on
-from ecluse.pipelines.store.rounds import settle_call
+from ecluse.pipelines.store.rounds import apply_outcome
 from ecluse.pipelines.store.settling import locked
 from ecluse.pipelines.store.tables import queue
 from ecluse.pipelines.store.transaction import Transaction
@@ -79,7 +79,7 @@ class Committer:
         if {*map(tuple, stored)} != {(m.seq, m.version, self.worker) for m in ours}:
             raise RollBack([outcome.discarded() for outcome in outcomes])
         for message, outcome in zip(ours, outcomes, strict=True):
-            settle_call(tx, batch.group.stage, tx.edit(message), outcome, clock_offset)
+            apply_outcome(tx, batch.group.stage, tx.edit(message), outcome, clock_offset)
         for claim in tx.claims:
             claim.stale |= claim.worker == self.worker
 

@@ -85,7 +85,7 @@ class Response:
     acked: list[tuple[Group, Acked]]
     grants: list[Grant]
     # The workflows of named executions that have no open message left.
-    finished: set[str]
+    executions_ended: set[str]
     # Some messages are ready, and were left.
     backlog: bool
     # Seconds until a waiting message is due, or more items are.
@@ -94,7 +94,7 @@ class Response:
 
 def run_round(conn: Connection, request: Request) -> Callable[[], Response]:
     """Gives a function to call after the commit, so that the last reads share its round trip."""
-    tx = Transaction(conn, request.pipeline)
+    tx = Transaction(conn, request.pipeline)  # Waits for the lock.
     locked_at, patience = time.monotonic(), request.lease_seconds / 2
     # After an outage every lease has run out: give live workers the time to renew theirs.
     is_calm = locked_at - request.asked_at < patience < locked_at - request.disturbed_at
@@ -141,7 +141,7 @@ def ack(
         refused = message.seq in lost
         counts = outcome and not refused and outcome.verdict is not Verdict.INTERRUPTED
         if outcome and counts:
-            settle_call(tx, group.stage, tx.edit(message), outcome, clock_offset)
+            apply_outcome(tx, group.stage, tx.edit(message), outcome, clock_offset)
             continue
         if outcome:
             times = (outcome.began + clock_offset, outcome.seconds)
@@ -152,13 +152,13 @@ def ack(
         (message, cause), acked.dead_letters = dead[0], len(dead)
         text = cause.message[:_SHOWN_CHARACTERS]
         acked.failure = f"stage {shown_name(message.stage)}: {cause.type}: {text}"
-    if group.unreleased:  # A key's messages go on together, once the last of them is through.
+    if group.held_back:  # A key's messages go on together, once the last of them is through.
         staying = group.messages.keys() - group.leaving.keys() - lost
         tx.moved_keys -= {group.messages[seq].ordering_key for seq in staying}
     return acked
 
 
-def settle_call(
+def apply_outcome(
     tx: Transaction, stage: Stage, message: Message, outcome: Outcome, clock_offset: float
 ) -> None:
     """Make the move that an edited message's outcome leads to."""
@@ -238,7 +238,7 @@ def _finish(
     awaiting = tx.ending_executions & attended
     tx.ending_executions -= awaiting
     tx.close()
-    finished = remove_executions(conn, name, awaiting) if awaiting else set[str]
+    ended = remove_executions(conn, name, awaiting) if awaiting else set[str]
     claimed = [m for grant in grants for binding in grant.bindings for m in binding.messages]
     fill = ask_for_contents(conn, claimed)
     waiting = tx.count(tx.stages, *_TIMED)
@@ -254,6 +254,6 @@ def _finish(
         if tx.to_log:
             log_dead_letters(tx.to_log, tx.definition.batched)
         due_at = (next_due and next_due().rows[0][0]) or math.inf
-        return Response(acked, grants, finished(), backlog, 0 if more_items else due_at - tx.now)
+        return Response(acked, grants, ended(), backlog, 0 if more_items else due_at - tx.now)
 
     return response

@@ -67,11 +67,12 @@ _SET_PIPELINE = Prepared(pipelines.update().where(pipelines.c.name == THIS))
 
 
 class Transaction(Snapshot):
-    """Holds the pipeline's lock, which workers and operators take, and submits do not.
+    """Making one takes the pipeline's lock, which submits do not, and counts their arrivals in.
 
     A message that moves twice is written once. `close` saves all.
     """
 
+    # `Snapshot` runs these in place of its plain reads.
     _pipeline = Prepared(PIPELINE_ROW.with_for_update(key_share=True))
     _clock = Prepared(select(Epoch(), _STATISTICS.look_empty, UseIndexes()))
     _arrivals = Prepared(
@@ -86,8 +87,7 @@ class Transaction(Snapshot):
         # Ordering keys whose first message may have become another.
         self.moved_keys = self._arrived_keys
         self.listening: list[Message] = []
-        # With their items' payloads, or with None if they are to undo their items.
-        self.splitting: list[tuple[Message, list[str] | None]] = []
+        self.splitting: list[tuple[Message, list[str] | None]] = []  # As in `Move.items`.
         # By map, how many more of its items are in the queue.
         self.open_items = Counter[str]()
         self.dead_letters: list[tuple[Message, Failure]] = []
@@ -151,7 +151,7 @@ class Transaction(Snapshot):
         return copy
 
     def put(self, message: Message, state: str | None) -> None:
-        """Give an edited message another state at its stage. With none, it is in no queue."""
+        """Give an edited message another state at its stage. With none, no stage counts it."""
         row, before = self.stages[message.stage], message.state
         if before is not None:
             row.counts[before] -= 1

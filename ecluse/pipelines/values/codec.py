@@ -22,7 +22,6 @@ from ecluse.errors import Invalid, TooLarge, invalid
 from ecluse.pipelines.values import numbers
 from ecluse.pipelines.values.json_faults import (
     changes,
-    is_equal,
     merged_keys,
     rounded,
     spent_iterators,
@@ -31,7 +30,7 @@ from ecluse.pipelines.values.json_faults import (
 from ecluse.pipelines.values.lossless import CONFIG, lossless, nodes, reveal, rewritten
 from ecluse.pipelines.values.positions import outlining
 from ecluse.pipelines.values.secrets import MASK, fields_in_schema, noting_secrets, revealing
-from ecluse.values import LongNumber
+from ecluse.values import LongNumber, is_equal
 
 T = TypeVar("T")
 
@@ -141,7 +140,8 @@ class Codec:
             LongNumber.STORING.reset(storing)
         if not (self.typed or is_equal(read, value)):
             _refuse(merged_keys(value, read, [at]))
-        return noting_secrets(numbers.unmarked(document).decode(), secret_fields)
+        text = (numbers.unmarked(document) if numbers.MARK in document else document).decode()
+        return noting_secrets(text, secret_fields) if secret_fields else text
 
     def _to_json(self, value: Any) -> tuple[bytes, frozenset[str]]:
         """With the names of its secret fields."""

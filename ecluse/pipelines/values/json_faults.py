@@ -16,6 +16,7 @@ from pydantic_core import to_json
 from ecluse.errors import path
 from ecluse.pipelines.values.lossless import SECRETS, reveal
 from ecluse.pipelines.values.positions import Choice, Untyped
+from ecluse.values import is_equal
 
 # The limits of pydantic's JSON parser.
 MAX_DEPTH = 200
@@ -65,14 +66,6 @@ def rounded(given: Any, checked: Any, where: Where) -> Iterator[str]:
         whole, kind = int(given), type(given).__name__
         if whole != checked and float(Decimal(whole)) == checked:
             yield f"{path(where)}: this {kind} would be rounded; give an int, and declare one"
-
-
-def is_equal(one: Any, other: Any) -> bool:
-    """False for values that cannot say, such as numpy's arrays."""
-    try:
-        return bool(one == other)
-    except (ValueError, TypeError):
-        return False
 
 
 def merged_keys(value: Any, read: Any, where: Where) -> Iterator[str]:

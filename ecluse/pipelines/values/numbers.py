@@ -10,8 +10,8 @@ from pydantic_core import core_schema
 
 from ecluse.values import LongNumber
 
-_MARK = LongNumber.MARK.encode()
-_MARKED = re.compile(rb'"%b([^"]+)"' % _MARK)
+MARK = LongNumber.MARK.encode()
+_MARKED = re.compile(rb'"%b([^"]+)"' % MARK)
 _STRING_OR_LONG = re.compile(r'"(?:[^"\\]++|\\.)*+"|(-?\d[\d.]*+E[+-]\d++)')
 # Not pydantic's own context, which users' validators would see.
 _quoted: ContextVar[set[str]] = ContextVar("quoted")
@@ -19,7 +19,7 @@ _quoted: ContextVar[set[str]] = ContextVar("quoted")
 
 def unmarked(document: bytes) -> bytes:
     """pydantic can only write them as strings, which this turns into numbers."""
-    return _MARKED.sub(rb"\1", document) if _MARK in document else document
+    return _MARKED.sub(rb"\1", document)
 
 
 @contextmanager

@@ -22,9 +22,7 @@ class JsonWithSecrets(str):
 
 
 def noting_secrets(text: str, fields: frozenset[str]) -> str:
-    """`text`, which carries `fields` along if there are any."""
-    if not fields:
-        return text
+    """`text`, which carries `fields` along."""
     noted = JsonWithSecrets(text)
     noted.fields = fields
     return noted

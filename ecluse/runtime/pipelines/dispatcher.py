@@ -15,6 +15,7 @@ from typing import Any
 from temporalio.exceptions import WorkflowAlreadyStartedError
 from temporalio.service import RPCError
 
+from ecluse.activities.stages import StageActivities
 from ecluse.db.database import Database
 from ecluse.db.hints import Listener
 from ecluse.errors import Unavailable
@@ -44,12 +45,11 @@ _BACKLOG_SECONDS = 0.02
 # Groups whose activity has yet to come. More would only wait in Temporal.
 _MOST_UNSTARTED = 20
 _RETRY_SECONDS = 0.5
-
 _PROBE_SECONDS = 0.5
 
 
-class Workflows:
-    """One worker's calls to Temporal. None has to succeed: a claim that nobody starts is undone."""
+class Starter:
+    """Starts groups' workflows. No call has to succeed: a claim that nobody starts is undone."""
 
     def __init__(self, services: Services) -> None:
         # While Temporal is down, messages are better off waiting in the queue.
@@ -61,9 +61,8 @@ class Workflows:
         self, pipeline: str, binding: Binding, assignment: Assignment, undo: Callable[[], None]
     ) -> None:
         """Give a group to its workflow, in the background."""
-        self._calls.add(
-            call := asyncio.create_task(self._tell(pipeline, binding, assignment, undo))
-        )
+        call = asyncio.create_task(self._tell(pipeline, binding, assignment, undo))
+        self._calls.add(call)
         call.add_done_callback(self._calls.discard)
 
     def close(self) -> None:
@@ -121,14 +120,13 @@ class Process:
     pools: frozenset[str]
     # For the calls of transactional stages.
     handlers_db: Database
-    workflows: Workflows
+    starter: Starter
+    activities: StageActivities
     resources: Resources
     isolation: Isolation
     prepare_approval: PrepareApproval
     # How many live workers serve a pipeline's stage.
     workers: Counter[tuple[str, str]]
-    # Makes a group known to the activity that will start it, and gives the future of its answer.
-    offer: Callable[[Assignment, Callable[[], Any]], "asyncio.Future[Answer]"]
 
 
 class Dispatcher:
@@ -227,7 +225,7 @@ class Dispatcher:
                 demand.gathering_behind = workflow_id
                 if len(group.leaving) < len(group.messages):
                     busy.add(workflow_id)
-        free = _MOST_UNSTARTED - len(self._unstarted) if self._process.workflows.reachable else 0
+        free = _MOST_UNSTARTED - len(self._unstarted) if self._process.starter.reachable else 0
         return Request(
             pipeline=name,
             worker=self._process.id,
@@ -260,7 +258,7 @@ class Dispatcher:
                     following[binding.workflow_id] = assignment
         for group, _ in response.acked:
             if not group.messages:
-                self._answer(group, following, group.workflow_id in response.finished)
+                self._answer(group, following, group.workflow_id in response.executions_ended)
         # Only now, or a slot could call a message that this round has found to be lost.
         self._leased_until = request.asked_at + self._lease_seconds
         renewal = self._lease_seconds / 4 if self._answers else math.inf
@@ -273,14 +271,15 @@ class Dispatcher:
         group = Group(stage, binding.workflow_id, {m.seq: m for m in messages})
         holding.add(group)
         self._unstarted.add(group)
-        self._answers[group] = self._process.offer(assignment, partial(self._start, holding, group))
+        start = partial(self._start, holding, group)
+        self._answers[group] = self._process.activities.offer(assignment, start)
         if group.named_execution is None:
             self._shared[group.workflow_id] = group
             if binding.handover is Handover.START and len(messages) < MAX_GROUP:
                 self._part_filled[stage.name] = (group.workflow_id, group.claimed_at)
         if binding.handover is not Handover.ANSWER:
             give_back = partial(self._give_back, holding, group)
-            self._process.workflows.hand_over(self._pipeline.name, binding, assignment, give_back)
+            self._process.starter.hand_over(self._pipeline.name, binding, assignment, give_back)
         return assignment
 
     async def _start(self, holding: Holding, group: Group) -> None:
@@ -291,21 +290,23 @@ class Dispatcher:
         if group.started_at is None and group.messages:
             group.started_at = time.monotonic()
             self._unstarted.discard(group)
-            holding.release(group)
+            holding.hand_to_slots(group)
             holding.slots.fill()
-            if holding.stage.options.rate_limit or group.unreleased:
+            if holding.stage.options.rate_limit or group.held_back:
                 self.nudge()
 
     def _give_back(self, holding: Holding, group: Group) -> None:
         """Temporal could not be told of the group."""
         if group.started_at is None:
-            holding.give_back(group, list(group.unreleased.values()))
+            holding.give_back(group, list(group.held_back.values()))
             self.nudge()
 
-    def _answer(self, group: Group, following: dict[str, Assignment], finished: bool) -> None:
+    def _answer(
+        self, group: Group, following: dict[str, Assignment], execution_ended: bool
+    ) -> None:
         self._unstarted.discard(group)
         if self._shared.get(group.workflow_id) is group:
             del self._shared[group.workflow_id]
         after = following.pop(group.workflow_id, None) if group.awaited else None
-        answer = Answer(False, after, finished, group.dead_letters, group.failure)
+        answer = Answer(False, after, execution_ended, group.dead_letters, group.failure)
         self._answers.pop(group).set_result(answer)

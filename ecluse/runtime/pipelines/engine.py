@@ -11,20 +11,20 @@ from functools import partial
 from temporalio.worker import Worker
 
 from ecluse.activities.approval_stage import ApprovalStage
-from ecluse.activities.stages import StageActivities
+from ecluse.activities.stages import StageActivities, worker_queue
 from ecluse.db.database import Database
 from ecluse.errors import Unavailable
 from ecluse.pipelines.definition.options import DEFAULT_POOL
-from ecluse.pipelines.running.assignments import HEARTBEAT, WORKFLOW_QUEUE, worker_queue
+from ecluse.pipelines.running.assignments import HEARTBEAT, WORKFLOW_QUEUE
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.store import controls, topics, upkeep, workers
 from ecluse.pipelines.store.snapshot import Snapshot
 from ecluse.runtime.delivery.feeding import subscribe
-from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process, Workflows
+from ecluse.runtime.pipelines.dispatcher import Dispatcher, Process, Starter
 from ecluse.runtime.pipelines.failures import FailureNotices
 from ecluse.runtime.pipelines.holdings import Isolation
 from ecluse.runtime.pipelines.schedules import deploy_schedules, restore_schedules
-from ecluse.runtime.pipelines.workflows import terminate_retired, wake_ended
+from ecluse.runtime.pipelines.strays import terminate_retired, wake_ended
 from ecluse.runtime.services import Engine, Loop, Services
 from ecluse.workflows.execution import ExecutionWorkflow
 
@@ -71,19 +71,18 @@ class _Pipelines:
         self._overruled: dict[str, list[str] | None] = {}
         self._dispatching: list[asyncio.Task[None]] = []
         self._invoke = partial(services.host.call, "a handler's initialize or shutdown")
-        self._activities = StageActivities(services.db, self._id)
         self.approvals = ApprovalStage(services.db, services.host, services.app.directory)
         self._process = Process(
             services=services,
             id=self._id,
             pools=pools,
             handlers_db=self._open_handlers_db(),
-            workflows=Workflows(services),
+            starter=Starter(services),
             resources=Resources(),
             isolation=Isolation(),
             prepare_approval=self.approvals.prepare,
             workers=Counter(),
-            offer=self._activities.offer,
+            activities=StageActivities(services.db, self._id),
         )
 
     async def deploy(self) -> None:
@@ -98,7 +97,7 @@ class _Pipelines:
 
     def workers(self) -> Iterator[Worker]:
         """Two task queues for all pipelines."""
-        worker, activities = self._services.worker, self._activities
+        worker, activities = self._services.worker, self._process.activities
         yield worker(
             WORKFLOW_QUEUE,
             workflows=[ExecutionWorkflow],
@@ -132,7 +131,7 @@ class _Pipelines:
             await self._db.awrite(workers.withdraw, self._id)
         if self._dispatching:
             await asyncio.wait(self._dispatching)
-        self._process.workflows.close()
+        self._process.starter.close()
         await self._process.resources.close(self._invoke)
         if self._process.handlers_db is not self._db:
             self._process.handlers_db.close()

@@ -49,7 +49,7 @@ class Holding:
         self.slots = slots
         self.groups: set[Group] = set()
         # Those that have messages which they have not given to the slots.
-        self.unreleased: set[Group] = set()
+        self.held_back: set[Group] = set()
         self._isolation = isolation
         self._patience = patience
         self._reported: set[Group] = set()
@@ -64,25 +64,25 @@ class Holding:
     def add(self, group: Group) -> None:
         """Hold a newly claimed group until its activity comes."""
         self.groups.add(group)
-        self.unreleased.add(group)
+        self.held_back.add(group)
         self._messages += len(group.messages)
         self._characters += sum(message.size for message in group.messages.values())
         self._shared += group.named_execution is None
 
-    def release(self, group: Group) -> None:
+    def hand_to_slots(self, group: Group) -> None:
         """Give the slots those of a started group's messages that may be called now."""
-        released = group.release()
+        messages = group.take_callable()
         if self.stage.options.batch_size:
-            batches = make_batches(group, released)
+            batches = make_batches(group, messages)
         else:
-            batches = [Batch(group, [message]) for message in released]
+            batches = [Batch(group, [message]) for message in messages]
         self.slots.waiting.extend(batch for batch in batches if not batch.messages[0].began)
         self.slots.waiting.extendleft(batch for batch in batches if batch.messages[0].began)
-        if not group.unreleased:
-            self.unreleased.discard(group)
+        if not group.held_back:
+            self.held_back.discard(group)
 
     def give_back(self, group: Group, messages: list[Message]) -> None:
-        """Return unreleased messages to the queue, in the next round."""
+        """Return held-back messages to the queue, in the next round."""
         if messages:
             group.give_back(messages)
             self.slots.finishing.add(group)
@@ -121,7 +121,7 @@ class Holding:
         demand.characters = self._characters - sum(message.size for message in leaving)
         demand.workflows = self._shared - sum(group.named_execution is None for group in ending)
         demand.parked = sum(
-            map(_is_parked, (m for group in self.unreleased for m in group.unreleased.values()))
+            map(_is_parked, (m for group in self.held_back for m in group.held_back.values()))
         )
         if self.stage.options.rate_limit:
             demand.unpermitted = max(0, len(slots.waiting) - len(slots.pace.permits))
@@ -141,10 +141,10 @@ class Holding:
             self.slots.finishing.add(group)
         if not group.messages:
             self.groups.discard(group)
-            self.unreleased.discard(group)
+            self.held_back.discard(group)
             self._shared -= group.named_execution is None
         elif group.started_at is not None:
-            self.release(group)
+            self.hand_to_slots(group)
         if lost:
             self.slots.cancel_lost()
 
@@ -176,17 +176,17 @@ class Holding:
             return halted or (now - started_at > _WAIT_SECONDS and not batch.searching)
 
         self.slots.withdraw(is_late)
-        for group in list(self.unreleased):
+        for group in list(self.held_back):
             if halted or (group.started_at is None and now - group.claimed_at > _ACTIVITY_SECONDS):
-                self.give_back(group, list(group.unreleased.values()))
+                self.give_back(group, list(group.held_back.values()))
             elif now - (group.started_at or now) > _WAIT_SECONDS:
-                late = (m for m in group.unreleased.values() if m.seq not in self._watched)
+                late = (m for m in group.held_back.values() if m.seq not in self._watched)
                 self.give_back(group, [message for message in late if not _is_parked(message)])
 
     def _choose_watched(self) -> None:
         """After a death, as many calls as there are slots are noted as about to begin."""
         room = self.slots.limit * (self.stage.options.batch_size or 1) - len(self._watched)
-        for group in self.unreleased:
+        for group in self.held_back:
             for message in group.next_in_line() if group.started_at and room > 0 else ():
                 if not message.deaths or message.seq in self._watched or room <= 0:
                     continue
@@ -227,7 +227,7 @@ class Holding:
 def _is_due(group: Group, now: float) -> bool:
     if not group.finished:
         return False
-    if group.is_over or group.is_full or group.is_urgent or group.unreleased:
+    if group.is_over or group.is_full or group.is_urgent or group.held_back:
         return True
     _, outcome = group.finished[0]
     return outcome is None or now - outcome.began > _ACK_SECONDS
