@@ -186,21 +186,24 @@ class Approvals(RuleBasedStateMachine):
                 Verb.ADD_APPROVER, people[pick % len(people)], self.approval.current_step, to=to
             )
 
-    @rule(pick=picks, to=ids, votes=st.booleans())
-    def an_added_approver_becomes_the_manager(self, pick, to, votes):
-        self.an_assignee_adds_an_approver(pick, to)
+    @rule(pick=picks, to=ids, has_voted=st.booleans())
+    def an_added_approver_becomes_one_of_the_step_s_own(self, pick, to, has_voted):
         step = self.approval.open_step
-        if not step or to not in {one.person for one in step.added}:
+        if not step or step.added or to in self.model.owners(step.number, self.org):
             return
-        if votes:
+        self.an_assignee_adds_an_approver(pick, to)
+        if not self.approval.open_step.added:
+            return
+        if has_voted:
             self.act(Verb.APPROVE, to, step.number)
-        step, was_stuck = self.approval.open_step, self.approval.stuck
+        self.reorganise(self.changed(to, roles=["R", "HR_MANAGER"]))
         self.reorganise(self.changed(self.model.subject, manager=to))
-        is_theirs = step and (step.rule.approver_type, step.rule.level) == ("DIRECT_MANAGER", None)
-        is_there = not absences_at(to, self.org, self.now) and self.org.person(to).active
-        is_alone = step and [one.person for one in step.added] == [to] and not step.delegations
-        if is_theirs and is_there and is_alone and all(v.actor == to for v in step.votes if v.part):
-            assert was_stuck or not self.approval.stuck
+        step, rule = self.approval.steps[step.number - 1], step.rule
+        is_theirs = to in self.model.named(rule, self.org) and not (rule.until or step.delegations)
+        if is_theirs and rule.quorum == "any" and not absences_at(to, self.org, self.now):
+            assert not (step is self.approval.open_step and self.approval.stuck)
+            if not has_voted:
+                assert self.act(Verb.APPROVE, to, step.number).type == "step.approved"
 
     @rule(actor=st.just("a") | ids, amount=amounts)
     def someone_amends(self, actor, amount):
