@@ -186,12 +186,14 @@ class Approvals(RuleBasedStateMachine):
                 Verb.ADD_APPROVER, people[pick % len(people)], self.approval.current_step, to=to
             )
 
-    @rule(pick=picks, to=ids, has_voted=st.booleans())
-    def an_added_approver_becomes_one_of_the_step_s_own(self, pick, to, has_voted):
-        step = self.approval.open_step
-        if not step or step.added or to in self.model.owners(step.number, self.org):
+    @rule(pick=picks, has_voted=st.booleans())
+    def an_added_approver_becomes_one_of_the_step_s_own(self, pick, has_voted):
+        if not (step := self.approval.open_step) or step.added:
             return
-        self.an_assignee_adds_an_approver(pick, to)
+        outside = sorted({*IDS} - self.model.owners(step.number, self.org) - self.model.requesters)
+        if not outside:
+            return
+        self.an_assignee_adds_an_approver(pick, to := outside[pick % len(outside)])
         if not self.approval.open_step.added:
             return
         if has_voted:
