@@ -66,7 +66,11 @@ def follow_demo(python, folder):
             "paid after nora and fiona approved",
         ]:
             assert words in stack.printed, stack.printed
-        for who, words in {"Approver": "forklift", "Operator": "order-processing"}.items():
+        for who, words in {
+            "Requester": "Nothing waits for you",
+            "Approver": "forklift",
+            "Operator": "order-processing",
+        }.items():
             with httpx.Client(follow_redirects=True) as browser:
                 assert words in browser.post(re.search(rf"{who} +(\S+)", stack.printed)[1]).text
     assert stack.returncode == 0
