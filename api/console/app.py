@@ -83,5 +83,7 @@ async def _error_page(request: Request, error: Exception) -> Response:
         refusal = NotFound(_("no page has this address"))
         return await visit.render("error.html", status=error.status_code, error=refusal)
     if not isinstance(error, EcluseError):
-        error = EcluseError(_("the API's log has the cause"))
+        error = EcluseError(
+            _("this is not your doing, and an administrator can find the cause in the server's log")
+        )
     return await visit.render("error.html", status=status_of(error), error=error)

@@ -62,5 +62,6 @@ def _asking() -> Iterator[None]:
     except Exception as error:
         log.warning("single sign-on failed: %s: %s", type(error).__name__, error)
         raise Unavailable(
-            _("single sign-on failed; the API's log has the cause"), code="provider_failed"
+            _("single sign-on failed; try again, or ask an administrator to read the server's log"),
+            code="provider_failed",
         ) from None

@@ -169,6 +169,12 @@ def test_a_file_is_previewed_then_imported(company, dina):
     assert (zoe.name, zoe.manager) == ("Zoé", "marc") and company.directory.user("bea").active
 
 
+def test_a_files_warnings_come_before_what_is_harmless(dina):
+    file = {"file": ("staff.csv", b"id,manager\nzoe,ghost\n")}
+    page = words(dina.post("/import", data=hidden(dina.get("/import")), files=file))
+    assert page.index("is not in the directory") < page.index("stay active")
+
+
 @pytest.mark.parametrize(
     ("content", "said"),
     [

@@ -14,6 +14,7 @@ from tests.console.conftest import PHONE
 from tests.console.scene import APP, FINANCE, FORKLIFT, MANAGER, check_out, fail
 from tests.servers import eventually, free_port
 
+A4 = {"width": 718, "height": 1047}  # within its margins
 HUGE = 2**70 + 1
 # French is the longer, so what fits in it fits in English.
 LOCALES = ["fr-FR", "en-GB"] if os.environ.get("SCREENSHOTS") else ["fr-FR"]
@@ -114,6 +115,18 @@ def test_enter_in_an_editable_field_decides_nothing(page, company):
     press(page, "Approve")
     expect(page.get_by_text("Request approved")).to_be_visible()
     assert company.approvals.get(id).data == {"amount": 3000}
+
+
+def test_a_printed_receipt_loses_no_column(page, company):
+    company.publish(MANAGER)
+    line = {f"description_{n}": "FR7630006000011234567890189" for n in range(8)}
+    company.approvals.approve(id := company.ask(data={"lines": [line] * 2}), 1, actor="marc")
+    enter(page, company.link("paul", approval_id=id))
+    follow(page, "Receipt")
+    page.set_viewport_size(A4)
+    page.emulate_media(media="print")
+    last = page.get_by_role("cell").last.bounding_box()
+    assert last["x"] + last["width"] <= A4["width"]
 
 
 def test_a_circuit_is_checked_before_it_is_published(page, company):

@@ -68,6 +68,23 @@ def test_the_inbox_approves_many_each_on_the_data_that_it_showed(company, sign_i
     assert statuses == ["APPROVED", "IN_PROGRESS", "IN_PROGRESS"]
 
 
+def test_a_question_shows_in_the_inbox_until_it_is_answered_or_moot(company, sign_in):
+    id, paul, marc = company.ask("A van"), sign_in("paul"), sign_in("marc")
+
+    def told():
+        asked = "Marc Dubois wrote about your request: A van" in words(paul.get("/inbox"))
+        return asked, "Message to read" in words(marc.get("/inbox"))
+
+    assert told() == (False, False)
+    company.approvals.comment(id, actor="marc", comment="Why?")
+    assert told() == (True, False) and "Nothing waits" not in paul.get("/inbox").text
+    company.approvals.comment(id, actor="paul", comment="The old one broke down.")
+    assert told() == (False, True)
+    company.approvals.comment(id, actor="marc", comment="When?")
+    company.approvals.approve(id, 1, actor="marc")
+    assert told() == (False, False)
+
+
 def test_an_emptied_page_of_the_inbox_gives_what_remains(company, sign_in):
     start, made = company.approvals.start, {"initiator": "paul", "data": {"amount": 1}}
     ids = [start("PURCHASE", str(n), circuit="purchase", **made).id for n in range(PAGE_SIZE + 1)]

@@ -95,6 +95,16 @@ def test_a_link_leads_to_the_right_thing_or_is_not_shown(site, client, operator,
     assert ["Open its approval" in page.text for page in pages] == [True, False]
 
 
+def test_a_replay_that_can_only_wait_says_so(client, operator):
+    orders, warning = client.pipeline("paused"), "Nothing passes validate until you resume"
+    one, _ = fail(orders), fail(orders)
+    assert warning not in words(operator.get("/pipelines/paused/dead-letters"))
+    operator.press(operator.get("/pipelines/paused"), "Pause")
+    letter = operator.get(f"/pipelines/paused/dead-letters/{one.id}")
+    assert warning in words(operator.press(letter, "Replay"))
+    assert warning in words(operator.get("/pipelines/paused/dead-letters"))
+
+
 def test_the_drawing_shows_maps_routes_waits_and_pools(operator):
     page = words(operator.get("/pipelines/checkout"))
     for part in ("For each item validate", "paid Waits for a signal", "If US customs", "Pool air"):
@@ -144,6 +154,16 @@ def test_a_skipped_stage_gives_its_reason_alone(client, operator):
     [reason] = (entry.error for entry in message.state().history if entry.status == "SKIPPED")
     page = operator.get(f"/pipelines/purchasing/messages/{message.id}")
     assert f"ms {reason}" in words(page)
+
+
+def test_the_demo_pays_a_purchase_as_it_was_amended(client):
+    approvals = Company(client, purchasing_company.TENANT).approvals
+    van = {"buyer": "paul", "what": "Van", "amount": 90_000}
+    message = client.pipeline("purchasing").submit(van)
+    id = eventually(lambda: message.state().approval_id)
+    approvals.amend(id, actor="paul", data=van | {"amount": 900})
+    approvals.approve(id, 1, actor="marc", revision=2)
+    assert message.result(30).output == {"amount": "900", "approved_by": ["marc"]}
 
 
 def test_the_keys_that_hold_the_queue_are_named(client, operator):

@@ -6,13 +6,17 @@ from fastapi import APIRouter, Response
 
 from ecluse.api.console.access import Approver
 from ecluse.api.console.visit import PAGE_SIZE, Visit
-from ecluse.approvals.store import browsing
+from ecluse.approvals.model.state import WorkflowStatus
+from ecluse.approvals.store import browsing, conversations
 from ecluse.errors import DecisionPending, EcluseError, Invalid, checked
 from ecluse.language.formats import ngettext
 from ecluse.language.texts import _
 from ecluse.values import Strict
 
 router = APIRouter()
+
+# How many of their own open requests are searched for comments, at each refresh.
+_OWN_REQUESTS = 100
 
 
 class _Shown(Strict):
@@ -28,11 +32,18 @@ async def inbox(visit: Approver, after: str = "") -> Response:
     page = await visit.approvals.inbox(visit.me, limit=PAGE_SIZE, after=after or None)
     if after and not page.items:
         return visit.redirect("/inbox")
+    ids = [one.approval_id for one in page]
+    own = await visit.approvals.list(
+        actor=visit.me, initiator=visit.me, status=WorkflowStatus.IN_PROGRESS, limit=_OWN_REQUESTS
+    )
+    writers = await visit.read(conversations.unanswered, ids + [one.id for one in own], visit.me)
     return await visit.render(
         "approvals/inbox.html",
         page=page,
+        writers=writers,
+        questioned=[one for one in own if one.id in writers],
         total=await visit.approvals.count(actor=visit.me, assignee=visit.me),
-        decided=await visit.read(browsing.decided, [one.approval_id for one in page], visit.me),
+        decided=await visit.read(browsing.decided, ids, visit.me),
         absences=await visit.directory.absences_of(visit.me),
     )
 

@@ -38,10 +38,14 @@ Change = Literal["replay", "delete"]
 
 @router.get("/dead-letters")
 async def list_dead_letters(visit: Operator, name: str, group: Group, after: str = "") -> Response:
-    dlq = visit.client.pipeline(name).dlq
-    page = await dlq.peek(PAGE_SIZE, after=after or None, **group)
+    pipeline = visit.client.pipeline(name)
     return await visit.render(
-        "pipelines/dead_letters.html", name=name, group=group, causes=await dlq.causes(), page=page
+        "pipelines/dead_letters.html",
+        name=name,
+        group=group,
+        page=await pipeline.dlq.peek(PAGE_SIZE, after=after or None, **group),
+        causes=await pipeline.dlq.causes(),
+        stages=await pipeline.stages(),
     )
 
 
