@@ -15,6 +15,9 @@ from tests.console.scene import APP, FINANCE, FORKLIFT, MANAGER, check_out, fail
 from tests.servers import eventually, free_port
 
 A4 = {"width": 718, "height": 1047}  # within its margins
+COUNT_LINES = """cell => {
+    const text = new Range(); text.selectNodeContents(cell); return text.getClientRects().length
+}"""
 HUGE = 2**70 + 1
 # French is the longer, so what fits in it fits in English.
 LOCALES = ["fr-FR", "en-GB"] if os.environ.get("SCREENSHOTS") else ["fr-FR"]
@@ -120,6 +123,7 @@ def test_enter_in_an_editable_field_decides_nothing(page, company):
 def test_a_printed_receipt_loses_no_column(page, company):
     company.publish(MANAGER)
     line = {f"description_{n}": "FR7630006000011234567890189" for n in range(8)}
+    line["total"] = Decimal("33800.00")
     company.approvals.approve(id := company.ask(data={"lines": [line] * 2}), 1, actor="marc")
     enter(page, company.link("paul", approval_id=id))
     follow(page, "Receipt")
@@ -127,6 +131,7 @@ def test_a_printed_receipt_loses_no_column(page, company):
     page.emulate_media(media="print")
     last = page.get_by_role("cell").last.bounding_box()
     assert last["x"] + last["width"] <= A4["width"]
+    assert page.get_by_role("cell", name="33,800.00").last.evaluate(COUNT_LINES) == 1
 
 
 def test_a_circuit_is_checked_before_it_is_published(page, company):
