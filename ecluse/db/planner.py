@@ -27,11 +27,13 @@ class Statistics:
 
     def __init__(self, *tables: Table) -> None:
         these = ", ".join(f"CAST('{table.name}' AS regclass)" for table in tables)
-        few = f"SELECT FROM pg_class WHERE oid IN ({these}) AND reltuples BETWEEN 0 AND 9"
-        # Whether the planner takes one of them for empty, as a column to select.
-        self.look_empty = spelled(f"EXISTS ({few})", "0")()
-        self._analyze = Prepared(text(f"ANALYZE (SKIP_LOCKED) {', '.join(t.name for t in tables)}"))
+        few = f"oid IN ({these}) AND reltuples BETWEEN 0 AND 9 AND pg_has_role(relowner, 'USAGE')"
+        names = "string_agg(relname, ' ')"
+        # A column to select: the names of those that look empty, and that we may analyze.
+        self.stale = spelled(f"(SELECT {names} FROM pg_class WHERE {few})", "NULL")()
+        self._analyze = {t.name: Prepared(text(f"ANALYZE (SKIP_LOCKED) {t.name}")) for t in tables}
 
-    def refresh(self, conn: Connection) -> None:
-        """Have it look again."""
-        self._analyze.defer(conn)
+    def refresh(self, conn: Connection, stale: str) -> None:
+        """Have the planner look at those again."""
+        for table in stale.split():
+            self._analyze[table].defer(conn)

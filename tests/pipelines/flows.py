@@ -169,6 +169,7 @@ pipelines = [
     ),
     Pipeline("payments").wait("paid", key=lambda job: job["id"], merge=paid),
     Pipeline("hasty", on_failure=tell).wait("paid", key=lambda job: job["id"], timeout=0.2),
+    Pipeline("impatient").wait("paid", key=str, timeout=0),
     Pipeline("lenient").wait("paid", key=lambda job: job["id"], timeout=0.1, optional=True),
     Pipeline("resting").delay("rest", lambda job: job["rest"], queue_size=3),
     Pipeline("shipping").route(

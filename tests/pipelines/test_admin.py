@@ -98,6 +98,7 @@ def test_dead_letters_are_filtered_paged_replayed_and_deleted(client, http, prob
     letter = dead.dlq.get(late[0].id)
     assert (letter.stage, letter.attempts, letter.payload["seen"]) == ("b", 2, ["a"])
     assert "ValueError: as scripted" in letter.traceback
+    assert "scripted.py" in letter.traceback.splitlines()[1]
 
     assert http.delete(dlq, params={"stag": "a"}).status_code == 422
     assert http.delete(dlq, params={"dry_run": True}).json() == {"count": 7}

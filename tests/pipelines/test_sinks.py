@@ -5,8 +5,10 @@ import time
 import pytest
 from sqlalchemy import text
 
-from ecluse import Submission
-from ecluse.pipelines.store import tables
+from ecluse import Pipeline, Submission
+from ecluse.pipelines.running.groups import Demand
+from ecluse.pipelines.store import controls, tables
+from ecluse.pipelines.store.rounds import Request, run_round
 from tests.servers import eventually
 
 
@@ -28,6 +30,16 @@ def test_a_batch_waits_to_fill(client, probe, key):
         eventually(lambda message=message: message.state().steps)
     assert {message.result(30).status for message in messages} == {"SUCCESS"}
     assert batches(probe, "gathering") == [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]
+
+
+def test_a_claim_of_whole_batches_that_leaves_slots_idle_asks_again_at_once(site):
+    wide = Pipeline("wide").stage("write", list, batch_size=600, batch_wait=3600, concurrency=3)
+    site.db.write(controls.deploy, wide)
+    site.client().pipeline(wide).submit_many(range(1800))
+    demand, now = Demand(wide.stages[0], share=3), time.monotonic()
+    request = Request("wide", "worker", 10, [], [], [demand], set(), 1, False, False, now, now)
+    [grant] = site.db.write(run_round, request)().grants
+    assert (len(grant.bindings[0].messages), grant.again_in) == (600, 0)
 
 
 def test_a_batch_waits_no_longer_than_batch_wait(client, probe):

@@ -53,6 +53,15 @@ def test_a_signal_that_comes_first_is_kept(payments, http, key):
     assert 'ecluse_pipeline_kept_signals{pipeline="payments"} 0' in http.get("/metrics").text
 
 
+def test_a_kept_signal_comes_before_a_timeout_however_many_wait(client, key):
+    impatient = client.pipeline("impatient")
+    impatient.stop()
+    messages = impatient.submit_many([key] * 300)
+    impatient.signal("paid", key)
+    impatient.start()
+    assert {message.result(30).status for message in messages} == {"SUCCESS"}
+
+
 def test_bad_signals_are_refused(shared, payments, key, monkeypatch):
     with pytest.raises(NotFound, match="no wait stage is named 'payd'; did you mean 'paid'"):
         payments.signal("payd", key)

@@ -4,6 +4,8 @@ import traceback
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import dropwhile
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, Field
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 Out = TypeVar("Out")
 
 _LONGEST_TEXT = 20_000
+_OURS = tuple(
+    str(Path(__file__).parents[2] / name) for name in ("pipelines", "host.py", "inline.py")
+)
 
 
 class Status(StrEnum):
@@ -59,6 +64,8 @@ class Failure:
         kind = type(error).__name__
         # Unlike `str`, this survives an exception whose own `__str__` fails.
         described = traceback.TracebackException.from_exception(error)
+        if theirs := [*dropwhile(lambda frame: frame.filename.startswith(_OURS), described.stack)]:
+            described.stack[:] = theirs  # How we came to call a handler says nothing of its error.
         trace = "".join(described.format())
         message = str(described)[:_LONGEST_TEXT] or kind
         return cls(kind, _encodable(message), _encodable(trace[-_LONGEST_TEXT:]), error)

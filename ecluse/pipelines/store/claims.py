@@ -112,7 +112,7 @@ class Claimer:
         demand.workflows += sum(not binding.messages[0].named for binding in grant.bindings)
         if bound < len(chosen):
             grant.again_in = min(grant.again_in, _SOON_SECONDS)
-        elif bound == MAX_GROUP < ready:  # There may be room for another group.
+        elif bound and most == MAX_GROUP < ready:  # There may be room for another group.
             grant.again_in = 0
 
     def _choose(

@@ -14,7 +14,6 @@ from sqlalchemy import (
     Connection,
     bindparam,
     cast,
-    false,
     func,
     null,
     select,
@@ -147,7 +146,7 @@ class Snapshot:
     """Read in one round trip, whatever the number of messages."""
 
     _pipeline = Prepared(PIPELINE_ROW)
-    _clock = Prepared(select(Epoch(), false()))
+    _clock = Prepared(select(Epoch(), null()))
     _arrivals = Prepared(
         select(func.min(arrivals.c.first_seq), *_LANE, *_ARRIVED, null())
         .where(arrivals.c.pipeline == THIS)
@@ -163,7 +162,7 @@ class Snapshot:
         self.conn = conn
         self.name = name
         self.now: float = clock().rows[0][0]
-        self._looks_empty: bool = clock().rows[0][1]
+        self._stale_tables: str | None = clock().rows[0][1]
         self.running: bool = found[0][0]
         self.definition = parse_definition(found[0][1])
         self.claims = [Claim(*row) for row in claim_rows]

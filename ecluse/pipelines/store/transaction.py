@@ -74,7 +74,7 @@ class Transaction(Snapshot):
 
     # `Snapshot` runs these in place of its plain reads.
     _pipeline = Prepared(PIPELINE_ROW.with_for_update(key_share=True))
-    _clock = Prepared(select(Epoch(), _STATISTICS.look_empty, UseIndexes()))
+    _clock = Prepared(select(Epoch(), _STATISTICS.stale, UseIndexes()))
     _arrivals = Prepared(
         arrivals.delete().where(arrivals.c.pipeline == THIS).returning(*arrivals.c[1:])
     )
@@ -107,8 +107,8 @@ class Transaction(Snapshot):
         self._stored_stages = {self.stages[name].columns for name in unchanged}
         if self.arrived:
             self.tally("", Kind.SUBMITTED, count=self.arrived)
-        if self._looks_empty and self.count(self.stages, *State) >= _WORTH_PLANNING_FOR:
-            _STATISTICS.refresh(conn)
+        if self._stale_tables and self.count(self.stages, *State) >= _WORTH_PLANNING_FOR:
+            _STATISTICS.refresh(conn, self._stale_tables)
 
     @property
     def is_unsettled(self) -> bool:

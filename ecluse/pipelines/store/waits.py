@@ -49,8 +49,8 @@ def trace_waits(tx: Transaction, messages: Sequence[Message]) -> None:
 
 def wake_due(tx: Transaction) -> None:
     """Those whose time has come."""
-    found = tx.load(_DUE, now=tx.now)
-    due = [message for message in found if message.due_at is not None and message.due_at <= tx.now]
+    # A wait that began in this round may yet be ended by a kept signal.
+    due = [message for message in tx.load(_DUE, now=tx.now) if message.seq not in tx.edited]
     over = [message for message in due if message.state in (State.SLEEPING, State.LISTENING)]
     again = [message for message in due if message.state in (State.RETRYING, State.DELAYED)]
     trace_waits(tx, again)
