@@ -54,8 +54,8 @@ def _flush(conn: Connection, *_: object) -> None:
 
 
 def _clear_before_rollback(conn: Connection) -> None:
-    if not conn.invalidated:
-        conn.info[BUFFER].clear()
+    if not conn.invalidated and (buffer := buffer_of(conn)):
+        buffer.clear()
 
 
 def _clear(_: object, entry: ConnectionPoolEntry, __: object) -> None:
