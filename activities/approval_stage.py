@@ -103,6 +103,8 @@ def _move_on(conn: Connection, approval_id: str) -> None:
             one = stored.approval
             # What was revoked before its message could move on is not approved.
             status = "REVOKED" if one.revoked_at else one.status.value
-            data = ANY.load(dump(one.data), "data")
+            made = (c for revision in one.revisions for c in revision.changes)
+            changes = [(change.field, change.before, change.after) for change in made]
+            data, changes = ANY.load(dump([one.data, changes]), "data")
             outcome = ApprovalOutcome(one.id, status, tuple(one.approved_by), data)
-            controls.close_approval(conn, outcome)
+            controls.close_approval(conn, outcome, changes)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ecluse.pipelines.definition.context import ApprovalOutcome as ApprovalOutcome
     from ecluse.pipelines.definition.context import ApprovalRequest as ApprovalRequest
     from ecluse.pipelines.definition.context import Context as Context
+    from ecluse.pipelines.definition.exceptions import DataChanged as DataChanged
     from ecluse.pipelines.definition.exceptions import Drop as Drop
     from ecluse.pipelines.definition.exceptions import ItemsMissing as ItemsMissing
     from ecluse.pipelines.definition.exceptions import NoRoute as NoRoute
@@ -55,8 +56,8 @@ _EXPORTS = {
     "errors": "Conflict DecisionPending EcluseError Forbidden Invalid NotFound QueueFull TooLarge "
     "Unavailable",
     "pipelines.definition.context": "ApprovalOutcome ApprovalRequest Context",
-    "pipelines.definition.exceptions": "Drop ItemsMissing NoRoute PauseStage PermanentError "
-    "RetryLater Skip WaitTimedOut",
+    "pipelines.definition.exceptions": "DataChanged Drop ItemsMissing NoRoute PauseStage "
+    "PermanentError RetryLater Skip WaitTimedOut",
     "pipelines.definition.handler": "StageHandler",
     "pipelines.definition.options": "Backoff",
     "pipelines.pipeline": "Pipeline",

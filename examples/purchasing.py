@@ -39,10 +39,10 @@ def to_request(purchase: Purchase) -> ApprovalRequest:
 
 
 def pay(purchase: Purchase, ctx: Context) -> Payment:
-    if approval := ctx.approvals.get("sign-off"):
-        approved = Purchase.model_validate(approval.data)  # The buyer may have amended it.
-        return Payment(amount=approved.amount, approved_by=list(approval.approved_by))
-    return Payment(amount=purchase.amount, approved_by=[])
+    approval = ctx.approvals.get("sign-off")
+    return Payment(
+        amount=purchase.amount, approved_by=list(approval.approved_by if approval else ())
+    )
 
 
 purchases = (

@@ -149,7 +149,7 @@ class Pipeline(PipelineBase[In, Out]):
         """Add a stage that passes its input on once people have approved it on `circuit`.
 
         `request(input)` returns an `ApprovalRequest`, or raises `Skip`. If the approval ends in any
-        other way, the message ends REJECTED.
+        other way, the message ends REJECTED. Fields that people changed are changed in the input.
         """
         return self._add(shapes.approval(name, circuit, request, options))
 

@@ -52,5 +52,9 @@ class ItemsMissing(PermanentError):
     """The error of a `map` stage of which some items were cancelled, or failed for good."""
 
 
+class DataChanged(PermanentError):
+    """The error of an approval stage whose input no longer says what was approved."""
+
+
 class InvalidValue(Invalid):
     """A value does not fit its stage. Another attempt would change nothing."""

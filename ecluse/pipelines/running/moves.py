@@ -97,6 +97,8 @@ class _Mover:
         message, here = self.message, self.here
         move = Move(AttemptStatus.RESUMED, message.attempts, message.seconds)
         match outcome.verdict:
+            case Verdict.DECIDED if isinstance(outcome.error, Exception):
+                self._give_up(move, outcome.error)
             case Verdict.DECIDED if outcome.value.status == "APPROVED":
                 approvals = ANY.load(message.value("approvals"), "approvals")
                 approvals[here.name] = asdict(outcome.value)

@@ -7,11 +7,13 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
 
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import BulkInsert
-from ecluse.errors import NotFound, suggest
+from ecluse.errors import Invalid, NotFound, suggest
 from ecluse.pipelines.definition.context import ApprovalOutcome
+from ecluse.pipelines.definition.exceptions import DataChanged
 from ecluse.pipelines.definition.plan import whole_name
 from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.pipeline import Pipeline
+from ecluse.pipelines.running.amendments import Change, amended
 from ecluse.pipelines.running.message import Message, State
 from ecluse.pipelines.running.outcomes import Outcome, Verdict
 from ecluse.pipelines.store.cancelling import cancel, take_from_worker
@@ -107,15 +109,36 @@ def pipelines_awaiting(conn: Connection, approval_id: str) -> list[str]:
     return [pipeline for (pipeline,) in _AWAITING_IN.fetch(conn, approval=approval_id)]
 
 
-def close_approval(conn: Connection, approval: ApprovalOutcome) -> None:
+def close_approval(
+    conn: Connection, approval: ApprovalOutcome, changes: Sequence[Change] = ()
+) -> None:
     """Move on the message that awaits this approval, if one still does."""
 
     def move_on(tx: Transaction) -> None:
-        found = tx.load(_AWAITING, approval=approval.approval_id)
-        resume(tx, [(message, Outcome(Verdict.DECIDED, approval)) for message in found])
+        for message in tx.load(_AWAITING, approval=approval.approval_id):
+            is_amended = changes and approval.status == "APPROVED"
+            error = _amend(tx, tx.edit(message), changes) if is_amended else None
+            resume(tx, [(message, Outcome(Verdict.DECIDED, approval, error))])
 
     for pipeline in pipelines_awaiting(conn, approval.approval_id):
         locked(conn, pipeline, move_on)
+
+
+def _amend(tx: Transaction, message: Message, changes: Sequence[Change]) -> Exception | None:
+    """Later stages must act on what was approved, and not on what was first asked for."""
+    try:
+        payload, unplaced = amended(message.value("payload"), changes)
+    except Invalid as error:
+        return error
+    _, *later = tx.plan(message.plan).onwards(message.stage)
+    known = (tx.definition.by_name.get(stage.name) for stage in later)
+    if unplaced and not any(stage and stage.takes_context for stage in known):
+        return DataChanged(
+            f"{', '.join(unplaced[:10])} changed before the approval, but the input has no such "
+            "field and no later stage reads ctx.approvals; a replay asks again"
+        )
+    tx.set_values(message, {"payload": payload})
+    return None
 
 
 def _names_of(snapshot: Snapshot, name: str) -> list[str]:
