@@ -54,8 +54,10 @@ def _check_standing(evidence, n, stage, undos):
     calls, acked = evidence.live_calls(n, stage), evidence.acked(n, stage)
     failed = [call for call in calls if call.ended and not call.succeeded]
     yield from _check_undo(evidence, n, failed, undos)
+    # A call just after a thaw is not always overtaken, and if it was acked its undo is due.
+    has_failed = any(c.ended and not c.succeeded for c in evidence.calls_of.get((n, stage), ()))
     for undo in undos:
-        if not failed or (acked and evidence.live_until(undo) > acked.began):
+        if not has_failed or (acked and evidence.live_until(undo) > acked.began):
             yield f"{stage} of {n} should stand, and was undone by {undo.id}"
 
 

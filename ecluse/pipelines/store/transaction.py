@@ -219,25 +219,12 @@ class Transaction(Snapshot):
         """Have PostgreSQL write what will not change again, while a large round goes on."""
         if len(self._unsaved) >= _WORTH_A_SEND and (buffer := buffer_of(self.conn)):
             self.save_contents()
-            self.save_messages(but=(State.READY, State.BLOCKED))
+            self._save_rows(but=(State.READY, State.BLOCKED))
             buffer.flush(self.conn, wait=False)
 
-    def save_messages(self, but: Collection[State] = ()) -> None:
+    def save_messages(self) -> None:
         """Write where messages stand, so that the next statement sees it."""
-        entering, moving, leaving, changed = list[Message](), list[Message](), [], []
-        for seq in [seq for seq in self._unsaved if self.edited[seq].state not in but]:
-            message, (was_queued, before) = self.edited[seq], self._unsaved.pop(seq)
-            if message.state is None:
-                leaving.append(seq)
-            else:
-                (moving if was_queued else entering).append(message)
-                if message.state == State.READY:
-                    stage = self.stages[message.stage]
-                    stage.ready_from = min(stage.ready_from, seq)
-            if message.state is None or summary(message) != before:
-                changed.append(message)
-        write_queue(self.conn, entering, moving, leaving)
-        write_summaries(self.conn, changed)
+        self._save_rows()
         first_turn = self.now - LANE_MEMORY_SECONDS
         lanes = [
             (self.name, stage, -priority, key, *change, first_turn + index * TURN_STEP)
@@ -270,6 +257,22 @@ class Transaction(Snapshot):
         self._save_stages()
         named = len(self.ended) <= _NAMED_IN_HINTS
         hint(self.conn, *map(topics.ended, self.ended if named else [self.name]))
+
+    def _save_rows(self, but: Collection[State] = ()) -> None:
+        entering, moving, leaving, changed = list[Message](), list[Message](), [], []
+        for seq in [seq for seq in self._unsaved if self.edited[seq].state not in but]:
+            message, (was_queued, before) = self.edited[seq], self._unsaved.pop(seq)
+            if message.state is None:
+                leaving.append(seq)
+            else:
+                (moving if was_queued else entering).append(message)
+                if message.state == State.READY:
+                    stage = self.stages[message.stage]
+                    stage.ready_from = min(stage.ready_from, seq)
+            if message.state is None or summary(message) != before:
+                changed.append(message)
+        write_queue(self.conn, entering, moving, leaving)
+        write_summaries(self.conn, changed)
 
     def _save_stages(self) -> None:
         def changed(rows: Iterable[tuple[Any, ...]], stored: set[Any]) -> list[tuple[Any, ...]]:
