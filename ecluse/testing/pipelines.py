@@ -22,7 +22,7 @@ from ecluse.pipelines.definition.handler import Handler
 from ecluse.pipelines.definition.results import Result, Status
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.pipeline import Pipeline
-from ecluse.pipelines.running.message import Message
+from ecluse.pipelines.running.message import Message, correlation_id
 from ecluse.pipelines.running.outcomes import THROUGH, Outcome, Verdict
 from ecluse.pipelines.running.resources import Resources
 from ecluse.pipelines.running.run import Run, Unanswered
@@ -92,7 +92,7 @@ def context(**fields: Any) -> Context:
     id, metadata = os.urandom(16).hex(), dict(fields.pop("metadata", None) or {})
     metadata = ANY.load(ANY.dump(metadata, "metadata"), "metadata")
     fields.setdefault("transaction", fields.pop("connection", None))
-    return replace(Context(id, id, str(metadata.get("correlation_id", id)), metadata), **fields)
+    return replace(Context(id, id, correlation_id(metadata, id), metadata), **fields)
 
 
 @dataclass

@@ -1,9 +1,8 @@
 """Where an approval stands: the value that the rules take and return."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from operator import attrgetter
 
 from pydantic import InstanceOf
 
@@ -223,9 +222,7 @@ class Instance:
     revoked_at: datetime | None = None
 
     def copy(self) -> "Instance":
-        copied = Instance(*_INSTANCE_VALUES(self))
-        copied.steps = [StepState(*_STEP_VALUES(step)) for step in self.steps]
-        return copied
+        return replace(self, steps=[replace(step) for step in self.steps])
 
     @property
     def open_step(self) -> StepState | None:
@@ -267,8 +264,3 @@ class Instance:
             return None
         timers = (step.due_at, step.remind_at, step.escalate_at, step.review_at)
         return min(filter(None, timers), default=None)
-
-
-# Each action copies its approval, which `dataclasses.replace` does several times slower.
-_INSTANCE_VALUES = attrgetter(*(one.name for one in fields(Instance)))
-_STEP_VALUES = attrgetter(*(one.name for one in fields(StepState)))

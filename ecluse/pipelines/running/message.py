@@ -1,5 +1,6 @@
 """A message as a worker, a reader or a run in process holds it, and the moves that it makes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -200,7 +201,7 @@ class Message:
         return Context(
             message_id=self.id,
             execution_id=self.execution_id or "",
-            correlation_id=str(metadata.get("correlation_id", self.parent_id or self.id)),
+            correlation_id=correlation_id(metadata, self.parent_id or self.id),
             metadata=metadata,
             state=state,
             steps=list(self.steps),
@@ -225,3 +226,8 @@ class Message:
 
     def _read(self, name: str) -> Any:
         return {} if (text := self.value(name)) == EMPTY else ANY.load(text, name)
+
+
+def correlation_id(metadata: Mapping[str, Any], message_id: str) -> str:
+    """The caller's, or else the message's own id."""
+    return str(metadata.get("correlation_id", message_id))

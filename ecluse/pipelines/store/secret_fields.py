@@ -10,7 +10,7 @@ from ecluse.db.dialect import is_sqlite
 from ecluse.db.prepared import Prepared, buffer_of
 from ecluse.db.rows import insert_new
 from ecluse.db.schema import metadata
-from ecluse.pipelines.values.secrets import JsonWithSecrets
+from ecluse.pipelines.values.codec import secret_names
 
 secret_fields = Table(
     "ecluse_secret_fields",
@@ -53,5 +53,4 @@ def _unless_known_since(conn: Connection) -> Iterator[None]:
 
 def learn_from(conn: Connection, pipeline: str, values: Iterable[object]) -> None:
     """Call it with the values that are being stored: an untyped stage declares no secret."""
-    noted = (value for value in values if isinstance(value, JsonWithSecrets))
-    learn(conn, pipeline, (name for value in noted for name in value.fields))
+    learn(conn, pipeline, secret_names(values))

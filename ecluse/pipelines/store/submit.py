@@ -40,8 +40,7 @@ from ecluse.pipelines.running.message import State
 from ecluse.pipelines.store import secret_fields, topics
 from ecluse.pipelines.store.admission import check_room
 from ecluse.pipelines.store.tables import arrivals, messages, pipelines, queue, values
-from ecluse.pipelines.values.codec import ANY
-from ecluse.pipelines.values.secrets import JsonWithSecrets
+from ecluse.pipelines.values.codec import ANY, secret_names
 
 _OF_DRAFT = ("dedupe_key", "ordering_key", "priority", "fairness_key", "delay", "trace")
 _of_draft, _options = attrgetter(*_OF_DRAFT), attrgetter(*OF_ITEM)
@@ -207,8 +206,8 @@ def _insert(
     inserted = add.send(conn, this=pipeline, needed=needed, **_NEW.bind(conn, rows))
     carried = [(id, "payload", draft.payload) for id, draft in pairs]
     carried += [(id, "metadata", draft.metadata) for id, draft in pairs if draft.metadata]
-    if noted := [text for *_, text in carried if isinstance(text, JsonWithSecrets)]:
-        secret_fields.learn_from(conn, pipeline, noted)
+    if names := secret_names(text for *_, text in carried):
+        secret_fields.learn(conn, pipeline, names)
     for chunk in in_chunks(carried, (len(text) for *_, text in carried)):
         _ADD_VALUES.defer(conn, [_CARRIED.bind(conn, chunk)])
     _ENQUEUE.defer(conn, [{"ids": list(ids)}])

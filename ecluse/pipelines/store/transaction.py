@@ -40,7 +40,7 @@ from ecluse.pipelines.store.messages import (
 from ecluse.pipelines.store.named import end_executions
 from ecluse.pipelines.store.snapshot import PIPELINE_ROW, THIS, Snapshot, period
 from ecluse.pipelines.store.tables import arrivals, claims, pipelines
-from ecluse.pipelines.values.secrets import JsonWithSecrets
+from ecluse.pipelines.values.codec import secret_names
 
 # A new lane goes before those that were served within this time.
 LANE_MEMORY_SECONDS = 60
@@ -237,8 +237,8 @@ class Transaction(Snapshot):
     def save_contents(self) -> None:
         """The same for their values and their history."""
         _ADD_ATTEMPTS.defer(self.conn, self._attempts)
-        if noted := [text for text in self._values.values() if isinstance(text, JsonWithSecrets)]:
-            secret_fields.learn_from(self.conn, self.name, noted)
+        if names := secret_names(self._values.values()):
+            secret_fields.learn(self.conn, self.name, names)
         rows = [(*key, text) for key, text in self._values.items()]
         for chunk in in_chunks(rows, map(len, self._values.values())):
             _SET_VALUES.defer(self.conn, chunk)

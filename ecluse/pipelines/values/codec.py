@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
@@ -29,7 +29,13 @@ from ecluse.pipelines.values.json_faults import (
 )
 from ecluse.pipelines.values.lossless import CONFIG, lossless, nodes, reveal, rewritten
 from ecluse.pipelines.values.positions import outlining
-from ecluse.pipelines.values.secrets import MASK, fields_in_schema, noting_secrets, revealing
+from ecluse.pipelines.values.secrets import (
+    MASK,
+    JsonWithSecrets,
+    fields_in_schema,
+    noting_secrets,
+    revealing,
+)
 from ecluse.values import LongNumber, is_equal
 
 T = TypeVar("T")
@@ -191,6 +197,11 @@ class Codec:
     @cached_property
     def _outliner(self) -> SchemaSerializer:
         return _own(SchemaSerializer, rewritten(self._schema, outlining))
+
+
+def secret_names(texts: Iterable[object]) -> set[str]:
+    """The names of the secret fields that these JSON texts were written with."""
+    return {name for text in texts if isinstance(text, JsonWithSecrets) for name in text.fields}
 
 
 def _own(kind: Callable[..., T], schema: Any) -> T:
