@@ -8,7 +8,16 @@ from decimal import Decimal
 from typing import Annotated
 
 import pytest
-from pydantic import AfterValidator, BaseModel, Field, SecretStr, computed_field, field_validator
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    Field,
+    SecretStr,
+    computed_field,
+    field_validator,
+)
 
 from ecluse import ApprovalRequest, Conflict, Invalid, Pipeline, Skip, testing
 from ecluse.testing import Amend, Edit, Revoke
@@ -272,6 +281,19 @@ def test_a_stage_with_no_type_gets_the_input_as_it_was_validated(payload, acts, 
         return ApprovalRequest(tenant="acme", data=given)
 
     assert play(paying(request, lambda given: given), payload, *acts).output == paid
+
+
+@pytest.mark.parametrize("alias", ["Amount", AliasPath("Amount"), AliasChoices("Sum", "Amount")])
+def test_the_approved_value_goes_on_under_an_alias_of_any_form(alias):
+    class Aliased(Capped):
+        amount: Decimal = Field(validation_alias=alias)
+
+    def request(given: Aliased):
+        return ApprovalRequest(tenant="acme", data=given)
+
+    pipeline = paying(request, lambda given: given)
+    assert play(pipeline, {"Amount": 900_000}).output == {"Amount": 100, "count": 1}
+    assert play(pipeline, {"Amount": 90}, Edit({"amount": 9})).output == {"Amount": 9, "count": 1}
 
 
 def test_a_total_that_the_input_stores_cannot_fall_behind_the_one_that_is_shown():

@@ -10,7 +10,8 @@ from pydantic_core import SchemaValidator, from_json
 
 from ecluse.errors import invalid
 from ecluse.pipelines.values import json_schema
-from ecluse.pipelines.values.json_schema import OBJECTS, SCALARS, Node, Translator
+from ecluse.pipelines.values.json_schema import SCALARS, Node, Translator
+from ecluse.pipelines.values.lossless import OBJECTS
 
 if TYPE_CHECKING:
     from jsonschema_rs import ValidationError, Validator

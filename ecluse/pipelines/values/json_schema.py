@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import Any
 
+from ecluse.pipelines.values.lossless import OBJECTS, alias_paths, named_fields
+
 Node = Mapping[str, Any]  # of a pydantic core schema
 Schema = dict[str, Any]
 
@@ -23,7 +25,6 @@ SCALARS = {
     "timedelta": "a duration, such as PT90M",
     "uuid": "a UUID",
 }
-OBJECTS = ("model-fields", "dataclass-args", "typed-dict")
 _ANY = {"type": "any"}
 _BOUNDS = {
     "ge": ("minimum", "at least"),
@@ -114,18 +115,15 @@ class Translator:
 
 
 def fields_of(node: Node) -> Iterator[tuple[str, Node]]:
-    """The fields of a model, a dataclass or a TypedDict, by name."""
-    fields = node["fields"]
-    named = fields.items() if isinstance(fields, Mapping) else ((f["name"], f) for f in fields)
-    return ((name, field) for name, field in named if field.get("init", True))
+    """Return the fields that a model, a dataclass or a TypedDict reads, each after its name."""
+    return ((name, field) for name, field in named_fields(node) if field.get("init", True))
 
 
 def keys_of(name: str, field: Node, config: Node) -> list[str]:
     """The keys that a field is looked for under, in order. Empty if one is a path."""
-    alias = field.get("validation_alias") if config.get("validate_by_alias", True) else None
-    if not isinstance(alias, list):
-        return [name] if alias in (None, name) else [str(alias), name]
-    paths = alias if isinstance(alias[0], list) else [alias]
+    paths = alias_paths(field) if config.get("validate_by_alias", True) else []
+    if paths == [[name]]:
+        return [name]
     return [] if any(len(path) > 1 for path in paths) else [*(path[0] for path in paths), name]
 
 

@@ -1,6 +1,6 @@
 """Pydantic's defaults drop or mask some of what a value holds. These schemas keep it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -10,11 +10,14 @@ from pydantic_core import CoreConfig, ValidationError, core_schema, from_json
 
 CONFIG = CoreConfig(ser_json_inf_nan="constants", ser_json_bytes="base64", val_json_bytes="base64")
 SECRETS = (Secret, SecretStr, SecretBytes)
+# The nodes of a core schema that have fields.
+OBJECTS = ("model-fields", "dataclass-args", "typed-dict")
 _USERS_VALUES = ("default", "expected")
 _CHOICES = ("enum", "literal", "definition-ref")
 
 
 def reveal(value: Any) -> Any:
+    """Return a secret's own value, for JSON. Raises `ValueError` for anything else."""
     if isinstance(value, SECRETS):
         return value.get_secret_value()
     raise ValueError(f"a {type(value).__name__} has no JSON form")
@@ -29,20 +32,34 @@ def nodes(schema: Any) -> Iterator[dict[Any, Any]]:
             yield from nodes(item)
 
 
+def named_fields(node: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
+    """Return each field of one of the `OBJECTS`, after its name."""
+    fields = node["fields"]
+    return fields.items() if isinstance(fields, Mapping) else ((f["name"], f) for f in fields)
+
+
+def alias_paths(field: Mapping[str, Any]) -> list[list[Any]]:
+    """Return the paths under which a field is read besides its name, in order.
+
+    A core schema holds one key, one path or a list of paths.
+    """
+    if not (alias := field.get("validation_alias")):
+        return []
+    if isinstance(alias, str):
+        return [[alias]]
+    return list(alias) if isinstance(alias[0], list) else [alias]
+
+
 def aliases_in(schema: Any) -> dict[str, str]:
     """Return the names of a core schema's fields, by each key that is an alias of one."""
-    aliases: dict[str, str] = {}
-    for node in nodes(schema):
-        if node.get("type") in ("model-fields", "typed-dict", "dataclass-args"):
-            fields = node["fields"]
-            named = fields.items() if isinstance(fields, dict) else ((f["name"], f) for f in fields)
-            for name, field in named:
-                alias = field.get("validation_alias", [])
-                paths = [[alias]] if isinstance(alias, str) else alias
-                aliases |= {
-                    path[0]: name for path in paths if isinstance(path, list) and not path[1:]
-                }
-    return aliases
+    objects = (node for node in nodes(schema) if node.get("type") in OBJECTS)
+    return {
+        path[0]: name
+        for node in objects
+        for name, field in named_fields(node)
+        for path in alias_paths(field)
+        if len(path) == 1
+    }
 
 
 def rewritten(node: Any, rewrite: Callable[[dict[str, Any]], Any]) -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from ecluse.errors import Invalid
-from ecluse.pipelines.values.lossless import SECRETS, nodes, reveal
+from ecluse.pipelines.values.lossless import OBJECTS, SECRETS, named_fields, nodes, reveal
 
 MASK = "**********"
 # In place of a name: a value that is itself a secret, and each entry of a mapping of secrets.
@@ -45,10 +45,8 @@ def fields_in_schema(schema: Any) -> frozenset[str]:
             if (node["schema_ref"], names) not in followed:
                 followed.add((node["schema_ref"], names))
                 yield from find(shared[node["schema_ref"]], names)
-        elif node.get("type") in ("model-fields", "typed-dict", "dataclass-args"):
-            fields = node["fields"]
-            named = fields.items() if isinstance(fields, dict) else ((f["name"], f) for f in fields)
-            for name, field in named:
+        elif node.get("type") in OBJECTS:
+            for name, field in named_fields(node):
                 yield from find(field["schema"], (name, *_texts(field.get("validation_alias"))))
         else:
             inner = (EVERY,) if node.get("type") == "dict" and names == (WHOLE,) else names
