@@ -6,17 +6,25 @@ from typing import Annotated, Any
 import typer
 
 from ecluse.cli import attachments, oversight
-from ecluse.cli.options import Author, Limit, Tenant, Yes, api
-from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
-from ecluse.cli.oversight import Reader
+from ecluse.cli.options import (
+    Author,
+    DataFile,
+    Limit,
+    Reader,
+    Subject,
+    Tenant,
+    Yes,
+    api,
+    pairs,
+    read_data,
+)
+from ecluse.cli.output import PENDING_STATUS, AsJson, confirm, describe, report, show, warn
 from ecluse.wording import counted
 
 commands = typer.Typer(help="Start, read and decide approvals.", no_args_is_help=True)
 commands.add_typer(oversight.commands)
 commands.add_typer(attachments.commands)
 
-# The action is stored, and no worker has judged it yet.
-PENDING_STATUS = 3
 
 Actor = Annotated[str, typer.Option(envvar="ECLUSE_ACTOR", help="The person who acts.")]
 Asker = Annotated[
@@ -33,23 +41,6 @@ Revision = Annotated[
 ]
 Review = Annotated[str | None, typer.Option(help="Which of the step's parallel reviews.")]
 Seat = Annotated[str | None, typer.Option(help="The id of one of the seats that `show` gave.")]
-Subject = Annotated[str | None, typer.Option(help="Whom it is about, if not the initiator.")]
-DataFile = Annotated[
-    Path | None, typer.Option(exists=True, dir_okay=False, help="A file with a JSON object.")
-]
-
-
-def pairs(given: list[str] | None, option: str, form: str) -> list[list[str]]:
-    """A repeatable option's values, each cut at its first `=`."""
-    if any("=" not in one for one in given or ()):
-        raise typer.BadParameter(f"write {form}", param_hint=option)
-    return [one.split("=", 1) for one in given or ()]
-
-
-def read_data(file: Path | None) -> Any:
-    from ecluse.files.json_file import read_document
-
-    return read_document(file) if file else {}
 
 
 @commands.command()

@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ecluse.cli.options import Tenant, api
-from ecluse.cli.oversight import Reader
+from ecluse.cli.options import Reader, Tenant, api
 
 commands = typer.Typer()
 

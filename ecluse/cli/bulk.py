@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from ecluse.cli.approvals import PENDING_STATUS
 from ecluse.cli.filters import Filters
-from ecluse.cli.output import confirm, report
+from ecluse.cli.options import PIPELINE
+from ecluse.cli.output import PENDING_STATUS, confirm, report
 from ecluse.wording import counted
 
 if TYPE_CHECKING:
     from ecluse.cli.remote import Remote
 
-PIPELINE = "/admin/pipelines/v2/{}"
 
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 60

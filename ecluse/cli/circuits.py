@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ecluse.cli.approvals import DataFile, Subject, read_data
-from ecluse.cli.options import Author, Limit, Tenant, Yes, api
+from ecluse.cli.options import Author, DataFile, Limit, Subject, Tenant, Yes, api, read_data
 from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
 
 commands = typer.Typer(help="Publish, preview and retire circuits.", no_args_is_help=True)
@@ -58,9 +57,8 @@ def publish(
 ) -> None:
     """Publish a new version. Open approvals keep theirs."""
     from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
-    from ecluse.files.json_file import read_document
 
-    circuit = read_document(file)
+    circuit = read_data(file)
     if isinstance(circuit, dict):
         added = PublishedCircuit.model_fields.keys() - Circuit.model_fields.keys()
         circuit = {name: value for name, value in circuit.items() if name not in added}

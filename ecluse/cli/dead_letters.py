@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ecluse.cli.bulk import PIPELINE, Action
+from ecluse.cli.bulk import Action
 from ecluse.cli.filters import Filters, with_dead_letter_filters
-from ecluse.cli.options import Author, DryRun, Limit, PipelineName, Yes, api
+from ecluse.cli.options import PIPELINE, Author, DryRun, Limit, PipelineName, Yes, api, read_data
 from ecluse.cli.output import AsJson, confirm, describe, lines, report, show
 
 commands = typer.Typer(help="Read, replay and delete dead letters.", no_args_is_help=True)
@@ -60,9 +60,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Resume one at its failed stage, with fresh attempts."""
-    from ecluse.files.json_file import read_document
-
-    edit = {"payload": read_document(payload)} if payload else None
+    edit = {"payload": read_data(payload)} if payload else None
     state = api(actor=actor).call("POST", _ONE + "/replay", pipeline, message_id, json=edit)
     report(state, f"Replayed {message_id}.", as_json)
 

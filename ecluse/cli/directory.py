@@ -15,6 +15,7 @@ from ecluse.cli.options import (
     Encoding,
     Range,
     Tenant,
+    api,
     delimiter_of,
     named_columns,
 )
@@ -43,13 +44,12 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Add or update people and departments, all or none. What the file leaves out stays."""
-    from ecluse.cli.remote import Remote
     from ecluse.files.hr_export import HrExport
 
     columns, mark = named_columns(column), delimiter_of(delimiter)
     export = HrExport(file, encoding, columns, mark, dates, cell_range)
     body = {"users": [*export.users.values()], "departments": [*export.departments.values()]}
-    report = Remote(tenant, actor).call(
+    report = api(tenant, actor).call(
         "POST",
         "/directory/import",
         params={"dry_run": dry_run},

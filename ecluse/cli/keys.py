@@ -41,7 +41,8 @@ def create(
     from ecluse.auth.keys import NewKey, Scope, create_key
     from ecluse.errors import checked
 
-    # What follows an option's first value: a scope has a colon or is a known word, unlike a name.
+    # `--scope` and `--pipeline` take several words, of which all but the first arrive in `more`.
+    # A scope has a colon or is a known word, unlike a pipeline's name.
     more = more or []
     names = [word for word in more if pipeline and ":" not in word and word not in set(Scope)]
     scopes, pipelines = scope + [w for w in more if w not in names], (pipeline or []) + names

@@ -18,7 +18,7 @@ from ecluse.cli import (
     tenants,
     webhooks,
 )
-from ecluse.cli.output import lines
+from ecluse.cli.output import PENDING_STATUS, lines
 
 cli = typer.Typer(
     help="Durable pipelines and human approvals, on Temporal.",
@@ -41,6 +41,7 @@ pipelines.commands.add_typer(search.commands)
 
 
 def main() -> None:
+    """Run the command line. A refusal is printed as a sentence, without a traceback."""
     try:
         cli(prog_name="ecluse")
     except Exception as error:
@@ -52,5 +53,5 @@ def main() -> None:
             raise
         if error.code == DecisionPending.code:
             typer.echo(f"pending: {error}", err=True)
-            sys.exit(approvals.PENDING_STATUS)
+            sys.exit(PENDING_STATUS)
         sys.exit(f"error: {lines(str(error))}")

@@ -5,12 +5,16 @@ from typing import Annotated, Any
 
 import typer
 
+# The exit status when an action is stored, and awaits a worker.
+PENDING_STATUS = 3
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
 Row = Mapping[str, Any]
 
 
 def show(rows: Sequence[Row], columns: Sequence[str], as_json: bool) -> None:
+    """Print these columns of the rows as a table, or the whole rows as JSON."""
     if as_json:
         print_json(rows)
         return
@@ -19,7 +23,7 @@ def show(rows: Sequence[Row], columns: Sequence[str], as_json: bool) -> None:
 
 
 def describe(thing: Row, fields: Sequence[str], as_json: bool, /, **tables: Sequence[str]) -> None:
-    """One thing's fields, then each of its lists that `tables` gives columns for."""
+    """Print one thing's fields, then each of its lists that `tables` gives columns for."""
     if as_json:
         print_json(thing)
         return
@@ -32,7 +36,7 @@ def describe(thing: Row, fields: Sequence[str], as_json: bool, /, **tables: Sequ
 
 
 def report(answer: Any, sentence: str, as_json: bool) -> None:
-    """What a command did."""
+    """Print what a command did: the sentence, or the API's answer as JSON."""
     if as_json:
         print_json(answer)
     else:
@@ -40,23 +44,26 @@ def report(answer: Any, sentence: str, as_json: bool) -> None:
 
 
 def warn(warnings: Sequence[str]) -> None:
+    """Print each warning on the standard error."""
     for warning in warnings:
         typer.echo(f"warning: {cell(warning)}", err=True)
 
 
 def confirm(question: str, yes: bool) -> None:
+    """Ask the question unless `yes` is set, and end the command if the answer is no."""
     if not yes:
         typer.confirm(cell(question), abort=True, err=True)
 
 
 def print_json(value: Any) -> None:
+    """Print indented JSON, in which numbers keep every digit."""
     from ecluse.approvals.model.data import write_json
 
     typer.echo(write_json(value, indent=2))
 
 
 def cell(value: object) -> str:
-    """Users' text stays text: control characters never reach the terminal."""
+    """Return a value as one line. Control characters are escaped, so none drives a terminal."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
@@ -70,7 +77,7 @@ def cell(value: object) -> str:
 
 
 def lines(text: str) -> str:
-    """`cell`, for text whose line breaks are meant."""
+    """Escape a text as `cell` does, but keep its line breaks."""
     return "\n".join(map(cell, text.split("\n")))
 
 

@@ -5,14 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from ecluse.cli.options import Limit, Tenant, api
+from ecluse.cli.options import Limit, Reader, Tenant, api
 from ecluse.cli.output import AsJson, describe, show
 
 commands = typer.Typer()
 
-Reader = Annotated[
-    str | None, typer.Option(envvar="ECLUSE_ACTOR", help="Only what this person may see.")
-]
 From = Annotated[
     str | None, typer.Option("--from", help="A day, such as 2030-01-31, or a time with its offset.")
 ]

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ecluse.cli.approvals import pairs, read_data
-from ecluse.cli.options import Author, Limit, Tenant, Yes, api
+from ecluse.cli.options import Author, Limit, Tenant, Yes, api, pairs, read_data
 from ecluse.cli.output import AsJson, confirm, describe, report, show, warn
 
 if TYPE_CHECKING:

@@ -7,15 +7,13 @@ from typing import Annotated
 import typer
 
 from ecluse.cli import schedules as schedule_commands
-from ecluse.cli.options import Author, Limit, PipelineName, Yes, api
+from ecluse.cli.options import PIPELINE, PIPELINES, Author, Limit, PipelineName, Yes, api
 from ecluse.cli.output import AsJson, confirm, describe, print_json, report, show, warn
 from ecluse.wording import counted
 
 commands = typer.Typer(help="Watch, start and stop pipelines.", no_args_is_help=True)
 commands.add_typer(schedule_commands.commands)
 
-_ALL = "/admin/pipelines/v2"
-_ONE = _ALL + "/{}"
 _LIMITS = ("concurrency", "queue_size", "rate_limit", "concurrency_per_key", "rate_limit_per_key")
 
 NewLimit = Annotated[
@@ -27,7 +25,7 @@ Stage = Annotated[str | None, typer.Option(help="This stage alone.")]
 @commands.command("list")
 def list_(limit: Limit = 100, as_json: AsJson = False) -> None:
     """List the pipelines, with their totals."""
-    found = api().items(_ALL, limit=limit)
+    found = api().items(PIPELINES, limit=limit)
     rows = found if as_json else [one | one["stats"] for one in found]
     totals = ["total_submitted", "total_completed"]
     show(rows, ["name", "running", "open_messages", "dlq_size", *totals], as_json)
@@ -37,8 +35,8 @@ def list_(limit: Limit = 100, as_json: AsJson = False) -> None:
 def show_(pipeline: PipelineName, as_json: AsJson = False) -> None:
     """Show a pipeline, the counts of its stages, and its next ticks."""
     remote = api()
-    stages = remote.call("GET", _ONE + "/stages", pipeline)["items"]
-    schedules = remote.call("GET", _ONE + "/schedules", pipeline)["items"]
+    stages = remote.call("GET", PIPELINE + "/stages", pipeline)["items"]
+    schedules = remote.call("GET", PIPELINE + "/schedules", pipeline)["items"]
     awaiting = ["awaiting_approval", "awaiting_signal", "awaiting_items"]
     waits = [*awaiting, "delayed", "stranded", "undoing", "held_by_budget"]
     used = [wait for wait in waits if any(stage[wait] for stage in stages)]
@@ -50,7 +48,7 @@ def show_(pipeline: PipelineName, as_json: AsJson = False) -> None:
     ]
     lists = {"stages": stages, "overrides": overrides, "schedules": schedules}
     describe(
-        remote.call("GET", _ONE, pipeline) | lists,
+        remote.call("GET", PIPELINE, pipeline) | lists,
         ["name", "description", "running", "open_messages", "dlq_size", "ended", "other_plans"],
         as_json,
         stages=["name", "kind", "pool", "running", "served", *counts],
@@ -97,7 +95,7 @@ def configure(
     """Override a stage's limits, on every worker and through deploys."""
     given = {name: text for name in _LIMITS if (text := context.params[name]) is not None}
     limits = {name: None if text == "code" else text for name, text in given.items()}
-    stages = api(actor=actor).call("PATCH", _ONE + "/stages/{}", pipeline, stage, json=limits)
+    stages = api(actor=actor).call("PATCH", PIPELINE + "/stages/{}", pipeline, stage, json=limits)
     report(stages["items"], f"Configured stage {stage} of {pipeline}.", as_json)
 
 
@@ -106,30 +104,32 @@ def _switch(
 ) -> None:
     remote = api(actor=actor)
     if stage is None:
-        report(remote.call("POST", _ONE + "/{}", pipeline, action), f"{done} {pipeline}.", as_json)
+        report(
+            remote.call("POST", PIPELINE + "/{}", pipeline, action), f"{done} {pipeline}.", as_json
+        )
     else:
-        stages = remote.call("POST", _ONE + "/stages/{}/{}", pipeline, stage, action)["items"]
+        stages = remote.call("POST", PIPELINE + "/stages/{}/{}", pipeline, stage, action)["items"]
         report(stages, f"{done} stage {stage} of {pipeline}.", as_json)
 
 
 @commands.command()
 def changes(pipeline: PipelineName, limit: Limit = 100, as_json: AsJson = False) -> None:
     """List who stopped, configured, scheduled or acted in bulk, newest first."""
-    found = api().items(_ONE + "/changes", pipeline, limit=limit)
+    found = api().items(PIPELINE + "/changes", pipeline, limit=limit)
     show(found, ["at", "type", "target", "actor", "api_key", "details"], as_json)
 
 
 @commands.command()
 def executions(pipeline: PipelineName, limit: Limit = 100, as_json: AsJson = False) -> None:
     """List the open executions, oldest first."""
-    found = api().items(_ONE + "/executions", pipeline, limit=limit)
+    found = api().items(PIPELINE + "/executions", pipeline, limit=limit)
     show(found, ["execution_id", "status", "current_stage", "started_at", "waiting_for"], as_json)
 
 
 @commands.command()
 def find(pipeline: PipelineName, key: str, as_json: AsJson = False) -> None:
     """Find messages by their id, their execution's, or a key of any kind."""
-    found = api().call("GET", _ONE + "/messages", pipeline, params={"key": key})["items"]
+    found = api().call("GET", PIPELINE + "/messages", pipeline, params={"key": key})["items"]
     show(found, ["message_id", "status", "stage", "submitted_at", "waiting_for"], as_json)
     if not found:
         raise typer.Exit(1)
@@ -165,7 +165,7 @@ def children(
 @commands.command()
 def keys(pipeline: PipelineName, as_json: AsJson = False) -> None:
     """List the fairness keys that take most room in the queues."""
-    found = api().call("GET", _ONE + "/keys", pipeline)["items"]
+    found = api().call("GET", PIPELINE + "/keys", pipeline)["items"]
     show(found, ["stage", "fairness_key", "priority", "waiting"], as_json)
 
 
@@ -233,7 +233,7 @@ def remove(
 ) -> None:
     """Forget a pipeline that is gone from the code, and delete its schedules."""
     confirm(f"Remove {pipeline}, with its totals and its schedules?", yes)
-    api(actor=actor).call("DELETE", _ONE, pipeline)
+    api(actor=actor).call("DELETE", PIPELINE, pipeline)
     report({"removed": pipeline}, f"Removed {pipeline}.", as_json)
 
 

@@ -18,7 +18,7 @@ from ecluse.values import MAX_PAGE
 
 
 class Remote:
-    """Raises each problem as an `EcluseError` with the problem's code and members."""
+    """Calls the HTTP API, and raises each refusal as an `EcluseError` with its code and members."""
 
     def __init__(self, tenant: str | None = None, actor: str | None = None) -> None:
         settings = load_settings()
@@ -61,7 +61,7 @@ class Remote:
                 path.format(*map(_segment, names)),
                 params=_given(params or {}),
                 headers=_given({"Idempotency-Key": once}),
-                content=json if json is None or isinstance(json, bytes) else encoded(json),
+                content=json if json is None or isinstance(json, bytes) else _encoded(json),
             )
         return self._answer(response)
 
@@ -118,7 +118,7 @@ class Remote:
         return json.loads(response.content, parse_float=Decimal)
 
 
-def encoded(value: Any) -> bytes:
+def _encoded(value: Any) -> bytes:
     """A lone surrogate goes as its escape, for the API to refuse by name."""
     return write_json(value).encode(errors="backslashreplace")
 

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from ecluse.cli.options import Author, DryRun, Limit, PipelineName, Yes, api
+from ecluse.cli.options import PIPELINE, Author, DryRun, Limit, PipelineName, Yes, api
 from ecluse.cli.output import AsJson, confirm, report, show
 from ecluse.wording import counted
 
 commands = typer.Typer()
 
-_ALL = "/admin/pipelines/v2/{}/schedules"
+_ALL = PIPELINE + "/schedules"
 _ONE = _ALL + "/{}"
 _A_TIME = "A time, such as 2030-01-31T09:00Z."
 COLUMNS = ["name", "cron", "time_zone", "paused", "last_tick", "last_status", "next_ticks"]

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ecluse.cli.bulk import PIPELINE, Action, follow
+from ecluse.cli.bulk import Action, follow
 from ecluse.cli.filters import Filters, with_filters
-from ecluse.cli.options import Author, DryRun, Limit, PipelineName, Yes, api
+from ecluse.cli.options import PIPELINE, Author, DryRun, Limit, PipelineName, Yes, api
 from ecluse.cli.output import AsJson, confirm, report, show
 
 commands = typer.Typer()

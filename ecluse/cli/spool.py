@@ -52,7 +52,10 @@ class Spooled(NamedTuple):
 
 
 class Spool:
-    """Unless a field gives them, dedupe keys are made of the label and each record's content."""
+    """Holds a file's records until they are sent.
+
+    Unless a field gives them, dedupe keys are made of the label and each record's content.
+    """
 
     def __init__(self, label: str) -> None:
         self.prefix = f"file-{_digest(label)[:16]}-"
@@ -94,7 +97,7 @@ class Spool:
         return count, count == last
 
     def last_message_id(self) -> str | None:
-        """That of the file's last record, if it was marked as stored."""
+        """Return the message id of the file's last record, if it was marked as stored."""
         query = "SELECT message_id FROM records WHERE rowid = ?"
         found: str | None = self._db.execute(query, (self.total,)).fetchone()[0]
         return found

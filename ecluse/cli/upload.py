@@ -16,9 +16,9 @@ _ITEM = re.compile(r"messages\[(\d+)\]\.(?:payload\.)?")
 
 
 class Upload:
-    """`sent` counts the records that the API has taken, `repeats` among them.
+    """Sends a spool's records to a pipeline. Each message gets the `options`.
 
-    Each message gets the `options`.
+    `sent` counts the records that the API has taken, and `repeats` those that it had already.
     """
 
     def __init__(self, remote: Remote, pipeline: str, options: Mapping[str, float]) -> None:
@@ -43,7 +43,7 @@ class Upload:
         return key
 
     def send(self, records: Iterable[Spooled]) -> Iterator[int]:
-        """Gives the size of each batch, once it is stored."""
+        """Send the records, and yield the size of each batch once it is stored."""
         for batch in _batches(records):
             while batch:
                 stored = self._try(batch[: self._most])
@@ -77,7 +77,7 @@ class Upload:
 
 
 def _message(record: Spooled, options: Mapping[str, float]) -> str:
-    """The payload is JSON already."""
+    """Return the JSON of one message of a batch. Its payload is JSON already."""
     keys = {name: key for name in Spooled._fields[2:] if (key := getattr(record, name))}
     return f'{{"payload":{record.payload},{json.dumps({**keys, **options})[1:]}'
 

@@ -2,12 +2,12 @@
 
 import typer
 
-from ecluse.cli.options import Author, PipelineName, Yes, api
+from ecluse.cli.options import PIPELINE, Author, PipelineName, Yes, api
 from ecluse.cli.output import AsJson, confirm, describe, report, show
 
 commands = typer.Typer(help="Post a pipeline's ends to other services.", no_args_is_help=True)
 
-_ALL = "/admin/pipelines/v2/{}/webhooks"
+_ALL = PIPELINE + "/webhooks"
 
 
 @commands.command()
