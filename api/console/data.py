@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from typing import Any
@@ -11,7 +11,7 @@ from ecluse.approvals.model.files import File, is_file
 from ecluse.approvals.model.money import Conversion
 from ecluse.errors import Invalid
 from ecluse.language import formats
-from ecluse.language.texts import _, placed
+from ecluse.language.texts import _
 
 # It leaves room in a request's body for the rest of its form.
 LARGEST_FILE = 16_000_000
@@ -143,15 +143,6 @@ def guessed(text: str) -> Any:
     is_grouped = grouped and (grouped["sign"] == "," or grouped["decimals"])
     is_text = not (is_grouped or _NUMBER.fullmatch(digits)) or re.match(r"0\d", digits)
     return text if is_text else typed_number(text)
-
-
-@contextmanager
-def about(field: str) -> Iterator[None]:
-    """A refusal of what is read within will name this field."""
-    try:
-        yield
-    except Invalid as error:
-        raise Invalid(placed(label(field), str(error))) from None
 
 
 def _lines(text: str) -> list[str]:

@@ -1,11 +1,13 @@
 """The engines' reasons and refusals, with names, local times and the reader's language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, time, timedelta, tzinfo
 from typing import Any
 
 from ecluse.api.console.names import Names
 from ecluse.approvals.model.reasons import Reason
-from ecluse.errors import EcluseError, Fault, path
+from ecluse.errors import EcluseError, Fault, Invalid, path
 from ecluse.language import formats, reasons
 from ecluse.language.faults import worded
 from ecluse.language.texts import N_, _, placed
@@ -201,6 +203,15 @@ def faults(error: EcluseError) -> str:
     # A value that fits no type of a union has a fault for each. The last is the one that is typed.
     by_label = {_label_of(fault): worded(fault) for fault in error.faults}
     return _("; ").join(placed(label, text) if label else text for label, text in by_label.items())
+
+
+@contextmanager
+def within(where: str) -> Iterator[None]:
+    """Put the name of this part of a form before any refusal of what is read meanwhile."""
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(placed(where, faults(error) or str(error))) from None
 
 
 def _label_of(fault: Fault) -> str:

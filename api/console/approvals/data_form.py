@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ecluse.api.console import data
+from ecluse.api.console.wording import within
 from ecluse.approvals.model.data import Data
 from ecluse.approvals.model.fields import Path, has_field, is_among, path_of
 from ecluse.approvals.model.views import Approval
@@ -42,7 +43,7 @@ def filled_in(given: Data, names: Collection[str], form: Mapping[str, str]) -> D
         if name not in offered:
             raise Forbidden(_("{field} cannot be changed here", field=data.label(name[:100])))
         one = offered[name]
-        with data.about(name):
+        with within(data.label(name)):
             if not one.is_new:
                 _put(changed, one.path, data.retyped(one.value, text))
             elif text.strip():
@@ -80,10 +81,10 @@ def _place_in_data(key: str, form: Mapping[str, str]) -> Path:
     """Return the place of the value that a field showed, before the page's lines were moved."""
     name = re.sub(r"\\(.)", r"\1", key.removeprefix(PREFIX))
     match path := path_of(name):
-        case (str(lines), int(index), cell) if marks := form.get(PREFIX + lines, "").split()[
-            index:
-        ]:
-            return lines, marks[0], cell
+        case (str(lines), int(index), cell):
+            # A list's own field says which of the data's lines each one was.
+            if marks := form.get(PREFIX + lines, "").split()[index:]:
+                return lines, marks[0], cell
     return path
 
 

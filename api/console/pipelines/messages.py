@@ -9,10 +9,10 @@ from ecluse.api.console.access import Operator
 from ecluse.api.console.approvals.requests import may_read
 from ecluse.api.console.pipelines.bulk import see_through
 from ecluse.api.console.visit import PAGE_SIZE, Visit
-from ecluse.api.console.wording import faults
-from ecluse.errors import Conflict, Invalid
+from ecluse.api.console.wording import within
+from ecluse.errors import Conflict
 from ecluse.language.formats import ngettext
-from ecluse.language.texts import _, placed
+from ecluse.language.texts import _
 from ecluse.pipelines.definition.results import FINAL, Status
 from ecluse.pipelines.running.message import AttemptStatus
 from ecluse.pipelines.store.operating.rerunning import allowed_starts
@@ -62,10 +62,8 @@ async def effects_of(visit: Visit, name: str, message: MessageState) -> effects.
 
 def parse_field(typed: str, label: str) -> Any:
     """Read the JSON of a form's field. A refusal names the field by its label."""
-    try:
+    with within(label):
         return parse_json(typed)
-    except Invalid as error:
-        raise Invalid(placed(label, faults(error) or str(error))) from None
 
 
 @router.post("/pipelines/{name}/messages/{id}/signal")

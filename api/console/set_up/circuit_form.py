@@ -9,7 +9,8 @@ from typing import Any
 from ecluse.api.console.data import as_typed, is_number, typed_number
 from ecluse.api.console.names import Names
 from ecluse.api.console.set_up import form_builder
-from ecluse.api.console.set_up.drafts import Node, joined, split, within
+from ecluse.api.console.set_up.drafts import Node, joined, split
+from ecluse.api.console.wording import within
 from ecluse.approvals.model.circuits import Circuit, PublishedCircuit
 from ecluse.approvals.model.conditions import AnyOf, Comparison, When
 from ecluse.approvals.model.steps import Approver, Review, Step

@@ -4,14 +4,12 @@ The field `steps.2.name` is `draft["steps"][1]["name"]`.
 """
 
 import csv
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from io import StringIO
 from typing import Any
 
-from ecluse.api.console.wording import faults
-from ecluse.errors import Invalid, TooLarge
-from ecluse.language.texts import _, placed
+from ecluse.errors import TooLarge
+from ecluse.language.texts import _
 
 _LISTS = ("steps", "when", "all_of", "form", "fields", "computed")
 _PARTS = ("fallback", "escalate", "to", "after", "delegate_to", "due", "remind", "until")
@@ -80,12 +78,3 @@ def split(text: str) -> list[str]:
     """Return the texts that semicolons separate."""
     line = " ".join(text[: csv.field_size_limit()].splitlines())
     return next(csv.reader([line], delimiter=";", skipinitialspace=True), [])
-
-
-@contextmanager
-def within(where: str) -> Iterator[None]:
-    """Name this part of the draft in any refusal of what is read meanwhile."""
-    try:
-        yield
-    except Invalid as error:
-        raise Invalid(placed(where, faults(error) or str(error))) from None

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ecluse.api.console.data import as_typed, label, typed_number
-from ecluse.api.console.set_up.drafts import Node, joined, split, within
+from ecluse.api.console.set_up.drafts import Node, joined, split
+from ecluse.api.console.wording import within
 from ecluse.approvals.model.circuits import Circuit
 from ecluse.approvals.model.forms import (
     Caption,

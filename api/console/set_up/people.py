@@ -12,6 +12,7 @@ from ecluse.api.console.approvals.absences import absences_of, change_absence
 from ecluse.api.console.set_up import entry_form
 from ecluse.api.console.set_up.consequences import circuits_in_force, to_confirm, worded
 from ecluse.api.console.visit import PAGE_SIZE, Visit
+from ecluse.api.console.wording import within
 from ecluse.approvals.directory.consequences import limit_attributes, unreadable_limits
 from ecluse.approvals.directory.org import Person, Profile
 from ecluse.approvals.model.text import NewAddress
@@ -35,9 +36,8 @@ async def people(visit: Administrator, q: str = "", role: str = "", after: str =
     page = await visit.directory.users(
         q=q or None, role=role or None, limit=PAGE_SIZE, after=after or None
     )
-    if (
-        q and not (page.items or role) and await visit.names.person(q)
-    ):  # An app's own directory lists nobody.
+    # An app's own directory lists nobody, but it answers for an id.
+    if q and not (page.items or role) and await visit.names.person(q):
         return visit.redirect(_path(q))
     absences = await visit.directory.absences()
     roles = await visit.read(browsing.roles)
@@ -156,7 +156,7 @@ async def _attributes(visit: Visit, old: dict[str, Any]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, text in texts.items():
         if text:
-            with data.about(name):
+            with within(data.label(name)):
                 is_kept = data.is_number(old.get(name)) or (
                     text == old.get(name) and name not in limits
                 )

@@ -7,9 +7,10 @@ from fastapi import APIRouter, Response
 from ecluse.api.console import data
 from ecluse.api.console.access import Administrator
 from ecluse.api.console.set_up import entry_form
+from ecluse.api.console.wording import within
 from ecluse.approvals.model.money import is_currency
 from ecluse.errors import Invalid
-from ecluse.language.texts import _, placed
+from ecluse.language.texts import _
 from ecluse.operations.approvals.tenant import based_on
 
 router = APIRouter()
@@ -42,7 +43,7 @@ def _typed_rates(text: str) -> dict[str, Decimal]:
     found: dict[str, Decimal] = {}
     for line in filter(None, map(str.strip, text.splitlines())):
         code, number = line[:3].upper(), line[3:].lstrip(" \t=:;")
-        try:
+        with within(line[:40]):
             if not is_currency(code):
                 raise Invalid(_("write a currency's code, such as EUR"))
             if code in found:
@@ -50,6 +51,4 @@ def _typed_rates(text: str) -> dict[str, Decimal]:
             found[code] = Decimal(data.typed_number(number))
             if found[code] <= 0:
                 raise Invalid(_("it must be more than {gt}", gt=0))
-        except Invalid as error:
-            raise Invalid(placed(line[:40], str(error))) from None
     return found
