@@ -296,6 +296,19 @@ def test_the_approved_value_goes_on_under_an_alias_of_any_form(alias):
     assert play(pipeline, {"Amount": 90}, Edit({"amount": 9})).output == {"Amount": 9, "count": 1}
 
 
+@pytest.mark.parametrize(("acts", "paid"), [([], 100), ([Edit({"amount": 9})], 9)])
+def test_the_approved_value_goes_on_under_a_nested_alias(acts, paid):
+    class Nested(Capped):
+        amount: Decimal = Field(validation_alias=AliasPath("bill", "sums", -1))
+
+    def request(given: Nested):
+        return ApprovalRequest(tenant="acme", data=given)
+
+    payload = {"bill": {"sums": [1, 900_000], "ref": "A"}}
+    output = play(paying(request, lambda given: given), payload, *acts).output
+    assert output["bill"] == {"sums": [1, paid], "ref": "A"}
+
+
 def test_a_total_that_the_input_stores_cannot_fall_behind_the_one_that_is_shown():
     pipeline = paying(asking(lambda o: {"lines": o.lines, "amount": with_total(o)["total"]}))
     order, lines = {"amount": 900_000, "lines": [{"price": 900_000}]}, [Line(price=900)]

@@ -79,7 +79,12 @@ class Codec:
     @cached_property
     def aliases(self) -> dict[str, str]:
         """The names of its fields at any depth, by the other keys under which they are read."""
-        return aliases_in(self._schema)
+        return {path[0]: name for path, name in aliases_in(self._schema) if len(path) == 1}
+
+    @cached_property
+    def nested_aliases(self) -> list[tuple[list[Any], str]]:
+        """Each path of several keys under which a field is read, with that field's name."""
+        return [(path, name) for path, name in aliases_in(self._schema) if len(path) > 1]
 
     @cached_property
     def computed_fields(self) -> frozenset[str]:

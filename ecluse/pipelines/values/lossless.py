@@ -50,16 +50,11 @@ def alias_paths(field: Mapping[str, Any]) -> list[list[Any]]:
     return list(alias) if isinstance(alias[0], list) else [alias]
 
 
-def aliases_in(schema: Any) -> dict[str, str]:
-    """Return the names of a core schema's fields, by each key that is an alias of one."""
-    objects = (node for node in nodes(schema) if node.get("type") in OBJECTS)
-    return {
-        path[0]: name
-        for node in objects
-        for name, field in named_fields(node)
-        for path in alias_paths(field)
-        if len(path) == 1
-    }
+def aliases_in(schema: Any) -> Iterator[tuple[list[Any], str]]:
+    """Yield each path under which a core schema reads a field, with that field's name."""
+    for node in nodes(schema):
+        for name, field in named_fields(node) if node.get("type") in OBJECTS else ():
+            yield from ((path, name) for path in alias_paths(field))
 
 
 def rewritten(node: Any, rewrite: Callable[[dict[str, Any]], Any]) -> Any:

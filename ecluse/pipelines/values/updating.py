@@ -4,7 +4,7 @@ A stage that passes its input on may read only part of it, and later stages need
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal, InvalidOperation
@@ -126,6 +126,10 @@ def _merged(codec: Codec, whole: Any, given: Any, before: Any, after: Any, at: P
                 merged[key] = below(given[key], before.get(name), after[name], (*at, name))
             elif name not in before and not is_mapping(codec, whole, at):
                 merged[key] = given[key]  # The type does not know it.
+        for keys, name in codec.nested_aliases:
+            if name in after and keys[0] not in after:
+                update = partial(below, before=before.get(name), after=after[name], at=(*at, name))
+                merged = _updated_at(merged, keys, update)
         is_computed = codec.computed_fields - before.keys()
         missing = after.keys() - {*names.values(), *is_computed}
         return merged | {name: value for name, value in after.items() if name in missing}
@@ -142,6 +146,18 @@ def _merged(codec: Codec, whole: Any, given: Any, before: Any, after: Any, at: P
         # A decimal that came as a number stays one, for a reader with no type.
         return given if is_same(given, after) else _number(after)
     return after
+
+
+def _updated_at(node: Any, keys: list[Any], update: Callable[[Any], Any]) -> Any:
+    """Return a copy of `node` with the value at the end of these keys updated, if it has one."""
+    if not keys:
+        return update(node)
+    key, *rest = keys
+    is_item = isinstance(node, list) and isinstance(key, int) and -len(node) <= key < len(node)
+    if is_item or (isinstance(node, dict) and key in node):
+        node = node.copy()
+        node[key] = _updated_at(node[key], rest, update)
+    return node
 
 
 def _in_order_read(codec: Codec, given: list[Any], read: list[Any]) -> list[Any] | None:
