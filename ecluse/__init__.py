@@ -74,10 +74,9 @@ _EXPORTS = {
     "pipelines.definition.budget": "Budget",
     "pipelines.definition.context": "ApprovalOutcome ApprovalRequest Context",
     "pipelines.definition.endings": "Result",
-    "pipelines.definition.exceptions": "ApprovalMissing DataChanged Drop ItemsMissing NoRoute "
-    "OutputsTooLarge "
-    "DeadlineExceeded OverBudget PauseStage "
-    "PermanentError RetryLater Skip TooManyRounds WaitTimedOut",
+    "pipelines.definition.exceptions": "ApprovalMissing DataChanged DeadlineExceeded Drop "
+    "ItemsMissing NoRoute OutputsTooLarge OverBudget PauseStage PermanentError RetryLater Skip "
+    "TooManyRounds WaitTimedOut",
     "pipelines.definition.handler": "StageHandler",
     "pipelines.definition.options": "Backoff",
     "pipelines.pipeline": "Pipeline",

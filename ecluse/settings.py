@@ -23,7 +23,7 @@ _SMTP = UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)
 
 
 class Settings(BaseSettings):
-    """Each field is also listed in `docker-compose.yml` and in `docs/deployment.md`."""
+    """Écluse's settings. Each is also listed in `docker-compose.yml` and `docs/deployment.md`."""
 
     model_config = SettingsConfigDict(
         env_prefix="ECLUSE_", env_file=".ecluse/env", env_ignore_empty=True, extra="ignore"

@@ -68,7 +68,7 @@ def _runtime(pid: int) -> Runtime:
 
 
 async def connect(settings: Settings) -> Client:
-    """Raises `Unavailable`, with the cause, unless the server answers for our namespace."""
+    """Connect to Temporal. Raises `Unavailable` with the cause, unless our namespace answers."""
     config = _configuration(settings)
     try:
         # Workflows carry only ids and summaries: too little to be worth compressing.
@@ -88,7 +88,10 @@ async def connect(settings: Settings) -> Client:
 
 
 async def check_namespace(client: Client) -> None:
-    """Stands in for the health call, which Temporal Cloud refuses to API keys."""
+    """Raise `Unavailable` unless Temporal answers for the client's namespace.
+
+    This stands in for the health call, which Temporal Cloud refuses to API keys.
+    """
     request = DescribeNamespaceRequest(namespace=client.namespace)
     try:
         await client.workflow_service.describe_namespace(request, timeout=RPC_TIMEOUT)
@@ -108,6 +111,7 @@ async def query_state(client: Client, workflow_id: str) -> Any | None:
 
 
 async def if_found(call: Awaitable[T]) -> T | None:
+    """Return Temporal's answer to a call, or None if what the call names does not exist."""
     try:
         return await call
     except RPCError as error:
@@ -117,12 +121,14 @@ async def if_found(call: Awaitable[T]) -> T | None:
 
 
 async def is_running(client: Client, workflow_id: str) -> bool:
+    """Whether a workflow with this id exists, and is still open."""
     handle = client.get_workflow_handle(workflow_id)
     found = await if_found(handle.describe(rpc_timeout=RPC_TIMEOUT))
     return found is not None and found.status == WorkflowExecutionStatus.RUNNING
 
 
 def ui_link(settings: Settings, workflow_id: str) -> str:
+    """Return the address of a workflow's page in the Temporal UI."""
     namespace = _configuration(settings)["namespace"]
     base = settings.temporal_ui_url.rstrip("/")
     return f"{base}/namespaces/{namespace}/workflows/{quote(workflow_id, safe='')}"

@@ -35,14 +35,14 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
 
 
 def close_old_connections() -> None:
-    """Django keeps a connection for each thread, and expects this between two requests."""
+    """Close this thread's old Django connections, as Django does between two requests."""
     if django := sys.modules.get("django.db"):
         with suppress(Exception):  # It may not be set up, or not be imported whole.
             django.close_old_connections()
 
 
 async def close_old_async_connections() -> None:
-    """The same for the one thread on which Django runs the queries of async code."""
+    """Close Django's old connections on the one thread where it runs async code's queries."""
     if "django.db" in sys.modules and (asgiref := sys.modules.get("asgiref.sync")):
         await asgiref.sync_to_async(close_old_connections)()
 

@@ -55,7 +55,7 @@ def operation(name: str, pipeline: str) -> dict[str, str]:
 
 
 def submit_span(pipeline: str) -> AbstractContextManager[object]:
-    """Around a submit, whose messages then have a trace even if their caller had none."""
+    """Open a span around a submit, so its messages have a trace even if their caller had none."""
     if not is_tracing():
         return nullcontext()
     attributes = operation("submit", pipeline)
@@ -74,6 +74,6 @@ def within(span: Span) -> Iterator[None]:
 
 
 def mark_failed(span: Span, error: BaseException | None) -> None:
-    """Only the error's type: its text may quote the payload."""
+    """Mark a span as failed, with only the error's type: its text may quote the payload."""
     span.set_status(StatusCode.ERROR)
     span.set_attribute("error.type", type(error).__name__)

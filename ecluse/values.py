@@ -50,6 +50,7 @@ class Strict(BaseModel):
 
 
 def without_nul(text: str) -> str:
+    """Return a text, or as a pydantic validator refuse one that holds a NUL character."""
     if "\0" in text:
         raise PydanticCustomError(
             "nul_character", "holds a NUL character, which PostgreSQL cannot store; remove it"
@@ -158,7 +159,7 @@ def parse_json(document: str | bytes) -> Any:
         return _number(digits)
 
     try:
-        return json.loads(document, parse_float=decimal, parse_constant=refuse_constant)
+        return json.loads(document, parse_float=decimal, parse_constant=_refuse_constant)
     except RecursionError:
         fault = Fault("json_too_deep", "the JSON is nested too deeply")
     except json.JSONDecodeError as error:
@@ -169,7 +170,8 @@ def parse_json(document: str | bytes) -> Any:
     raise refusal(Invalid, fault, "malformed_json")
 
 
-def refuse_constant(name: str) -> NoReturn:
+def _refuse_constant(name: str) -> NoReturn:
+    """Refuse NaN or Infinity, which `json.loads` would otherwise read."""
     raise ValueError(f"{name} is not a JSON number; send null or a string")
 
 

@@ -30,7 +30,7 @@ _AMBIGUOUS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def is_number(value: Any) -> bool:
-    """Booleans are not."""
+    """Whether a value is a number. A boolean is not one."""
     return type(value) in (int, float, Decimal)
 
 
@@ -48,14 +48,17 @@ def is_image(file: File) -> bool:
 
 
 def file_size(size: int) -> str:
-    """Such as 48 kB or 2.5 MB."""
+    """Return a size in bytes as people read it, such as 48 kB or 2.5 MB."""
     if size < 999_500:
         return _("{size} kB", size=max(1, round(size / 1000)))
     return _("{size} MB", size=formats.number(Decimal(round(size / 10**5)) / 10))
 
 
 def shown(value: Any, field: str, zone: tzinfo) -> str:
-    """A number or a text. A whole number that is no amount may be a year or a serial: it stays."""
+    """Return a number or a text as a page shows it.
+
+    A whole number is only grouped if `field` names an amount, since it may be a year or a serial.
+    """
     if is_number(value):
         is_plain = isinstance(value, int) and not _AMOUNT.search(field)
         return str(value) if is_plain else formats.number(value)
@@ -78,7 +81,7 @@ def label(field: str) -> str:
 
 
 def amount(data: Mapping[str, Any], conversions: Mapping[str, Conversion]) -> str:
-    """For a list: a converted sum, `amount` or `total` with its `currency`, or nothing."""
+    """Return the sum that a list shows: a converted one, or `amount` or `total`, or nothing."""
     for name, conversion in conversions.items():
         return f"{formats.number(data[name])} {conversion.currency}"
     found = next((data[name] for name in ("amount", "total") if is_number(data.get(name))), None)
@@ -87,7 +90,7 @@ def amount(data: Mapping[str, Any], conversions: Mapping[str, Conversion]) -> st
 
 
 def as_typed(value: Any) -> str:
-    """The text of a form's field, which `retyped` takes back."""
+    """Return a value as the text of a form's field, which `retyped` reads back."""
     if is_number(value):
         exact = Decimal(str(value))
         text = f"{exact:f}" if abs(exact.adjusted()) < 100 else str(exact)
@@ -116,7 +119,7 @@ def typed_number(text: str) -> int | Decimal:
 
 
 def fields(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
-    """Each single value within it, after the keys and positions that lead there."""
+    """Yield each single value within some data, after the keys and positions that lead there."""
     if is_file(value):  # Nobody can type one.
         return
     if isinstance(value, dict | list):

@@ -15,7 +15,7 @@ _SUGGESTED = 10
 
 
 class Names:
-    """One page's look-ups. Without a directory, or while it is down, ids stand for names."""
+    """Looks people up for one page. With no directory, or while it is down, ids stand for names."""
 
     def __init__(self, directory: AsyncDirectory | None) -> None:
         self._directory = directory
@@ -24,7 +24,7 @@ class Names:
         self._zones: dict[str, tzinfo] = {}
 
     async def person(self, id: str) -> Person | None:
-        """Whoever has this id."""
+        """Return whoever has this id, or None if the directory does not say."""
         if id not in self._people:
             self._people[id] = None
             with suppress(NotFound, Invalid, Unavailable):
@@ -32,7 +32,7 @@ class Names:
         return self._people[id]
 
     async def of(self, id: str) -> str:
-        """Their name."""
+        """Return a person's name, or else their id."""
         person = await self.person(id)
         return (person and person.name) or id
 
@@ -46,19 +46,19 @@ class Names:
         return self._departments[id]
 
     async def zone(self, id: str) -> tzinfo | None:
-        """That of their calendar."""
+        """Return the time zone of a person's calendar, if it can be read."""
         if self._directory and id not in self._zones:
             with suppress(NotFound, Unavailable):
                 self._zones[id] = (await self._directory.calendar_of(id)).time_zone
         return self._zones.get(id)
 
     async def as_typed(self, id: str | None) -> str:
-        """What a field holds once they are picked."""
+        """Return the text of a field in which this person is picked, such as `Ana Silva (ana)`."""
         person = await self.person(id) if id else None
         return _label(person) if person else id or ""
 
     async def suggestions(self, text: str, leavers: bool) -> list[dict[str, str]]:
-        """For a field in which `text` is typed so far."""
+        """Return the people to suggest in a field where `text` is typed so far."""
         found = [one for one in await self._search(text, 3 * _SUGGESTED) if one.active or leavers]
         return [{"value": _label(one), "label": one.email or ""} for one in found[:_SUGGESTED]]
 

@@ -61,7 +61,10 @@ class Area(StrEnum):
 
 
 def areas_of(identity: Identity) -> set[Area]:
-    """The scopes that the API asks for the same operations; a person needs the role as well."""
+    """Return the areas that a session opens.
+
+    It needs the scopes that the API asks for the same operations, and a person needs the role too.
+    """
     person, grant = identity.person, identity.grant
     has_admin_scope = Scope.APPROVALS_ADMIN in grant.scopes
     oversees = person.oversees if person else has_admin_scope and grant.tenant is not None
@@ -76,7 +79,7 @@ def areas_of(identity: Identity) -> set[Area]:
 
 
 class Visit:
-    """`identity` is the one of the browser's sessions that this page is served to."""
+    """One request to the console. Of the browser's sessions, it is served to `identity`."""
 
     def __init__(self, request: Request) -> None:
         self.request = request
@@ -91,12 +94,12 @@ class Visit:
 
     @property
     def areas(self) -> set[Area]:
-        """All that its sessions open."""
+        """The areas that any of the browser's sessions opens."""
         return {area for identity in self.identities for area in areas_of(identity)}
 
     @property
     def tenant(self) -> str:
-        """That of an approvals' page."""
+        """The visitor's tenant. Only the pages about approvals are sure to have one."""
         assert self.identity and self.identity.grant.tenant
         return self.identity.grant.tenant
 
@@ -114,17 +117,17 @@ class Visit:
 
     @property
     def approvals(self) -> AsyncApprovals:
-        """The tenant's."""
+        """The tenant's approvals."""
         return self.client.approvals(self.tenant)
 
     @property
     def directory(self) -> AsyncDirectory:
-        """The tenant's. Its trail of changes will name the visitor."""
+        """The tenant's directory. The trail of changes will name the visitor."""
         return self.client.directory(self.tenant, **self._author)
 
     @property
     def circuits(self) -> AsyncCircuits:
-        """The tenant's. Its trail of changes will name the visitor."""
+        """The tenant's circuits. The trail of changes will name the visitor."""
         return self.client.circuits(self.tenant, **self._author)
 
     @property
@@ -171,7 +174,7 @@ class Visit:
         return f"{path.removeprefix(prefix_of(self.request))}?{query}".rstrip("?")
 
     def token(self, identity: Identity | None) -> str:
-        """What shows that a form was served to this browser, and to this person or key."""
+        """Return the token that proves a form was served to this browser and this person or key."""
         cookies = map(self.request.cookies.get, (BROWSER_COOKIE, *COOKIES))
         whose = identity.grant.holder if identity else None
         secret = next(filter(None, cookies), "")
@@ -208,7 +211,7 @@ class Visit:
         return (await calendar).time_zone
 
     async def render(self, template: str, /, status: int = 200, **values: Any) -> Response:
-        """Times are local, except on pipelines' pages and when all else fails."""
+        """Answer with a page. Times are the visitor's on approvals' pages, and elsewhere UTC."""
         zone = await self.zone() if template.startswith(("approvals/", "set_up/")) else UTC
         notice = "" if self.is_refresh else unquote(self.request.cookies.get(_NOTICE_COOKIE, ""))
         page = await templates.get_template(template).render_async(
@@ -241,7 +244,7 @@ class Visit:
         return RedirectResponse(url, 303, HEADERS)
 
     def set_cookie(self, response: Response, name: str, value: str, seconds: int) -> None:
-        """For the console's pages alone, and out of scripts' reach."""
+        """Set a cookie that goes to the console's pages alone, and that no script can read."""
         # Behind a proxy that ends TLS, only the setting knows.
         urls = (str(self.request.url), self.client.backend.settings.url)
         secure = any(url.startswith("https:") for url in urls)

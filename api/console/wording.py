@@ -161,7 +161,7 @@ _FIELDS = {
 
 
 class Wording:
-    """For one page."""
+    """Words reasons and refusals for one page, with its people's names and its time zone."""
 
     def __init__(self, names: Names, zone: tzinfo) -> None:
         self._names, self._zone = names, zone
@@ -173,12 +173,12 @@ class Wording:
         return await self.reason(Reason(explained.reason_code, explained.reason_values))
 
     async def reason(self, reason: Reason) -> str:
-        """As a clause."""
+        """Return a reason as a clause, with names in place of ids."""
         names = {id: await self._names.of(id) for id in reasons.people_in(reason.values)}
         return reasons.worded(reason, names.__getitem__, self._zone)
 
     async def refusal(self, error: EcluseError) -> str:
-        """Why something was refused."""
+        """Return why something was refused, as a clause."""
         if (reason := error.details.get("reason")) and reason["code"]:
             return await self.reason(Reason(**reason))
         if error.code in _REFUSALS:

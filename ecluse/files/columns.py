@@ -93,7 +93,7 @@ class Notation:
 
 
 class Column:
-    """Text that is not of the field's type is left as it is, for the schema to refuse."""
+    """Reads one column's cells as a type. Other text is left as it is, for the schema to refuse."""
 
     def __init__(self, type: FieldType | None, numbers: Notation, dates: Notation) -> None:
         self._numbers, self._dates = numbers, dates
@@ -122,7 +122,7 @@ class Column:
         return self._read_short(text) if len(text) <= _SHORT_CHARS else self._read(text)
 
     def _decimal(self, text: str) -> str:
-        """As text, in which no digit can be lost."""
+        """Read a number as text, in which no digit can be lost."""
         # Semicolons part the cells where a comma is the decimal mark.
         is_plain = self._numbers.table.delimiter != ";" and _PLAIN_NUMBER.fullmatch(text)
         if (digits := self._numbers.value(text, "point" if is_plain else None)) is None:
@@ -173,7 +173,7 @@ class Column:
 def columns_of(
     table: Table, types: Sequence[FieldType | None], decimal: str | None, dates: str | None
 ) -> list[Column]:
-    """A file has one decimal mark, but each column of dates speaks for itself."""
+    """Return each column's reader. All share a decimal mark, but each has its order of dates."""
     numeric = [index for index, type in enumerate(types) if type in NUMBERS]
     numbers = Notation.of_numbers(decimal, table, numeric)
     return [

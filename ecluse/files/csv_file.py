@@ -56,7 +56,7 @@ def _all_rows(path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
 
 
 def find_delimiter(path: Path, encoding: str, known: Callable[[list[str]], int]) -> str:
-    """The one that gives a row of the most `known` headings, or else cuts the most lines alike."""
+    """Return the delimiter that gives the most `known` headings, or else cuts most lines alike."""
     with open_text(path, encoding) as file:
         top = list(islice(StringIO(file.read(_SAMPLE_CHARS), newline=""), HEADER_WITHIN))
     if top and (named := _NAMED.match(top[0])):

@@ -37,14 +37,17 @@ _FAULTS_SHOWN = 20
 
 
 class _Fault(Exception):
-    """`column` is a field, an index, or nothing for the whole row."""
+    """What is wrong in a row. `column` is a field, an index, or None for the whole row."""
 
     def __init__(self, column: str | int | None, problem: str) -> None:
         self.column, self.problem = column, problem
 
 
 class HrExport:
-    """`columns` gives the field of some headings, or nothing to leave one out. Raises `Invalid`."""
+    """Reads a file into `users`, `departments` and `warnings`, or raises `Invalid`.
+
+    `columns` gives the field of some headings, or nothing to leave one out.
+    """
 
     def __init__(
         self,
@@ -153,7 +156,7 @@ class HrExport:
         return unread
 
     def _check_unread(self, heading: str, values: set[str], has_status: bool) -> None:
-        """`values` are those of the people who were not found to have left."""
+        """Refuse an unread column that may say who has left. `values` are of those who stay."""
         if names_leavers(heading, values) or (values and not has_status and is_status(heading)):
             self._faults.append(
                 _(
@@ -244,7 +247,10 @@ def _text(field: str, cell: str) -> str:
 
 
 def _status(row: list[str], columns: dict[str, list[int]], dates: Notation) -> bool | None:
-    """A leaving date counts only where no status does, since a person may have come back."""
+    """Return whether a row's person is active, or None if it does not say.
+
+    A leaving date counts only where no status does, since a person may have come back.
+    """
     said: set[bool | None] = set()
     for field in STATUS_FIELDS:
         for index in columns.get(field, ()):

@@ -43,7 +43,7 @@ ATTRIBUTE = "attributes."
 
 
 class Headings:
-    """`named` is what the user said: a field, or nothing, for some headings."""
+    """Finds each field's columns. `named` has the user's field, or nothing, for some headings."""
 
     def __init__(self, named: Mapping[str, str]) -> None:
         for field in filter(None, named.values()):

@@ -21,7 +21,10 @@ MOST_CODES = 20
 
 
 def is_active(text: str, is_negated: bool) -> bool | None:
-    """What a status says, if anything. Under a heading such as Suspended, yes `is_negated`."""
+    """Return whether a status means that someone is active, or None if it does not say.
+
+    A column such as Suspended `is_negated`: a yes there means that they are not.
+    """
     word = plain(text)
     if word in BOOLEANS and word == text.casefold():
         return BOOLEANS[word] != is_negated

@@ -28,7 +28,7 @@ _TIME = re.compile(r"(?i)(.+?),?[ T]+(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?([AP]M)
 
 
 def number_readings(text: str) -> Readings:
-    """With a `point` or a `comma` before the decimals. `$12` is 12, and `12%` is 0.12."""
+    """Read a number with a `point`, and with a `comma`. `$12` is 12, and `12%` is 0.12."""
     if type(text) is Number:
         return dict.fromkeys(_NUMBERS, text)
     if percent := _PERCENT.fullmatch(text):
@@ -47,7 +47,7 @@ def number_readings(text: str) -> Readings:
 
 
 def date_readings(text: str) -> Readings:
-    """With the day (`dmy`) or the month (`mdy`) first. A time may follow."""
+    """Read a date with the day first (`dmy`), and with the month (`mdy`). A time may follow."""
     if not (timed := _TIME.fullmatch(text)):
         return _day_readings(text)
     day, hour, rest, half, offset = timed.groups()
@@ -73,7 +73,7 @@ def decimal_marks(cells: Iterable[str], delimiter: str | None) -> set[str]:
 
 
 def _from_percent(digits: str) -> str:
-    """It has no zeros at its end, as in a workbook."""
+    """Return a percentage as a fraction, with no zeros at its end, as a workbook has it."""
     return f"{Decimal(f'{digits}e-2'):f}".rstrip("0").removesuffix(".")
 
 

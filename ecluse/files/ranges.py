@@ -15,7 +15,7 @@ _RANGE = re.compile(rf"(?:'(.+)'!|(.+)!)?{_CORNER}:{_CORNER}")
 
 @dataclass(frozen=True)
 class CellRange:
-    """Rows count from 1, and columns from 0. By default, it is all of every sheet."""
+    """Some cells, by default all of every sheet. Rows count from 1, and columns from 0."""
 
     sheet: str | None = None
     rows: range = range(1, sys.maxsize)

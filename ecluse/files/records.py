@@ -49,7 +49,7 @@ class RecordFile:
     warnings: list[str] = field(default_factory=list)
 
     def records(self, schema: InputSchema) -> Iterator[Record]:
-        """Raises `Invalid` at the first that does not fit. `warnings` is whole at the end."""
+        """Yield the records, or raise `Invalid` at one that does not fit. Fills `warnings`."""
         format = self.format or _FORMATS.get(self.path.suffix.lower())
         if format is None:
             fix = "say --format json, jsonl, csv or xlsx, or save it as one"

@@ -12,7 +12,7 @@ _UNIT = re.compile(r"[$€£¥%]|[(\[]\D{1,8}[)\]]")
 
 
 class Remarks:
-    """Is shown each row in turn, once the row has proved to fit its types."""
+    """Finds the rows of a table that are no records. It is shown each row that fits its types."""
 
     def __init__(self, table: Table) -> None:
         self.doubt: str | None = None  # About the last row.
@@ -22,7 +22,10 @@ class Remarks:
         self._sums: list[float] = []
 
     def check(self, line: int, row: list[str]) -> None:
-        """Words alone prove nothing: Total is a company, and a name may fill a row."""
+        """Refuse a row that is proved to be no record, or else note any `doubt` about it.
+
+        Words alone prove nothing: Total is a company, and a name may fill a row.
+        """
         table = self._table
         filled = [
             text for text, heading in zip(row, table.header, strict=False) if text and heading

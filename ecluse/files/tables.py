@@ -25,7 +25,7 @@ _MOST_WARNINGS = 100
 
 @dataclass(frozen=True)
 class Table:
-    """Its rows can be read any number of times. Those of a CSV file are never all in memory."""
+    """A header and its rows, which can be read many times and are never all in memory."""
 
     sheet: str | None
     delimiter: str | None
@@ -36,7 +36,7 @@ class Table:
     warnings: dict[str, None] = field(default_factory=dict)
 
     def rows(self) -> Iterator[Row]:
-        """Those under the header that hold something, other than a note beside the table."""
+        """Yield the rows under the header that hold more than a note beside the table."""
         unwarned = {index for index, heading in enumerate(self.header) if not heading}
         has_unheaded = bool(unwarned)
         for line, row in self.all_rows():
@@ -84,7 +84,7 @@ def read_tables(
     within: CellRange,
     most_rows: int | None = None,
 ) -> list[Table]:
-    """`headings` are those to expect, in their `plain` form. They help to find the header."""
+    """Return a file's tables. The expected `headings`, in `plain` form, help to find a header."""
 
     def known(row: list[str]) -> int:
         return len({name for name in map(plain, row) if name in headings})

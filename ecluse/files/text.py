@@ -14,7 +14,7 @@ OTHER_ENCODING = N_("save it as UTF-8, or say --encoding cp1252 or --encoding ut
 
 @contextmanager
 def open_text(path: Path, encoding: str, fix: str = OTHER_ENCODING) -> Iterator[TextIO]:
-    """Line ends are kept as they are. `fix` is what to do about a file in another encoding."""
+    """Open a file, keeping its line ends. `fix` is what to do if it has another encoding."""
     try:
         is_utf8 = codecs.lookup(encoding).name == "utf-8"
         with path.open(encoding="utf-8-sig" if is_utf8 else encoding, newline="") as file:

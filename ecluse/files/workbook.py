@@ -78,7 +78,7 @@ class _Sheet:
     _merged: dict[tuple[int, int], int] = field(default_factory=dict)
 
     def rows(self) -> Iterator[Row]:
-        """Those within the range, all of one width. One empty row stands for any run of them."""
+        """Yield the range's rows, all of one width. One empty row stands for any run of them."""
         columns, previous, size = self.within.columns, 0, 0
         # A cell that spans rows speaks for each. By column: its last row, and its text.
         spanning: dict[int, tuple[int, str]] = {}

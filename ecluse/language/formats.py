@@ -23,7 +23,7 @@ def locale() -> str:
 
 
 def number(value: int | float | Decimal) -> str:
-    """With every digit that it has: an amount is never rounded."""
+    """Write a number with every digit that it has: an amount is never rounded."""
     exact = Decimal(str(value))
     text = f"{exact:,f}" if abs(exact.adjusted()) < _LONGEST_EXPONENT else str(exact)
     signs = numbers.get_group_symbol(locale()) + numbers.get_decimal_symbol(locale())
@@ -36,18 +36,18 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
 
 
 def day(value: date) -> str:
-    """Such as 4 Jan 2027."""
+    """Write a day, such as 4 Jan 2027."""
     return dates.format_date(value, locale=locale())
 
 
 def moment(value: datetime, zone: tzinfo, seconds: bool = False) -> str:
-    """Such as 4 Jan 2027, 09:30 CET."""
+    """Write a time in a time zone, such as 4 Jan 2027, 09:30 CET."""
     local = value.astimezone(zone)
     return f"{day(local.date())}, {local:%H:%M{':%S' * seconds} %Z}"
 
 
 def relative(value: datetime) -> str:
-    """Such as 3 hours ago."""
+    """Write a time relative to now, such as 3 hours ago."""
     delta = value - datetime.now(UTC)
     if abs(delta) < timedelta(minutes=1):
         return _("within a minute") if delta > timedelta(seconds=1) else _("just now")
@@ -55,20 +55,20 @@ def relative(value: datetime) -> str:
 
 
 def in_units(delay: timedelta) -> tuple[int | float, str]:
-    """Exact, in the largest unit that divides it."""
+    """Return a duration as a count of the largest unit that divides it, and that unit."""
     seconds = delay.total_seconds()
     whole = ((int(seconds // size), unit) for unit, size in UNITS.items() if seconds % size == 0)
     return next(whole, (seconds, "second"))
 
 
 def span(delay: timedelta) -> str:
-    """Exact, such as 36 hours."""
+    """Write a duration exactly, such as 36 hours."""
     count, unit = in_units(delay)
     return units.format_unit(count, f"duration-{unit}", locale=locale())
 
 
 def elapsed(seconds: float) -> str:
-    """Rounded, such as 12 ms or 3.5 hours."""
+    """Write a duration rounded, such as 12 ms or 3.5 hours."""
     if seconds < 1:
         return f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "< 1 ms"
     unit = next(unit for unit, size in UNITS.items() if seconds >= size)
@@ -76,7 +76,10 @@ def elapsed(seconds: float) -> str:
 
 
 def condition(all_of: list[list[Comparison]]) -> str:
-    """Such as amount ≥ 1,000 and (urgent = Yes or site ≠ “Lyon”). Each inner list is a choice."""
+    """Write a condition, such as amount ≥ 1,000 and (urgent = Yes or site ≠ “Lyon”).
+
+    One comparison of each inner list must hold.
+    """
     parts = []
     for choices in all_of:
         text = either(_comparison(*one) for one in choices)
@@ -96,7 +99,7 @@ def _comparison(field: str, op: str, value: Any) -> str:
 
 
 def weekdays() -> dict[str, str]:
-    """Their names, by the codes that calendars use."""
+    """Return the names of the days of the week, by the codes that calendars use."""
     names, codes = (
         dates.get_day_names(locale=locale()),
         ["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"],
@@ -105,5 +108,5 @@ def weekdays() -> dict[str, str]:
 
 
 def listed(items: Iterable[str]) -> str:
-    """Such as Ana, Bob and Carl."""
+    """Write a list, such as Ana, Bob and Carl."""
     return lists.format_list(list(items), locale=locale())

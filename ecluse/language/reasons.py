@@ -45,7 +45,7 @@ _COMPARISON = re.compile(rf"(?s)(.+?) ([!<>]?=|[<>]|in) ({_SINGLE}|\[{_LIST}\])(
 
 
 def sentences() -> dict[str, str]:
-    """By code, in English."""
+    """Return the English sentence of each reason, by its code."""
     return SENTENCES | PLAINER
 
 
@@ -62,7 +62,7 @@ def people_in(values: Any, name: str = "") -> Iterator[str]:
 
 
 def worded(reason: Reason, name_of: Callable[[str], str], zone: tzinfo) -> str:
-    """As a clause, in the current language."""
+    """Return a reason as a clause, in the current language."""
 
     def word(name: str, value: Any) -> str:
         if isinstance(value, Mapping):

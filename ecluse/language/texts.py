@@ -24,7 +24,7 @@ def speaking(code: str | None) -> Iterator[None]:
 
 
 def translations() -> NullTranslations:
-    """Those of the current language."""
+    """Return the catalog of the current language."""
     return _load(language.get())
 
 
@@ -44,13 +44,13 @@ def placed(label: str, text: str) -> str:
 
 
 def either(choices: Iterable[str]) -> str:
-    """Such as Ana or Bob."""
+    """Write a choice, such as Ana or Bob."""
     return f" {_('or')} ".join(choices)
 
 
 @cache
 def _load(code: str) -> NullTranslations:
-    """Compiled here, so that there is no binary file to forget to build."""
+    """Compile a language's catalog, so that there is no binary file to forget to build."""
     if code == "en":
         return NullTranslations()
     from babel.messages import mofile, pofile  # Slow to import.

@@ -32,6 +32,7 @@ _TASKS_AT_ONCE = 4 * POOL_SIZE
 
 @asynccontextmanager
 async def approval_engine(services: Services) -> AsyncIterator[Engine]:
+    """Give the worker the approvals' workflows, and the loops that wake, review and end them."""
     db, own_directory = services.db, services.app.directory
 
     last_served = ""

@@ -11,7 +11,7 @@ from ecluse.host import Host
 
 @asynccontextmanager
 async def open_lifespan(app: App) -> AsyncIterator[None]:
-    """On the current event loop."""
+    """Keep the app's lifespan open meanwhile, on the current event loop."""
     async with AsyncExitStack() as stack:
         if app.lifespan:
             context = app.lifespan(app)
@@ -24,7 +24,7 @@ async def open_lifespan(app: App) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def lifespan(app: App, host: Host) -> AsyncIterator[None]:
-    """In one task on the handlers' loop, which is where what it opens will be used."""
+    """Keep the app's lifespan open in one task on the handlers' loop, where it will be used."""
     opened: Future[None] = Future()
     closing: Future[None] = Future()
 

@@ -36,7 +36,7 @@ async def run_reloading(
 
 
 async def run_as_child(run: AppRunner, supervisor: int, stopping: asyncio.Event) -> None:
-    """The other side of `run_reloading`."""
+    """Run the app as the child of `run_reloading`, until that parent closes their socket."""
     started = asyncio.Event()
     async with reporting_to_parent(supervisor, started, stopping, checks={}):
         await run(started, stopping)

@@ -27,7 +27,7 @@ _REMOVERS: list[Callable[[Connection, float, int], int]] = [
 
 @asynccontextmanager
 async def retention(services: Services) -> AsyncIterator[Engine]:
-    """The loops of a worker that do so."""
+    """Give the worker the loops that remove old and expired rows."""
     seconds = services.settings.retention_days * 86_400
 
     since, after = 0.0, ""

@@ -37,6 +37,8 @@ class Engine:
 
 @dataclass
 class Services:
+    """What a worker's engines share: the app, its servers, and the host of its code."""
+
     app: App
     settings: Settings
     db: Database
@@ -47,6 +49,7 @@ class Services:
     rounds_under_way: dict[str, float] = field(default_factory=dict)
 
     def worker(self, task_queue: str, **options: Any) -> Worker:
+        """Return a Temporal worker for a task queue. The `options` replace Écluse's defaults."""
         defaults: dict[str, Any] = {
             # The workflows are ours alone, and replay tests hold them deterministic.
             "workflow_runner": UnsandboxedWorkflowRunner(),

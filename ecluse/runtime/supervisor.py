@@ -31,7 +31,7 @@ class Supervisor:
         self._faults: list[str] = []
 
     async def run(self) -> None:
-        """Until `stopping`. Raises `Unavailable` if a process cannot start, or stops badly."""
+        """Run until `stopping`. Raises `Unavailable` if a process cannot start, or stops badly."""
         async with asyncio.TaskGroup() as tasks:
             greeting = tasks.create_task(self._greet())
             for index in range(len(self._children)):
@@ -43,10 +43,11 @@ class Supervisor:
         log.info("all processes have stopped")
 
     async def check_alive(self) -> None:
-        """A process that has ended is no fault, since another is about to replace it."""
+        """Raise `Unavailable` if a process is stuck. One that has ended is soon replaced."""
         await asyncio.gather(*(child.check("alive") for child in self._children))
 
     async def check_ready(self) -> None:
+        """Raise `Unavailable` unless every process is running and ready."""
         await asyncio.gather(*(child.check("ready") for child in self._children))
         if (running := sum(child.running for child in self._children)) < len(self._children):
             raise Unavailable(f"{running} of {len(self._children)} processes are running")

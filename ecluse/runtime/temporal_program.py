@@ -15,7 +15,7 @@ _CACHE = Path(os.environ.get("XDG_CACHE_HOME", "~/.cache")).expanduser() / "eclu
 
 
 def find_temporal() -> str:
-    """On PATH, beside the interpreter, or else the official build, which the SDK downloads."""
+    """Return the program's path: on PATH, beside the interpreter, or else downloaded by the SDK."""
     found = shutil.which("temporal") or shutil.which("temporal", path=Path(sys.executable).parent)
     if found:
         return str(Path(found).absolute())

@@ -35,9 +35,9 @@ kill $guard; rm -f temporal.pid
 def temporal_server(
     folder: Path, port: int, ui_port: int | None, namespace: str = "default", *, synced: bool = True
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """Keeps its data, log and pid in `folder`. With no `ui_port` it has no UI.
+    """Run a server meanwhile, with its data, log and pid in `folder`.
 
-    Unless it is `synced`, a power cut may lose its data.
+    With no `ui_port` it has no UI. Unless it is `synced`, a power cut may lose its data.
     """
     pragmas = ("journal_mode=WAL", f"synchronous={'FULL' if synced else 'OFF'}")
     command = [find_temporal(), "server", "start-dev", "--ip", HOST, "--port", str(port)]

@@ -40,12 +40,14 @@ _STUCK_LEASES = 6
 def _engines(
     pools: frozenset[str],
 ) -> list[Callable[[Services], AbstractAsyncContextManager[Engine]]]:
-    """Each is an async context manager, left after its workers and loops have ended."""
+    """List what opens each engine. An engine is closed after its workers and loops have ended."""
     pipelines = partial(pipeline_engine, pools=pools)
     return [subscribers, mail, slack, approval_engine, pipelines, retention, frozen_sessions]
 
 
 class WorkerProcess:
+    """Runs the engines for an app's `pools`. It sets `started`, and ends after `stopping`."""
+
     def __init__(
         self,
         app: App,
@@ -63,6 +65,7 @@ class WorkerProcess:
         self._write_check = WriteCheck()
 
     async def run(self) -> None:
+        """Wait for the servers, and then work until it is told to stop."""
         async with AsyncExitStack() as stack:
             db = Database(self._settings.database_url, lease_seconds=self._settings.lease_seconds)
             host = Host()
@@ -82,6 +85,7 @@ class WorkerProcess:
         log.info("worker stopped")
 
     async def check_alive(self) -> None:
+        """Raise `Unavailable` if only a restart would get this worker going again."""
         if (services := self._services) is None:
             return
         if fault := services.host.fault:
@@ -93,6 +97,7 @@ class WorkerProcess:
                 raise Unavailable(f"pipeline {pipeline} has been in one round for {seconds:.0f} s")
 
     async def check_ready(self) -> None:
+        """Raise `Unavailable` unless it is working, can write and reaches Temporal."""
         if self._services is None or self._stopping.is_set():
             raise Unavailable("the worker is starting or stopping")
         await self._write_check.run(self._services.db)

@@ -37,7 +37,10 @@ async def set_own_absence(visit: Approver) -> Response:
 
 
 async def absences_of(visit: Visit, id: str) -> list[tuple[Absence, bool, str]]:
-    """Each with whether its stand-in is inactive or away for some of it, and with its version."""
+    """Return a person's absences, each with whether its stand-in is missing, and its version.
+
+    A stand-in is missing if they are inactive, or away for some of that time.
+    """
 
     async def has_gap(absence: Absence) -> bool:
         if not absence.stand_in:

@@ -42,7 +42,7 @@ class Search(BaseModel):
     after: str = ""
 
     async def filters(self, names: Names, person: str | None = None) -> dict[str, Any]:
-        """Return them as `approvals.list` takes them. `person` is an id, in place of the field."""
+        """Return the filters for `approvals.list`. `person` is an id, in place of the field."""
         check_days(self.from_, self.until)
         given = self.model_dump(include={"q", "status", "circuit", "from_", "until"})
         given[self.part] = person or await names.pick(self.person, leavers=True)

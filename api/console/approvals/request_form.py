@@ -137,7 +137,10 @@ class RequestForm:
     async def _controls(
         self, fields: Sequence[FormField], old: Any, at: Path, sent_at: Path | None
     ) -> list[Control]:
-        """`sent_at` is where the page that was sent had them, since lines may have moved."""
+        """Return a control for each field, whose values are at the place `at` in the data.
+
+        `sent_at` is their place on the page that was sent, since lines may have moved.
+        """
         controls = []
         for one in fields:
             path = (*at, one.name)

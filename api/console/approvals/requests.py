@@ -156,7 +156,10 @@ async def may_read(visit: Visit, id: str) -> bool:
 
 
 async def read_request(visit: Visit, id: str) -> Approval:
-    """As the person if they may, else as the key that is signed in beside them."""
+    """Read a request as the person if they may, or else as the key that is signed in too.
+
+    Whichever reads it becomes the visit's `identity`.
+    """
     *first, last = (one for one in visit.identities if Area.REQUEST in areas_of(one))
     for visit.identity in first:
         try:

@@ -23,7 +23,7 @@ async def stuck(visit: Overseer, after: str = "") -> Response:
 
 @router.get("/reassign")
 async def preview(visit: Reassigner, person: str) -> Response:
-    """What would move, and what is stuck but no longer theirs."""
+    """Show the steps of a person that would move, and the stuck ones that have left them."""
     with visit.keeping_form():
         return await _steps_of(visit, await _giver(visit, person))
     return await stuck(visit)
@@ -70,7 +70,7 @@ async def reassign(visit: Overseer, person: str) -> Response:
 
 
 async def _giver(visit: Visit, person: str) -> str:
-    """A team's own directory may have forgotten someone on whom steps still wait."""
+    """Return the id of whoever gives their steps up, even if the directory has forgotten them."""
     waiting = await visit.read(browsing.titles_waiting_on, person, visit.me)
     if waiting and not await visit.names.person(person):
         return person

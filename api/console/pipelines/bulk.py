@@ -33,7 +33,7 @@ async def ask(
     verb: Verb,
     given: Annotated[dict[str, str], filters.taking_filters("from_stage")],
 ) -> Response:
-    """The answer holds for what is counted here, and not for what comes while the page is open."""
+    """Count the matches and ask. The answer does not cover what comes while the page is open."""
     pipeline, snapshot = visit.pipeline(name), visit.client.backend.snapshot
     request = _request(verb, given)
     # This time is read first, so no more messages are changed than are counted.

@@ -68,7 +68,7 @@ def parse_field(typed: str, label: str) -> Any:
 
 @router.post("/pipelines/{name}/messages/{id}/signal")
 async def signal(visit: Operator, name: str, id: str, stage: str, key: str) -> Response:
-    """The stage and the key are those that the page showed."""
+    """Send a signal, if the message still waits at the stage and for the key that were shown."""
     pipeline = visit.pipeline(name)
     with visit.keeping_form():
         message = await pipeline.message(id).state()

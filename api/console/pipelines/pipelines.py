@@ -77,7 +77,10 @@ async def stop_now(visit: Operator, name: str) -> Response:
 
 @router.post("/pipelines/{name}")
 async def switch(visit: Operator, name: str, do: Literal["start", "stop"]) -> Response:
-    """The notice tells what was done, since it stays on a page whose state moves on."""
+    """Start or stop a pipeline or a stage.
+
+    The notice tells what was done and not the state, since it stays on a page that updates itself.
+    """
     pipeline, stage = visit.pipeline(name), visit.typed("stage")
     if do == "start":
         await pipeline.start(stage)

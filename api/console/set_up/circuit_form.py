@@ -29,7 +29,7 @@ _OPTIONS = {
 
 
 async def draft_of(circuit: PublishedCircuit, names: Names) -> Node:
-    """The draft that gives this circuit."""
+    """Return the editor's draft of a published circuit."""
     plain = {*Circuit.model_fields, "key"} - {"steps", "form", "computed", "started_by"}
     draft = Node(circuit.model_dump(include=plain) | form_builder.draft_of(circuit))
     draft.update(amendable=joined(circuit.amendable or []), is_fixed=circuit.amendable == [])
@@ -90,7 +90,7 @@ def _delay_fields(delay: timedelta | None) -> Node:
 
 
 async def circuit_of(draft: Node, names: Names) -> Circuit:
-    """Raises `Invalid`, naming the step and the field."""
+    """Return the circuit that a draft gives, or raise `Invalid` naming the step and the field."""
     data_rules, steps = form_builder.data_rules_of(draft), []
     for number, node in enumerate(draft["steps"], 1):
         with within(_("Step {number}", number=number)):

@@ -26,7 +26,7 @@ Facts = dict[str, str]  # by label
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """A blank side means that the step, or the option, is not there."""
+    """One fact that differs between two versions. A side is blank where its version lacks it."""
 
     step: str
     label: str
@@ -35,7 +35,7 @@ class Difference:
 
 
 def circuit_facts(circuit: Circuit) -> Facts:
-    """What holds for all of its steps."""
+    """Return, in words, what holds for all of a circuit's steps."""
     return {
         _("Name"): circuit.name or "",
         _("Entity type"): circuit.entity_type,
@@ -108,7 +108,7 @@ def _formula(rule: Computed) -> str:
 
 
 async def step_facts(step: Step, names: Names) -> Facts:
-    """All that it does, so that no change to it goes unsaid."""
+    """Return all that a step does, in words, so that no change to it goes unsaid."""
     facts = {
         _("Only informs") if step.notify_only else _("Decided by"): await _who(step, names),
         _("Only if"): _when(step.when),
@@ -142,7 +142,7 @@ async def step_facts(step: Step, names: Names) -> Facts:
 
 
 async def differences(old: Circuit, new: Circuit, names: Names) -> list[Difference]:
-    """Steps are paired by name, and else by place."""
+    """Return what differs between two versions. Steps are paired by name, or else by place."""
     found = _compare("", circuit_facts(old), circuit_facts(new))
     before, after = form_facts(old), form_facts(new)
     found += _compare(_("Form"), before, after)

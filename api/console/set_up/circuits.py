@@ -58,7 +58,7 @@ async def retire(visit: Administrator, key: str) -> Response:
 
 @router.get("/circuit-editor")
 async def editor(visit: Editor, key: str = "", version: int | None = None) -> Response:
-    """With `version`, it starts from that one, so that publishing goes back to it."""
+    """Open the editor. With `version` it starts from that one, so publishing goes back to it."""
     draft = Node(steps=[Node()])
     if key:
         circuit = await visit.circuits.get(key, version=version)
@@ -123,7 +123,7 @@ async def _live(visit: Visit, key: str) -> PublishedCircuit | None:
 
 
 async def _try_out(visit: Visit, key: str, circuit: Circuit, check: dict[str, Any]) -> None:
-    """Fills `check` as it goes, so that a refused preview still shows the dry run."""
+    """Put the trial's findings in `check` one by one, so a refused preview keeps the dry run."""
     circuits, live = visit.circuits, check["live"]
     check["fields"] = [] if circuit.form else needed_fields(circuit)
     converts = any(rule.currency_from for rule in circuit.computed.values())

@@ -18,7 +18,7 @@ _ROWS = {str(number) for number in range(1, _MOST_ROWS + 1)}
 
 
 class Node(dict[str, Any]):
-    """A field that was never filled in is blank."""
+    """A draft, or a part of one. A field that was never filled in is blank."""
 
     def __missing__(self, name: str) -> Any:
         return self.setdefault(name, [] if name in _LISTS else Node() if name in _PARTS else "")
@@ -37,7 +37,7 @@ def typed(form: Mapping[str, str]) -> Node:
 
 
 def rearrange(draft: Node, command: str) -> None:
-    """`add steps`, `remove steps.2.when.1` or `raise steps.2`."""
+    """Apply a button's command, such as `add steps`, `remove steps.2.when.1` or `raise steps.2`."""
     verb, way = command.partition(" ")[0], command.partition(" ")[2].split(".")
     rows = _reach(draft, way if verb == "add" else way[:-1])
     if not isinstance(rows, list):
@@ -52,7 +52,10 @@ def rearrange(draft: Node, command: str) -> None:
 
 
 def _reach(node: Any, way: list[str]) -> Any:
-    """A list grows by one row at a time, as a form's fields come in order."""
+    """Return the part of a draft that these keys lead to, or None.
+
+    A list grows by one row at a time, as a form's fields come in order.
+    """
     for key in way:
         if isinstance(node, Node):
             node = node[key]

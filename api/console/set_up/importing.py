@@ -62,7 +62,7 @@ async def import_page(visit: Editor) -> Response:
 
 @router.post("/import")
 async def import_file(visit: Administrator) -> Response:
-    """Only what was previewed is imported."""
+    """Preview a file, or import it if that preview is what the form has accepted."""
     preview = None
     with visit.keeping_form():
         export = await visit.client.backend.blocking(partial(copy_context().run, _read, visit.form))

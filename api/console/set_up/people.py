@@ -127,7 +127,7 @@ def _changes(old: Person | None, new: Person) -> dict[str, Any]:
 
 
 async def _typed_person(visit: Visit, old: Person | None) -> Person:
-    """What is left as it was shown stays, even if it could not be typed today."""
+    """Return the person that the form gives. A value left alone stays, even if it is untypable."""
     fields = ("id", "name", "email", "department", "language", "calendar")
     profile: dict[str, Any] = {name: visit.typed(name) for name in fields}
     manager, roles = visit.typed("manager"), list[str]()
@@ -142,9 +142,9 @@ async def _typed_person(visit: Visit, old: Person | None) -> Person:
 
 
 async def _attributes(visit: Visit, old: dict[str, Any]) -> dict[str, Any]:
-    """A number stays one. Text becomes a number if it can, once it is retyped or is a limit.
+    """Return the attributes that the form gives, without those that were emptied.
 
-    An attribute goes when it is emptied.
+    A number stays one. Text becomes a number if it can, once it is retyped or is a limit.
     """
     limits = limit_attributes(await circuits_in_force(visit))
     fields = (name for name in visit.form if name.startswith(_ATTRIBUTE))

@@ -59,7 +59,10 @@ class UndefinedType(Invalid):
 
 
 class Codec:
-    """For one annotation. Its errors name the field below `at`, and never quote a value."""
+    """Checks, writes and reads the values of one type.
+
+    Its errors name the field below the path `at`, and never quote a value.
+    """
 
     def __init__(self, annotation: Any) -> None:
         self.annotation = annotation
@@ -68,7 +71,7 @@ class Codec:
             self.prepare()
 
     def prepare(self) -> None:
-        """Raise now what its first use would."""
+        """Build its validator and serializer now, so that a wrong type is refused before use."""
         _ = self._validator, self._serializer
 
     @cached_property
@@ -176,7 +179,7 @@ class Codec:
         return noting_secrets(text, secret_fields) if secret_fields else text
 
     def _to_json(self, value: Any) -> tuple[bytes, frozenset[str]]:
-        """With the names of its secret fields."""
+        """Return a value's JSON, and the names of its secret fields."""
         if self.typed:
             return self._serializer.to_json(value, **_WHOLE), self.secret_fields
         if isinstance(value, BaseModel):
@@ -189,7 +192,7 @@ class Codec:
         return text, frozenset(fields)
 
     def _outline(self, value: Any) -> tuple[Any, list[type]]:
-        """With the class of each union's member."""
+        """Return a value's outline (see `positions`), and the class of each union's member."""
         members: list[type] = []
         return self._outliner.to_python(value, context=members, warnings=False), members
 
@@ -231,7 +234,10 @@ def secret_names(texts: Iterable[object]) -> set[str]:
 
 
 def _own(kind: Callable[..., T], schema: Any) -> T:
-    """From this schema alone: unlike a new one, a copy reuses nothing of its models' own."""
+    """Build a validator or a serializer from this schema alone.
+
+    A new one would reuse those that the models already have. A copy of it does not.
+    """
     return copy.copy(kind(schema, CONFIG))
 
 

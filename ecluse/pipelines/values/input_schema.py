@@ -47,7 +47,7 @@ class InputSchema(BaseModel):
 
     @classmethod
     def of(cls, annotations: Iterable[Any]) -> Self:
-        """For an input that must suit each of these types."""
+        """Return the schema of an input that must suit each of these types."""
         translator, schemas, fields = Translator(), [], dict[str, InputField]()
         for annotation in annotations:
             node = TypeAdapter(annotation).core_schema
@@ -71,7 +71,7 @@ class InputSchema(BaseModel):
         return Draft202012Validator(self.json_schema, formats=dict(formats), validate_formats=True)
 
     def _faults(self, error: "ValidationError") -> list[dict[str, Any]]:
-        """The library's own messages quote the value, which must not reach a log."""
+        """Word an error afresh: the library's messages quote the value, which no log may hold."""
         place, (*rule, keyword) = error.instance_path, error.schema_path
         details: Any = error.kind
         if keyword == "required":

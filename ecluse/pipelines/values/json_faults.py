@@ -26,6 +26,7 @@ Where = list[object]
 
 
 def unwritable(value: Any, where: Where) -> Iterator[str]:
+    """Yield a sentence for each part of a value that has no JSON form."""
     if len(where) > MAX_DEPTH:
         yield f"{path(where[:3])}: nested over {MAX_DEPTH} levels deep, or circular; flatten it"
     elif (parts := _parts(value)) is not None:
@@ -116,7 +117,7 @@ def changes(
 
 
 def _outlines(value: Any, outline: Any) -> Mapping[Any, Any]:
-    """Those of its parts, by their keys."""
+    """Return the outlines of a value's parts, by their keys."""
     if isinstance(value, RootModel):
         return {"root": outline}
     parts = _parts(outline) or {}
@@ -131,7 +132,7 @@ def _class_of(record: Any) -> Any:
 
 
 def _is_widened(value: Any, read: Any) -> bool:
-    """As an int or numpy's float is to a float, or a `defaultdict` to a `dict`."""
+    """Whether `read` is the value in a wider type, as a float is to an int or to numpy's float."""
     is_number = type(value) is int and type(read) in (float, Decimal)
     if is_number or (isinstance(value, type(read)) and not isinstance(value, Enum)):
         return _parts(value) is not None or is_equal(value, read)

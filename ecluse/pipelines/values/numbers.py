@@ -18,13 +18,13 @@ _quoted: ContextVar[set[str]] = ContextVar("quoted")
 
 
 def unmarked(document: bytes) -> bytes:
-    """pydantic can only write them as strings, which this turns into numbers."""
+    """Turn the marked strings, which is how pydantic writes long numbers, into numbers."""
     return _MARKED.sub(rb"\1", document)
 
 
 @contextmanager
 def quoting(text: str) -> Iterator[str]:
-    """Gives the text with each of them as a string, which a `Decimal` reads exactly."""
+    """Give the JSON with each long number as a string, which a `Decimal` reads exactly."""
     numbers = set()
 
     def quote(match: re.Match[str]) -> str:

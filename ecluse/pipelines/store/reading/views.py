@@ -163,6 +163,7 @@ def child_states(
     parent = read_one(conn, pipeline, message_id)
     query = select(_m.seq).where(children_of(conn, parent), _m.seq > paging.position)
     query = query.where(_m.status == status) if status else query
+    # Adding 0 keeps a planner from walking all messages in the order of `seq`.
     found = conn.scalars(query.order_by(_m.seq + 0).limit(paging.limit + 1)).all()
     shown = read_page(conn, pipeline, found[: paging.limit])
     after = str(shown[-1].seq) if len(shown) < len(found) else None
@@ -198,6 +199,7 @@ def execution_state(conn: Connection, pipeline: str, execution_id: str) -> Execu
 def open_executions(conn: Connection, pipeline: str, paging: Paging) -> Page[ExecutionState]:
     """Return a page of the executions that have an open message, oldest first."""
     first = func.min(_q.seq)
+    # With `concat`, a planner starts from the queue and not from every execution that is stored.
     query = (
         select(_m.execution_id, first)
         .where(_q.pipeline == pipeline, _q.state != State.DEAD, _m.seq == _q.seq)
