@@ -166,7 +166,7 @@ def test_messages_are_found_rerun_and_erased(site, client):
     message = handle.submit("cup", metadata={"customer": "acme"})
     message.result(30)
     handle.submit("mug", fairness_key="acme", delay=3600)
-    names = {"client": client, "orders": handle, "handle": handle, "order_id": message.id}
+    names = {"client": client, "orders": handle, "order_id": message.id}
     names |= {"monday": now, "tuesday": now, "fixed_at": datetime.now(UTC), "timedelta": timedelta}
     run("operating", ".search(", **names)
     type_in(site, "operating", "pipelines search")
