@@ -57,7 +57,9 @@ async def _call(
     request: Request, client: Ecluse, key: Caller, tenant: Tenant, actor: OptionalActor
 ) -> _Call:
     author, base = Author(actor, key.name), base_of(request)
-    return _Call(request, Provisioning(client.backend, client.app.directory, tenant, author, base))
+    directory, may_appoint = client.app.directory, Scope.APPROVALS_ADMIN in key.scopes
+    provisioning = Provisioning(client.backend, directory, tenant, author, base, may_appoint)
+    return _Call(request, provisioning)
 
 
 Call = Annotated[_Call, Depends(_call)]

@@ -47,7 +47,11 @@ class Endpoint(ABC):
     conn: Connection
     tenant: str
     author: Author
+    # Whether the caller may make administrators and auditors.
+    may_appoint: bool = False
     warnings: list[Fault] = field(default_factory=list)
+    # The users whom the change has yet to reach, since one transaction takes only so many.
+    unfinished: list[str] = field(default_factory=list)
 
     @abstractmethod
     def create(self, body: Any) -> Record:

@@ -12,13 +12,14 @@ from scim2_models.path import (
     LogicalOperator,
 )
 
+from ecluse.approvals.directory.org import ADMIN_ROLE, AUDITOR_ROLE
 from ecluse.approvals.model.ids import new_id
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.scim.endpoint import Endpoint, Operation, operations_in
 from ecluse.approvals.scim.resources import Group
 from ecluse.approvals.store import directory, provisioned
 from ecluse.approvals.store.provisioned import Record
-from ecluse.errors import TooLarge
+from ecluse.errors import Forbidden, TooLarge
 
 MOST_MEMBERS = 50_000
 
@@ -86,6 +87,12 @@ class Groups(Endpoint):
         if size > 0 and size + provisioned.count_members(conn, tenant, id) > MOST_MEMBERS:
             raise TooLarge(f"a group has at most {MOST_MEMBERS:,} members")
         holding = self._users(joining) | (members.keys() - leaving if is_renamed else set())
+        if holding and role in (ADMIN_ROLE, AUDITOR_ROLE) and not self.may_appoint:
+            raise Forbidden(
+                f"a group gives the role {role} only through a key that also has the scope "
+                "approvals:admin; give the role in the directory instead",
+                code="missing_scope",
+            )
         changes, gave_role = [], {}
         for person in directory.people_among(conn, tenant, holding | leaving):
             taken_back = old_role if members.get(person.id) else None

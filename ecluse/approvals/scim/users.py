@@ -1,6 +1,7 @@
 """SCIM's users, each of whom is a person of the directory."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from scim2_models import Context, InvalidValueException, UniquenessException
@@ -15,6 +16,7 @@ from ecluse.approvals.store import browsing, directory, provisioned
 from ecluse.approvals.store.provisioned import Record
 from ecluse.errors import checked
 
+TEAM_AT_ONCE = 100
 # What a manager may be named by, besides their id.
 _ALIASES = ("employeeNumber", "userName", "externalId")
 _WITHOUT_URN = re.compile(r"(?i)manager(\.value)?|department|employeeNumber")
@@ -31,25 +33,31 @@ class Users(Endpoint):
         number = (_job(user).employee_number or "").strip()
         id = checked_id(number or user_name, "employeeNumber" if number else "userName")
         person = self._match(user, id)
-        record = self._put(person.id if person else id, None, user)
-        self._give_to_their_team(record.id, user)
-        return record
+        return self._put_with_team(person.id if person else id, None, user)
 
     def replace(self, id: str, body: Any) -> Record:
         user = Employee.model_validate(body, scim_ctx=Context.RESOURCE_REPLACEMENT_REQUEST)
-        return self._put(id, self.find(id), user)
+        return self._put_with_team(id, self.find(id), user)
 
     def patch(self, id: str, body: Any) -> Record:
         old = self.find(id)
-        return self._put(id, old, self._patched(old, _standard(operations_in(body), old)))
+        user = self._patched(old, _standard(operations_in(body), old))
+        return self._put_with_team(id, old, user)
 
     def delete(self, id: str) -> None:
         self.find(id)
-        groups = Groups(self.conn, self.tenant, self.author, self.warnings)
+        groups = Groups(self.conn, self.tenant, self.author, warnings=self.warnings)
         for group in provisioned.groups_of(self.conn, self.tenant, id):
             groups.remove_member(group, id)
         self._change_people([(self._person(id), {"active": False})])
         provisioned.forget(self.conn, self.tenant, id)
+
+    def find_managers(self, ids: Sequence[str]) -> None:
+        """Look up again the managers of the first few of these users. The rest are `unfinished`."""
+        for id in ids[:TEAM_AT_ONCE]:
+            if old := provisioned.find(self.conn, self.tenant, id):
+                self._put(id, old, Employee.model_validate(old.document))
+        self.unfinished = list(ids[TEAM_AT_ONCE:])
 
     def _match(self, user: Employee, id: str) -> Person | None:
         """Return whom a new user is in the directory, or None if they are to be added as `id`."""
@@ -149,13 +157,21 @@ class Users(Endpoint):
         found |= {one.id for _, one in browsing.with_email(self.conn, self.tenant, named)}
         return found.pop() if len(found) == 1 else named
 
-    def _give_to_their_team(self, id: str, user: Employee) -> None:
-        """Give a newcomer, as manager, to those who came first and named them by an alias."""
+    def _put_with_team(self, id: str, old: Record | None, user: Employee) -> Record:
+        """Save a user, and give them as manager to those who named them by an alias.
+
+        An update does so too, and thus completes a request that was cut short.
+        """
+        record = self._put(id, old, user)
         aliases = {_job(user).employee_number, user.user_name, user.external_id, _address(user)}
-        for alias in filter(None, aliases - {id}):
-            for member in self._having("manager.value", alias):
-                old = self.find(member)
-                self._put(member, old, Employee.model_validate(old.document))
+        team = {
+            member
+            for alias in filter(None, aliases - {id})
+            for member in self._having("manager.value", alias)
+        }
+        # Only the actor's own change can be refused, and that must come before anything is stored.
+        self.find_managers(sorted(team, key=lambda member: member != self.author.actor))
+        return record
 
     def _person(self, id: str) -> Person | None:
         return directory.find(self.conn, Person, self.tenant, id)

@@ -11,9 +11,9 @@ from ecluse.approvals.scim import showing
 from ecluse.approvals.scim.endpoint import Endpoint
 from ecluse.approvals.scim.resources import POLICY
 from ecluse.approvals.scim.showing import Json, Query
+from ecluse.approvals.scim.users import Users
 from ecluse.approvals.store import changes
 from ecluse.approvals.store.provisioned import Record
-from ecluse.errors import Fault
 from ecluse.operations.approvals.tenant import TenantOperations
 from ecluse.operations.backend import Backend
 
@@ -22,13 +22,22 @@ _WARNINGS_LOGGED = 20
 
 
 class Provisioning(TenantOperations):
-    """Answers SCIM's requests. `base` is the service's URL, with which each location begins."""
+    """Answers SCIM's requests. `base` is the service's URL, with which each location begins.
+
+    With `may_appoint`, groups can make administrators and auditors.
+    """
 
     def __init__(
-        self, backend: Backend, directory: Directory | None, tenant: str, author: Author, base: str
+        self,
+        backend: Backend,
+        directory: Directory | None,
+        tenant: str,
+        author: Author,
+        base: str,
+        may_appoint: bool,
     ) -> None:
         super().__init__(backend, directory, tenant, author)
-        self.base = base
+        self.base, self._may_appoint = base, may_appoint
 
     async def search(self, kinds: Collection[str], query: Query) -> Json:
         """Return a page of users, of groups or of both."""
@@ -55,14 +64,23 @@ class Provisioning(TenantOperations):
         """
         self._require_built_in()
 
-        def work(conn: Connection) -> tuple[Json | None, list[Fault]]:
+        def work(conn: Connection) -> tuple[Json | None, Endpoint]:
             changes.lock(conn, self.tenant)
             with POLICY:
-                record = act(endpoint := kind(conn, self.tenant, self._author))
-            return self._shown(conn, record, query) if record and query else None, endpoint.warnings
+                record = act(endpoint := kind(conn, self.tenant, self._author, self._may_appoint))
+            return self._shown(conn, record, query) if record and query else None, endpoint
 
-        answer, warnings = await self._change(work)
-        for warning in warnings[:_WARNINGS_LOGGED]:
+        def go_on(conn: Connection, earlier: Endpoint) -> Endpoint:
+            changes.lock(conn, self.tenant)
+            users = Users(conn, self.tenant, self._author, warnings=[*earlier.warnings])
+            with POLICY:
+                users.find_managers(earlier.unfinished)
+            return users
+
+        answer, done = await self._change(work)
+        while done.unfinished:
+            done = await self._backend.write(go_on, done)
+        for warning in done.warnings[:_WARNINGS_LOGGED]:
             log.warning("SCIM has changed the directory of %r: %s", self.tenant, warning.message)
         return answer
 

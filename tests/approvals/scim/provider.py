@@ -32,9 +32,9 @@ def op(kind, path=None, value=None):
 
 
 class Provider(httpx.Client):
-    def __init__(self, site, tenant):
+    def __init__(self, site, tenant, *scopes):
         headers = {
-            "Authorization": f"Bearer {site.key(Scope.SCIM, tenant=tenant)}",
+            "Authorization": f"Bearer {site.key(Scope.SCIM, *scopes, tenant=tenant)}",
             "Content-Type": "application/scim+json; charset=utf-8",
         }
         url = site.settings["ECLUSE_URL"] + "/scim/v2"

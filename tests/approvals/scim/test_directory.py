@@ -2,10 +2,14 @@
 
 import random
 
+import pytest
+
 from ecluse import Forbidden
 from ecluse.approvals.directory.consequences import by_seriousness, consequences
+from ecluse.approvals.scim.users import TEAM_AT_ONCE
 from ecluse.approvals.store import circuits, directory
 from ecluse.approvals.store.surroundings import warnings_about
+from ecluse.auth.keys import Scope
 from tests.approvals.company import board, manager, refused
 from tests.approvals.company import user as named
 from tests.approvals.scim.provider import ENTERPRISE, Provider, group, listed, op, user
@@ -183,3 +187,27 @@ def test_a_changes_surroundings_give_the_warnings_of_the_whole_chart(company):
 
     company.site.db.read(compare)
     assert {"no_administrator", "role_unheld", "no_head", "manager_cycle", "same_email"} <= seen
+
+
+@pytest.mark.parametrize("role", ["WORKFLOW_ADMIN", "WORKFLOW_AUDITOR"])
+def test_naming_a_group_makes_no_overseer_unless_the_key_administers(company, provider, role):
+    zoe, kim = provider.add(user("zoe")), provider.add(user("kim"))
+    assert "approvals:admin" in provider.answer("POST", "/Groups", group(role, zoe), 403)["detail"]
+    path = f"/Groups/{provider.add(group('Chess', zoe))}"
+    provider.change(path, op("replace", "displayName", role), status=403)
+    assert company.directory.user(zoe).roles == ["Chess"]
+
+    with Provider(company.site, company.tenant, Scope.APPROVALS_ADMIN) as trusted:
+        trusted.change(path, op("replace", "displayName", role))
+    assert company.directory.user(zoe).oversees
+    provider.change(path, op("add", "members", listed(kim)), status=403)
+    provider.change(path, op("remove", "members", listed(zoe)))
+    assert not company.directory.users(role=role, q="zoe").items
+
+
+def test_a_late_manager_gets_a_team_too_large_for_one_transaction(company, provider):
+    job = {"manager": "max@example.com"}
+    team = [provider.add(user(f"hand{n}", job=job)) for n in range(TEAM_AT_ONCE + 1)]
+    provider.add(user("max", "max@example.com"))
+    found = company.directory.users(q="hand", limit=1000)
+    assert {one.id: one.manager for one in found} == dict.fromkeys(team, "max")
