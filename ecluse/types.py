@@ -27,8 +27,8 @@ from ecluse.operations.approvals.circuits import AsyncCircuits as AsyncCircuits
 from ecluse.operations.approvals.circuits import AsyncGlobalCircuits as AsyncGlobalCircuits
 from ecluse.operations.approvals.circuits import Circuits as Circuits
 from ecluse.operations.approvals.circuits import GlobalCircuits as GlobalCircuits
-from ecluse.operations.approvals.directory import AsyncDirectory as AsyncDirectory
-from ecluse.operations.approvals.directory import Directory as Directory
+from ecluse.operations.approvals.directory import AsyncTenantDirectory as AsyncTenantDirectory
+from ecluse.operations.approvals.directory import TenantDirectory as TenantDirectory
 from ecluse.operations.approvals.events import AsyncEvents as AsyncEvents
 from ecluse.operations.approvals.events import AsyncSubscribers as AsyncSubscribers
 from ecluse.operations.approvals.events import Events as Events

@@ -8,7 +8,7 @@ from ecluse.approvals.directory.org import Person
 from ecluse.db.words import words
 from ecluse.errors import Invalid, NotFound, Unavailable
 from ecluse.language.texts import _
-from ecluse.operations.approvals.directory import AsyncDirectory
+from ecluse.operations.approvals.directory import AsyncTenantDirectory
 from ecluse.values import MAX_PAGE, Page
 
 _SUGGESTED = 10
@@ -17,7 +17,7 @@ _SUGGESTED = 10
 class Names:
     """Looks people up for one page. With no directory, or while it is down, ids stand for names."""
 
-    def __init__(self, directory: AsyncDirectory | None) -> None:
+    def __init__(self, directory: AsyncTenantDirectory | None) -> None:
         self._directory = directory
         self._people: dict[str, Person | None] = {}
         self._departments: dict[str, str] = {}

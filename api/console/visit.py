@@ -25,7 +25,7 @@ from ecluse.errors import EcluseError, Fault, Forbidden, Invalid, Unavailable, r
 from ecluse.language.texts import _
 from ecluse.operations.approvals.approvals import AsyncApprovals
 from ecluse.operations.approvals.circuits import AsyncCircuits
-from ecluse.operations.approvals.directory import AsyncDirectory
+from ecluse.operations.approvals.directory import AsyncTenantDirectory
 from ecluse.operations.pipelines.handle import AsyncPipelineHandle
 from ecluse.operations.sign_in import CONSOLE, Identity
 from ecluse.pipelines.store.reading.overview import PipelineState
@@ -121,7 +121,7 @@ class Visit:
         return self.client.approvals(self.tenant)
 
     @property
-    def directory(self) -> AsyncDirectory:
+    def directory(self) -> AsyncTenantDirectory:
         """The tenant's directory. The trail of changes will name the visitor."""
         return self.client.directory(self.tenant, **self._author)
 

@@ -32,11 +32,11 @@ from ecluse.approvals.model.money import Rates
 from ecluse.approvals.store.importing import Import, ImportReport
 from ecluse.auth.keys import Scope
 from ecluse.errors import Invalid, NotFound
-from ecluse.operations.approvals.directory import AsyncDirectory
+from ecluse.operations.approvals.directory import AsyncTenantDirectory
 from ecluse.values import Page, Paging
 
 
-async def _directory(client: Ecluse, tenant: Tenant, author: Author) -> AsyncDirectory:
+async def _directory(client: Ecluse, tenant: Tenant, author: Author) -> AsyncTenantDirectory:
     return client.directory(tenant, **author)
 
 
@@ -62,7 +62,7 @@ def _router(*scopes: Scope, **options: Any) -> APIRouter:
     return router
 
 
-Directory = Annotated[AsyncDirectory, Depends(_directory)]
+Directory = Annotated[AsyncTenantDirectory, Depends(_directory)]
 
 router = _router(Scope.APPROVALS_ADMIN, prefix="/directory", tags=["directory"])
 absences = _router(

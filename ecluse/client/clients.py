@@ -17,7 +17,7 @@ from ecluse.operations.approvals.circuits import (
     Circuits,
     GlobalCircuits,
 )
-from ecluse.operations.approvals.directory import AsyncDirectory, Directory
+from ecluse.operations.approvals.directory import AsyncTenantDirectory, TenantDirectory
 from ecluse.operations.approvals.erasure import erase_tenant
 from ecluse.operations.approvals.events import AsyncEvents, AsyncSubscribers, Events, Subscribers
 from ecluse.operations.approvals.webhooks import AsyncWebhooks, Webhooks
@@ -118,9 +118,11 @@ class AsyncClient:
 
     def directory(
         self, tenant: str, *, actor: str | None = None, key_name: str | None = None
-    ) -> AsyncDirectory:
+    ) -> AsyncTenantDirectory:
         """A tenant's directory. Changes are recorded as made by `actor`, with the API key named."""
-        return AsyncDirectory(self.backend, self.app.directory, tenant, Author(actor, key_name))
+        return AsyncTenantDirectory(
+            self.backend, self.app.directory, tenant, Author(actor, key_name)
+        )
 
     def events(self, tenant: str) -> AsyncEvents:
         """A tenant's audit trail: its approvals' events, and the changes to its set-up."""
@@ -245,9 +247,9 @@ class Client:
         """A tenant's circuits. Changes are recorded as made by `actor`."""
         return Circuits(self._client.circuits(tenant, actor=actor))
 
-    def directory(self, tenant: str, *, actor: str | None = None) -> Directory:
+    def directory(self, tenant: str, *, actor: str | None = None) -> TenantDirectory:
         """A tenant's directory. Changes are recorded as made by `actor`."""
-        return Directory(self._client.directory(tenant, actor=actor))
+        return TenantDirectory(self._client.directory(tenant, actor=actor))
 
     def events(self, tenant: str) -> Events:
         """A tenant's audit trail: its approvals' events, and the changes to its set-up."""

@@ -24,7 +24,7 @@ from ecluse.operations.blocking import Blocking, blocking
 from ecluse.values import Page, Paging
 
 
-class AsyncDirectory(Absences, Calendars, ExchangeRates):
+class AsyncTenantDirectory(Absences, Calendars, ExchangeRates):
     """A tenant's people, departments, absences and calendars. Open steps follow each change.
 
     If the app has its own directory, changing people or departments here raises `Conflict`.
@@ -195,33 +195,33 @@ def _found(entry: Entry | None, kind: str, id: str) -> Entry:
     return entry
 
 
-class Directory(Blocking[AsyncDirectory]):
-    """A tenant's directory, for blocking code: see `AsyncDirectory`."""
+class TenantDirectory(Blocking[AsyncTenantDirectory]):
+    """A tenant's directory, for blocking code: see `AsyncTenantDirectory`."""
 
-    put_user = blocking(AsyncDirectory.put_user)
-    update_user = blocking(AsyncDirectory.update_user)
-    put_department = blocking(AsyncDirectory.put_department)
-    load = blocking(AsyncDirectory.load)
-    user = blocking(AsyncDirectory.user)
-    department = blocking(AsyncDirectory.department)
-    users = blocking(AsyncDirectory.users)
-    departments = blocking(AsyncDirectory.departments)
-    erase_user = blocking(AsyncDirectory.erase_user)
-    add_absence = blocking(AsyncDirectory.add_absence)
-    absences_of = blocking(AsyncDirectory.absences_of)
-    change_absence = blocking(AsyncDirectory.change_absence)
-    remove_absence = blocking(AsyncDirectory.remove_absence)
-    set_absence = blocking(AsyncDirectory.set_absence)
-    clear_absence = blocking(AsyncDirectory.clear_absence)
-    absences = blocking(AsyncDirectory.absences)
-    set_calendar = blocking(AsyncDirectory.set_calendar)
-    calendar = blocking(AsyncDirectory.calendar)
-    put_calendar = blocking(AsyncDirectory.put_calendar)
-    calendars = blocking(AsyncDirectory.calendars)
-    calendar_of = blocking(AsyncDirectory.calendar_of)
-    remove_calendar = blocking(AsyncDirectory.remove_calendar)
-    set_rates = blocking(AsyncDirectory.set_rates)
-    rates = blocking(AsyncDirectory.rates)
-    preferences = blocking(AsyncDirectory.preferences)
-    set_preferences = blocking(AsyncDirectory.set_preferences)
-    refresh = blocking(AsyncDirectory.refresh)
+    put_user = blocking(AsyncTenantDirectory.put_user)
+    update_user = blocking(AsyncTenantDirectory.update_user)
+    put_department = blocking(AsyncTenantDirectory.put_department)
+    load = blocking(AsyncTenantDirectory.load)
+    user = blocking(AsyncTenantDirectory.user)
+    department = blocking(AsyncTenantDirectory.department)
+    users = blocking(AsyncTenantDirectory.users)
+    departments = blocking(AsyncTenantDirectory.departments)
+    erase_user = blocking(AsyncTenantDirectory.erase_user)
+    add_absence = blocking(AsyncTenantDirectory.add_absence)
+    absences_of = blocking(AsyncTenantDirectory.absences_of)
+    change_absence = blocking(AsyncTenantDirectory.change_absence)
+    remove_absence = blocking(AsyncTenantDirectory.remove_absence)
+    set_absence = blocking(AsyncTenantDirectory.set_absence)
+    clear_absence = blocking(AsyncTenantDirectory.clear_absence)
+    absences = blocking(AsyncTenantDirectory.absences)
+    set_calendar = blocking(AsyncTenantDirectory.set_calendar)
+    calendar = blocking(AsyncTenantDirectory.calendar)
+    put_calendar = blocking(AsyncTenantDirectory.put_calendar)
+    calendars = blocking(AsyncTenantDirectory.calendars)
+    calendar_of = blocking(AsyncTenantDirectory.calendar_of)
+    remove_calendar = blocking(AsyncTenantDirectory.remove_calendar)
+    set_rates = blocking(AsyncTenantDirectory.set_rates)
+    rates = blocking(AsyncTenantDirectory.rates)
+    preferences = blocking(AsyncTenantDirectory.preferences)
+    set_preferences = blocking(AsyncTenantDirectory.set_preferences)
+    refresh = blocking(AsyncTenantDirectory.refresh)
