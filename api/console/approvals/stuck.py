@@ -6,9 +6,9 @@ from ecluse.api.console.access import Overseer, Reassigner
 from ecluse.api.console.visit import PAGE_SIZE, Visit
 from ecluse.approvals.store import browsing
 from ecluse.db.idempotency import digest
-from ecluse.errors import Conflict, Invalid
+from ecluse.errors import Invalid
 from ecluse.language.formats import ngettext
-from ecluse.language.texts import _
+from ecluse.operations.approvals.tenant import based_on
 
 router = APIRouter()
 
@@ -45,11 +45,7 @@ async def _steps_of(visit: Visit, id: str) -> Response:
 async def reassign(visit: Overseer, person: str) -> Response:
     with visit.keeping_form():
         titles = await visit.read(browsing.titles_waiting_on, person, visit.me)
-        if titles and digest(titles) != visit.typed("shown"):
-            raise Conflict(
-                _("their steps changed while this page was open; read these, then reassign")
-            )
-        outcome = await visit.approvals.reassign(
+        outcome = await based_on(visit.approvals, visit.form.get("shown", "")).reassign(
             person,
             to=await visit.picked("to") or "",
             actor=visit.me,

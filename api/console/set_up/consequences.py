@@ -1,15 +1,18 @@
 """The warnings about a change of the directory, with names and in the reader's language."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
+
+from sqlalchemy import Connection
 
 from ecluse.api.console.visit import Visit
 from ecluse.approvals.model.changes import Author
 from ecluse.approvals.model.circuits import PublishedCircuit
+from ecluse.approvals.model.reasons import because
 from ecluse.approvals.store.importing import Import
 from ecluse.approvals.store.neighbours import warnings_about
 from ecluse.db.idempotency import digest
-from ecluse.errors import Fault, checked
+from ecluse.errors import Conflict, Fault, checked
 from ecluse.language.formats import ngettext
 from ecluse.language.texts import N_, _
 from ecluse.values import MAX_PAGE
@@ -50,11 +53,23 @@ async def worded(visit: Visit, warnings: Iterable[Fault]) -> list[str]:
     return [await _sentence(visit, one.type, dict(one.values)) for one in warnings]
 
 
-async def to_confirm(visit: Visit, users: Entries = (), departments: Entries = ()) -> list[str]:
-    """Return the warnings about saving these entries, unless the form has accepted them."""
+async def to_confirm(
+    visit: Visit, users: Entries = (), departments: Entries = ()
+) -> tuple[list[str], Callable[[Connection], None]]:
+    """Return the warnings about saving these entries, unless the form has accepted them.
+
+    With them comes a check for the save's transaction, which raises `Conflict` at a new one.
+    """
     given = checked(Import, {"users": list(users), "departments": list(departments)})
-    sentences = await worded(visit, await visit.read(warnings_about, Author(visit.actor), given))
-    return [] if visit.typed("accepted") == digest(sentences) else sentences
+    tenant, author = visit.directory.tenant, Author(visit.actor)
+    warnings = await visit.read(warnings_about, author, given)
+
+    def check(conn: Connection) -> None:
+        if any(one not in warnings for one in warnings_about(conn, tenant, author, given)):
+            raise because("stale_entry").as_error(Conflict)
+
+    sentences = await worded(visit, warnings)
+    return [] if visit.typed("accepted") == digest(sentences) else sentences, check
 
 
 async def circuits_in_force(visit: Visit) -> list[PublishedCircuit]:

@@ -37,8 +37,9 @@ async def save(visit: Administrator, id: str = "") -> Response:
         if not old:
             await _check_unused(visit, new.id)
         check_version(shown, old, new)
-        if is_same or not (consequences := await to_confirm(visit, departments=[dict(new)])):
-            await based_on(visit.directory, shown).put_department(**dict(new))
+        consequences, check = await to_confirm(visit, departments=[] if is_same else [dict(new)])
+        if not consequences:
+            await based_on(visit.directory, shown, check).put_department(**dict(new))
             return visit.redirect("/departments", _("Saved. Open steps follow within moments."))
     return await _page(visit, id, consequences)
 

@@ -62,8 +62,9 @@ async def save_person(visit: Administrator, id: str = "") -> Response:
             checked(NewAddress, {"email": new.email})
         check_version(shown, old, new)
         check_own_profile(visit.actor, old, new)
-        if not (consequences := await to_confirm(visit, users=[_changes(old, new)])):
-            await based_on(visit.directory, shown).put_user(**dict(new))
+        consequences, check = await to_confirm(visit, users=[_changes(old, new)])
+        if not consequences:
+            await based_on(visit.directory, shown, check).put_user(**dict(new))
             if new.id == visit.actor and not new.active:  # Their own page is closed to them.
                 return visit.redirect("/inbox", _("Saved."))
             return visit.redirect(_path(new.id), _("Saved. Open steps follow within moments."))

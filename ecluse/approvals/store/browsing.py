@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, func, select
@@ -67,10 +67,14 @@ def rejected_before(conn: Connection, tenant: str, ids: Sequence[str]) -> Sequen
 
 def titles_waiting_on(conn: Connection, tenant: str, person: str, reader: str) -> dict[str, str]:
     """By id, the approvals that a reassignment of this person's steps would be about."""
-    ids = [id for id, _ in participants.waiting_on(conn, tenant, person, reader)]
+    return titles(conn, dict(participants.waiting_on(conn, tenant, person, reader)))
+
+
+def titles(conn: Connection, ids: Iterable[str]) -> dict[str, str]:
+    """Return what each of these requests is called, in the order of their ids."""
     title = func.coalesce(_requests.title, _requests.entity_type + " " + _requests.entity_id)
     query = select(_requests.id, title).where(Among(_requests.id, bindparam("ids")))
-    return dict(conn.execute(query.order_by(_requests.id), {"ids": ids}).all())
+    return dict(conn.execute(query.order_by(_requests.id), {"ids": list(ids)}).all())
 
 
 def retired_circuits(conn: Connection, tenant: str) -> dict[str, int]:

@@ -15,11 +15,12 @@ from ecluse.approvals.model.reasons import Reason
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.model.views import Approval, Reassignment
 from ecluse.approvals.rules import judging
-from ecluse.approvals.store import participants, wakeups
+from ecluse.approvals.store import browsing, participants, wakeups
 from ecluse.approvals.store.orgs import DirectoryDown, Lookups
 from ecluse.approvals.store.tenants import Operation
-from ecluse.db.idempotency import once, recall
-from ecluse.errors import DecisionPending, Unavailable, checked
+from ecluse.db.idempotency import digest, once, recall
+from ecluse.errors import Conflict, DecisionPending, Unavailable, checked
+from ecluse.language.texts import _
 from ecluse.operations.approvals.events import with_urls
 from ecluse.operations.approvals.tenant import TenantOperations
 
@@ -223,7 +224,7 @@ class Deciding(TenantOperations):
             return Reassignment.model_validate(first)
         await lookups.run(lambda: backend.read(reading.check_handover, lookups, self.tenant, given))
         stored, refused = {}, {}
-        for id, step in await backend.read(participants.waiting_on, self.tenant, from_, actor):
+        for id, step in await backend.read(self._steps_to_reassign, from_, actor):
             try:
                 one = given.model_copy(update={"step": step})
                 stored[id] = await self._store(lookups, id, Verb.DELEGATE, one, None)
@@ -246,6 +247,17 @@ class Deciding(TenantOperations):
         )
         await backend.write(once, scope, idempotency_key, given.fingerprint(), outcome.model_dump)
         return outcome
+
+    def _steps_to_reassign(
+        self, conn: Connection, person: str, actor: str
+    ) -> list[tuple[str, int]]:
+        """Return a person's open steps, or raise `Conflict` if a form showed other requests."""
+        steps = participants.waiting_on(conn, self.tenant, person, actor)
+        if steps and self._based_on not in (None, digest(browsing.titles(conn, dict(steps)))):
+            raise Conflict(
+                _("their steps changed while this page was open; read these, then reassign")
+            )
+        return steps
 
     async def _act(self, id: str, verb: Verb, fields: dict[str, Any], key: str | None) -> Approval:
         id, given, lookups = checked_id(id, "id"), checked_arguments(verb, fields), self._lookups()

@@ -55,7 +55,7 @@ class AsyncTenantDirectory(Absences, Calendars, ExchangeRates):
         self._require_built_in()
 
         def work(conn: Connection) -> None:
-            directory.touch(conn, self.tenant)
+            self._begin(conn)
             old = directory.find(conn, Department, self.tenant, department.id)
             directory.check_version(self._based_on, old, department)
             directory.put(conn, self.tenant, self._author, [(old, department)])
@@ -162,11 +162,17 @@ class AsyncTenantDirectory(Absences, Calendars, ExchangeRates):
         """Say that the app's own directory has changed, so that open steps follow at once."""
         await self._change(directory.touch, self.tenant)
 
+    def _begin(self, conn: Connection) -> None:
+        """Take the tenant's turn to change its directory, and then make a form's own check."""
+        directory.touch(conn, self.tenant)
+        if self._check:
+            self._check(conn)
+
     async def _put_person(self, given: Person, keep_rest: bool) -> Person:
         self._require_built_in()
 
         def work(conn: Connection) -> Person:
-            directory.touch(conn, self.tenant)
+            self._begin(conn)
             old, new = directory.find(conn, Person, self.tenant, given.id), given
             if keep_rest:
                 new = importing.merge(_found(old, "person", given.id), given)

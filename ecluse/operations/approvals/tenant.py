@@ -27,6 +27,7 @@ class TenantOperations:
     """`author` is named in the trail of changes."""
 
     _based_on: str | None = None
+    _check: Callable[[Connection], None] | None = None
 
     def __init__(
         self, backend: Backend, directory: Directory | None, tenant: str, author: Author = NOBODY
@@ -72,14 +73,17 @@ class TenantOperations:
         return person
 
 
-def based_on(operations: Operations, version: str) -> Operations:
+def based_on(
+    operations: Operations, version: str, check: Callable[[Connection], None] | None = None
+) -> Operations:
     """Return the operations for a form that showed this version of what it saves.
 
     A change then raises `Conflict` if its own transaction finds another version. That is the
     `identity` of a circuit, and the `version_of` an entry, an absence or an import's dry run.
+    Saving a person or a department first calls `check` in that transaction, which may raise too.
     """
     guarded = copy(operations)
-    guarded._based_on = version
+    guarded._based_on, guarded._check = version, check
     return guarded
 
 
