@@ -2,18 +2,23 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from sqlalchemy import Connection
 
+from ecluse.approvals.model.files import ID_PREFIX, ids_in
 from ecluse.approvals.store import files
 from ecluse.auth.sessions import remove_expired
+from ecluse.db.database import Database
+from ecluse.db.dialect import epoch
 from ecluse.db.idempotency import forget_answers
-from ecluse.pipelines.store.rows import audit, bulk, notices, values
+from ecluse.pipelines.store.rows import audit, bulk, carried, notices, values
 from ecluse.pipelines.store.working import upkeep
 from ecluse.runtime.services import Engine, Services
 
 _AT_ONCE = 500
 _EVERY = 60
+_HOUR = 3600
 _REMOVERS: list[Callable[[Connection, float, int], int]] = [
     upkeep.remove_items,
     upkeep.remove_signals,
@@ -48,14 +53,26 @@ async def retention(services: Services) -> AsyncIterator[Engine]:
     async def remove_expired_sessions() -> bool:
         return bool(await services.db.awrite(remove_expired, _AT_ONCE))
 
-    async def remove_expired_files() -> bool:
-        return await services.db.awrite(files.remove_expired)
+    async def remove_released_files() -> bool:
+        return await services.db.awrite(files.remove_released)
 
     steps = (
-        remove_expired_files,
+        remove_released_files,
         remove_finished_messages,
         remove_unused_values,
         remove_old_rows,
         remove_expired_sessions,
     )
-    yield Engine(loops=[services.repeat(step, every=_EVERY) for step in steps])
+    hourly = services.repeat(partial(remove_unused_files, services.db), every=_HOUR)
+    yield Engine(loops=[hourly, *(services.repeat(step, every=_EVERY) for step in steps)])
+
+
+async def remove_unused_files(db: Database) -> None:
+    """Remove the expired files. Those that a pipeline still carries get another day."""
+    now = await db.aread(epoch)
+    if await db.aread(files.any_expired, now):
+        async for text in carried.texts_with(db, ID_PREFIX):
+            if ids := ids_in(text):
+                await db.awrite(files.renew, ids, now + 24 * _HOUR)
+        while await db.awrite(files.remove_expired, now):
+            pass

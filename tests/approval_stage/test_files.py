@@ -1,8 +1,12 @@
 """Files in the input of a pipeline that asks for approval."""
 
+import asyncio
+
 import pytest
 
 from ecluse import Invalid, NotFound
+from ecluse.approvals.store import tables
+from ecluse.runtime.retention import remove_unused_files
 
 
 def upload(company, actor, name="quote.pdf"):
@@ -35,3 +39,20 @@ def test_a_file_that_an_approver_puts_in_goes_on_to_the_next_approval(company):
         company.approvals.download(second, anas["file_id"])
     company.approve(second)
     assert message.result(30).output.quote == bobs
+
+
+def test_a_file_outlasts_its_time_while_a_message_carries_it(company):
+    carried, unused = upload(company, "ana"), upload(company, "ana", "unused.pdf")
+    pipeline, db = company.client.pipeline("filed"), company.site.db
+    pipeline.stop()
+    try:
+        submit(company, carried)
+        theirs = tables.files.update().filter_by(tenant_id=company.tenant)
+        db.write(lambda conn: conn.execute(theirs.values(expires_at=1)))
+        asyncio.run(remove_unused_files(db))
+    finally:
+        pipeline.start()
+    [id] = company.asked()
+    assert company.approvals.download(id, carried["file_id"]) == b"quote.pdf"
+    with pytest.raises(Invalid, match="has expired"):
+        company.approvals.start("BILL", "1", circuit="buy", initiator="ana", data={"a": unused})

@@ -1,5 +1,6 @@
 """Files: who may attach one, who may download it, and when it goes."""
 
+import asyncio
 import hashlib
 import io
 import json
@@ -12,6 +13,7 @@ from sqlalchemy import func, select
 
 from ecluse import Forbidden, Invalid, NotFound, TooLarge
 from ecluse.approvals.store import files, tables
+from ecluse.runtime.retention import remove_unused_files
 from tests.approvals.company import hr, manager, refused
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(100)
@@ -41,8 +43,7 @@ def grow_old(company):
     rows = tables.files.c
     unused = tables.files.update().where(rows.tenant_id == company.tenant, rows.expires_at > 0)
     company.site.db.write(lambda conn: conn.execute(unused.values(expires_at=1)))
-    while company.site.db.write(files.remove_expired):
-        pass
+    asyncio.run(remove_unused_files(company.site.db))
 
 
 def test_a_file_of_several_chunks_comes_back_whole(company):

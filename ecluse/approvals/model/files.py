@@ -12,8 +12,8 @@ from ecluse.errors import Fault, Invalid, TooLarge, refusal
 MAX_FILE_BYTES = 16 * 2**20
 LONGEST_NAME = 255
 # The prefix keeps an application's own `file_id` from passing for one of these.
-_ID_PREFIX = "ecluse_"
-_ID = re.compile(_ID_PREFIX + "[0-9a-f]{32}")
+ID_PREFIX = "ecluse_"
+_ID = re.compile(ID_PREFIX + "[0-9a-f]{32}")
 _KEYS = {"file_id": str, "name": str, "size": int, "sha256": str}
 
 
@@ -38,7 +38,7 @@ def new_file(tenant: str, uploader: str | None, name: str, content: bytes) -> Fi
         raise TooLarge(f"the file is over {MAX_FILE_BYTES:,} bytes; link to it instead")
     sha256 = hashlib.sha256(content).hexdigest()
     id = hashlib.sha256(ascii([tenant, uploader, name, sha256]).encode()).hexdigest()[:32]
-    return File(file_id=_ID_PREFIX + id, name=name, size=len(content), sha256=sha256)
+    return File(file_id=ID_PREFIX + id, name=name, size=len(content), sha256=sha256)
 
 
 def is_file(value: Any) -> bool:
@@ -54,6 +54,11 @@ def find_files(value: Any, at: tuple[str | int, ...] = ()) -> Iterator[tuple[Any
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(item, dict | list):
                 yield from find_files(item, (*at, key))
+
+
+def ids_in(text: str) -> set[str]:
+    """Return the ids of the files that a JSON text names."""
+    return set(_ID.findall(text))
 
 
 def file_faults(

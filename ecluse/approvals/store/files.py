@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, exist
 
 from ecluse.approvals.model.files import MAX_FILE_BYTES, File
 from ecluse.approvals.store.tables import attachments, file_chunks, files, instances
-from ecluse.db.dialect import Epoch, epoch, upsert
+from ecluse.db.dialect import Among, epoch, upsert
 from ecluse.errors import Fault, NotFound, TooLarge, Unavailable, refusal
 
 CHUNK_BYTES = 256 * 2**10
@@ -15,7 +15,8 @@ MAX_UNUSED_BYTES = 2**30  # for each person
 _REMOVED_AT_ONCE = 200
 
 _f, _a, _c = files.c, attachments.c, file_chunks.c
-_IS_LIVE = _f.expires_at.is_(None) | (_f.expires_at > Epoch())
+# A file that is past its time serves until it is removed, since a message may still carry it.
+_IS_LIVE = _f.expires_at.is_(None) | (_f.expires_at > 0)
 _CHUNK = select(_c.content).where(_c.file_id == bindparam("id"), _c.number == bindparam("nth"))
 
 
@@ -96,9 +97,20 @@ def expire_unused(conn: Connection, tenant: str, uploader: str) -> None:
     _expire(conn, *_unused(tenant, uploader))
 
 
-def remove_expired(conn: Connection, until: float | None = None) -> bool:
-    """Remove a few of the files that expired by now, or by `until`. False if there were none."""
-    expired = select(_f.id, _f.size).where(_f.expires_at <= (Epoch() if until is None else until))
+def any_expired(conn: Connection, until: float) -> bool:
+    """Say whether `remove_expired` would find a file."""
+    return bool(conn.scalar(select(exists().where(_f.expires_at <= until))))
+
+
+def renew(conn: Connection, ids: Collection[str], until: float) -> None:
+    """Keep these files until then at least, unless they were made to expire at once."""
+    theirs = Among(_f.id, bindparam("ids")), _f.expires_at > 0, _f.expires_at < until
+    conn.execute(files.update().where(*theirs).values(expires_at=until), {"ids": list(ids)})
+
+
+def remove_expired(conn: Connection, until: float) -> bool:
+    """Remove a few of the files that expired by `until`. False if there were none."""
+    expired = select(_f.id, _f.size).where(_f.expires_at <= until)
     return _remove(conn, expired.order_by(_f.expires_at).with_for_update(skip_locked=True))
 
 

@@ -28,8 +28,9 @@ class Uploading(TenantOperations):
         """Store a file, and return the value that attaches it anywhere in a request's `data`.
 
         `file` is a path, a file opened in binary mode, or bytes with a `name`. Only `actor`
-        can attach it; with none, only a machine's request can. If no request takes it, it expires
-        after `ECLUSE_RETENTION_DAYS`. Raises `TooLarge` over 16 MiB, and `Invalid` if it is empty.
+        can attach it; with none, only a machine's request can. If no request or message has it, it
+        expires after `ECLUSE_RETENTION_DAYS`.
+        Raises `TooLarge` over 16 MiB, and `Invalid` if it is empty.
         """
         backend, lookups, actor = self._backend, self._lookups(), optional_id(actor)
         seconds = backend.settings.retention_days * 86_400
