@@ -48,7 +48,7 @@ from ecluse.api.prefix import prefix_of
 from ecluse.api.problems import status_of
 from ecluse.api.queries import refuse_unknown_parameters
 from ecluse.client.clients import AsyncClient
-from ecluse.errors import EcluseError, NotFound, Unauthorized, invalid
+from ecluse.errors import EcluseError, Forbidden, NotFound, Unauthorized, invalid
 from ecluse.language.texts import LANGUAGES, _, speaking
 from ecluse.operations.sign_in import CONSOLE
 
@@ -109,6 +109,9 @@ async def _error_page(request: Request, error: Exception) -> Response:
     visit: Visit = getattr(request.state, "visit", None) or Visit(request)
     if isinstance(error, Unauthorized | OtherSession) and "once" in visit.form:
         return await visit.render("held.html", status=status_of(error))
+    is_kept_out = isinstance(error, Unauthorized | Forbidden) and not visit.identity
+    if is_kept_out and (way := single_sign_on.renewal(visit)):
+        return way
     if isinstance(error, Unauthorized):
         return await sign_in.invite(visit, visit.path_to_resume, 401)
     if isinstance(error, RequestValidationError):

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from ecluse.api.console.access import Anyone
 from ecluse.api.console.provider import Account, Provider
 from ecluse.api.console.sign_in import Onward, door, enter, give_session, tenant_sought
-from ecluse.api.console.visit import Visit
+from ecluse.api.console.visit import KEY_COOKIE, Visit
 from ecluse.api.prefix import public_url
 from ecluse.auth.keys import hash_secret
 from ecluse.auth.sessions import Grant
@@ -55,7 +55,7 @@ async def come_back(
         account = await _provider(visit).identify(_callback(visit), code, kept)
         sign_in = visit.client.sign_in
         for earlier in visit.identities:  # What groups gave before must not outlast a new answer.
-            if earlier.grant.actor and not earlier.grant.is_personal:
+            if earlier.grant.is_from_groups:
                 await sign_in.end(earlier.secret)
         grant, *others = await _grants(visit, account, kept.get("tenant"))
         response = await enter(visit, grant, await sign_in.begin(grant), onward)
@@ -63,6 +63,21 @@ async def come_back(
             await give_session(visit, response, other, await sign_in.begin(other))
     response = response or await door(visit, onward)
     visit.set_cookie(response, _cookie(state), "", 0)
+    return response
+
+
+def renewal(visit: Visit) -> Response | None:
+    """Return the way through the provider, for a browser whose operator's session has lapsed."""
+    settings, request = visit.client.backend.settings, visit.request
+    secret = request.cookies.get(KEY_COOKIE)
+    has_lapsed = secret and all(one.secret != secret for one in visit.identities)
+    has_groups = settings.oidc_issuer and (settings.oidc_operators or settings.oidc_viewers)
+    # A page that updates itself cannot follow a redirect to another site.
+    is_opened = request.headers.get("sec-fetch-mode", "navigate") == "navigate"
+    if not (has_lapsed and has_groups and is_opened and request.method == "GET"):
+        return None
+    response = visit.redirect(f"/oidc?{urlencode({'next': visit.path_to_resume})}")
+    visit.set_cookie(response, KEY_COOKIE, "", 0)  # So that a refusal does not lead round again.
     return response
 
 

@@ -46,6 +46,11 @@ class Grant:
         return bool(self.tenant and self.actor)
 
     @property
+    def is_from_groups(self) -> bool:
+        """Whether it is for an operator or a viewer whom the provider's groups let in."""
+        return bool(self.actor and not self.tenant)
+
+    @property
     def holder(self) -> tuple[str | None, ...]:
         """The same for each session of one person, or of one key in one tenant."""
         return self.tenant, self.actor, self.key.hash if self.key and not self.actor else None

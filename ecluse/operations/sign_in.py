@@ -25,6 +25,8 @@ CONSOLE = "/console"
 LINK_LIFETIME = timedelta(minutes=15)
 LONGEST_LINK_LIFETIME = timedelta(days=7)
 SESSION_LIFETIME = timedelta(hours=12)
+# What a provider's groups give lasts only so long, since they are read at sign-in.
+GROUP_LIFETIME = timedelta(hours=1)
 
 _PERSONAL = frozenset({Scope.APPROVALS, Scope.APPROVALS_ADMIN})
 
@@ -172,7 +174,8 @@ class SignIn:
 
     async def begin(self, grant: Grant) -> str:
         """Open a session, and give its secret."""
-        return await self._backend.write(sessions.issue, "session", grant, SESSION_LIFETIME)
+        lifetime = GROUP_LIFETIME if grant.is_from_groups else SESSION_LIFETIME
+        return await self._backend.write(sessions.issue, "session", grant, lifetime)
 
     async def redeem(self, link: Identity) -> str | None:
         """Trade a link for a session's secret, unless somebody just did."""

@@ -9,6 +9,7 @@ import pytest
 
 from ecluse import Pipeline, asgi
 from ecluse.api.console.provider import GOOGLE_ISSUERS
+from ecluse.auth.sessions import sessions
 from tests.console.forms import Browser, hidden
 from tests.console.hosts import in_fastapi, served
 from tests.console.provider import (
@@ -300,6 +301,7 @@ def test_groups_make_operators_and_viewers(client, company, email, console, brow
         assert browser.post(f"{page}?do=start", data=token).status_code == 403
         for claims in ({"groups": ["On", "call"]}, {"groups": {"sre": 1}}, {}):
             assert sign_in(browser, **ops, **claims).status_code == 403
+            browser.get(page)  # The first time, it is sent to the provider once more.
             assert browser.status(page) == 401
         assert sign_in(browser, email="ops@example.com", groups=["sre"]).status_code == 403
 
@@ -307,3 +309,17 @@ def test_groups_make_operators_and_viewers(client, company, email, console, brow
         assert (browser.status("/inbox"), browser.status(page)) == (200, 200)
         browser.press(browser.get(page), "Sign out")
         assert (browser.status("/inbox"), browser.status(page)) == (401, 401)
+
+
+def test_an_operators_groups_are_read_again_after_an_hour(site, client, console, browse, sign_in):
+    client.pipeline(Pipeline("watched").stage("only", str)).state()
+    page, ops = "/pipelines/watched", {"email": "hourly@example.com", **VERIFIED}
+    theirs = sessions.update().filter_by(actor=ops["email"])
+    an_hour_later = theirs.values(expires_at=sessions.c.expires_at - 3601)
+    with console(OPERATORS="sre") as base:
+        sign_in(browser := browse(base), **ops, groups=["sre"])
+        site.db.write(lambda conn: conn.execute(an_hour_later))
+        assert sign_in(browser, page, **ops, groups=["sre"]).url.path == f"/e/console{page}"
+        site.db.write(lambda conn: conn.execute(an_hour_later))
+        assert sign_in(browser, page, **ops, groups=[]).status_code == 403
+        assert browser.status(page) == 401
