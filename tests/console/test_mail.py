@@ -4,11 +4,11 @@ import re
 from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
+from sqlalchemy import case
 
 from ecluse.approvals.model.changes import Author
 from ecluse.approvals.store import directory
-from ecluse.approvals.store.tables import digests, events
-from ecluse.db.idempotency import answers
+from ecluse.approvals.store.tables import deferred_emails, digests, events
 from tests.servers import eventually
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -108,33 +108,33 @@ def test_a_busy_server_is_tried_again_and_a_bad_address_holds_nobody_up(company,
     assert mailbox.headlines(id, 2) == ["bea, To approve: Van", "dina, To approve: Van"]
 
 
-def test_a_full_mailbox_is_given_up_and_no_worker_repeats_the_others_mail(site, company, mailbox):
+def test_a_full_mailbox_gets_its_mail_days_later_and_holds_nobody_up(site, company, mailbox):
     publish(company)
     company.directory.update_user("bea", email="full@example.com")
-    mailbox.refusals = {"full@example.com": ["450 Mailbox full"] * 1000}
-    first = company.ask("Van")
-    others = ["carl, To approve: Van", "dina, To approve: Van"]
-    assert mailbox.headlines(first, 2) == others
+    mailbox.refusals = {"full@example.com": (refusals := ["450 Mailbox full"] * 1000)}
+    first, second = company.ask("Van"), company.ask("Rug")
+    assert mailbox.headlines(second, 2) == ["carl, To approve: Rug", "dina, To approve: Rug"]
     site.processes[-1].stop()
+    assert age_refusals(site, days=4) == 2
+    left = len(refusals)
     site.worker()
-    publish(company, role="FINANCE")
-    second = company.ask("Desk")
-    eventually(lambda: age_refusals(site))
-    assert mailbox.headlines(second, 1) == ["fiona, To approve: Desk"]
-    assert mailbox.headlines(first, 2) == others
-
-    publish(company)
-    company.ask("Lamp")  # The same mailbox is not waited for again.
-    publish(company, role="FINANCE")
-    assert mailbox.headlines(company.ask("Rug"), 1) == ["fiona, To approve: Rug"]
+    eventually(lambda: len(refusals) < left)
+    mailbox.refusals = {}
+    eventually(lambda: not age_refusals(site, days=0))
+    theirs = [one["Subject"] for one in mailbox.messages if one["To"] == "full@example.com"]
+    assert theirs == ["To approve: Van", "To approve: Rug"]
+    assert len(mailbox.about(first, 3)) == 3
 
 
-def age_refusals(site):
-    """Make every mail that is known to be at fault have been so for long. Gives their number."""
-    long_ago = answers.update().where(
-        answers.c.key.startswith("deferred/"), answers.c.answer != "1"
+def age_refusals(site, days=6):
+    """Make each deferred mail so much older, and due if it is between tries. Gives their number."""
+    rows, now = deferred_emails.c, datetime.now(UTC).timestamp()
+    is_claimed = rows.try_at.between(now + 200, now + 301)
+    aged = deferred_emails.update().values(
+        deferred_at=rows.deferred_at - days * 86_400,
+        try_at=case((is_claimed, rows.try_at), else_=0),
     )
-    return site.db.write(lambda conn: conn.execute(long_ago.values(answer="1")).rowcount)
+    return site.db.write(lambda conn: conn.execute(aged).rowcount)
 
 
 @pytest.mark.parametrize(
@@ -206,14 +206,13 @@ def test_undeliverable_mail_is_counted_and_holds_nobody_up(site, company, mailbo
 def test_mail_that_the_server_is_at_fault_for_waits_and_shows_as_lag(site, company, mailbox):
     publish(company)
     before, lag = metric(site, DROPPED), 'ecluse_subscriber_lag_seconds{subscriber="ecluse:email"}'
-    mailbox.refusals = {"bea@example.com": ["554 5.7.1 Relay access denied"] * 1000}
+    mailbox.refusals = {"DATA": ["554 5.7.1 Relay access denied"] * 1000}
     id = company.ask("Van")
-    assert mailbox.headlines(id, 2) == ["carl, To approve: Van", "dina, To approve: Van"]
     site.processes[-1].wait_for("554 5.7.1 Relay access denied")
     assert metric(site, lag) > 0
     mailbox.refusals = {}
     eventually(lambda: metric(site, lag) == 0)
-    assert mailbox.headlines(id, 3)[2:] == ["bea, To approve: Van"]
+    assert len(mailbox.about(id, 3)) == 3
     assert metric(site, DROPPED) == before
 
 

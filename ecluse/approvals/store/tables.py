@@ -215,6 +215,17 @@ attachments = _table(
     Index("workflow_attachments_by_file", "file_id"),
 )
 
+# The mails that the server has put off. They are written afresh from their event at each try.
+deferred_emails = _table(
+    "workflow_deferred_emails",
+    _key("tenant_id", Text),
+    _key("person", Text),
+    _key("event_id", BigInteger),
+    _required("deferred_at", Double),
+    _required("try_at", Double),
+    Index("workflow_deferred_emails_to_send", "try_at"),
+)
+
 slack_messages = _table(
     "workflow_slack_messages",
     _key("id", Text),

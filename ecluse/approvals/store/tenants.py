@@ -120,7 +120,7 @@ def _rows_of(tenant: str) -> list[tuple[Table, ColumnElement[bool]]]:
     own = select(_circuits.id).where(_circuits.tenant_id == tenant)
     by_tenant = (
         *(tables.webhooks, tables.totals, tables.subscriptions, tables.participants),
-        *(tables.attachments, tables.files, tables.slack_messages),
+        *(tables.attachments, tables.files, tables.slack_messages, tables.deferred_emails),
         *(tables.scim_members, tables.scim_values, tables.scim_resources),
         *(tables.terms, tables.tallies, tables.calendars, tables.digests, tables.reads),
         *(tables.definitions, tables.absences, tables.roles, tables.people, tables.erased_people),

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import TypeVar
@@ -15,11 +15,11 @@ from ecluse.approvals.directory.calendar import Calendar
 from ecluse.approvals.directory.org import Org, calendar_of
 from ecluse.approvals.model.events import Event
 from ecluse.approvals.rules import hiding
-from ecluse.approvals.store import digests, events, instances, participants, totals
+from ecluse.approvals.store import deferred_emails, digests, events, instances, participants, totals
 from ecluse.approvals.store.tenants import Operation
 from ecluse.auth import sessions
-from ecluse.db.dialect import clock, epoch, moment
-from ecluse.db.idempotency import digest, once, recall
+from ecluse.db.dialect import clock
+from ecluse.db.idempotency import once, recall
 from ecluse.operations.sign_in import request_path
 from ecluse.runtime.delivery import smtp
 from ecluse.runtime.delivery.codes import code_loop
@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 _SUBSCRIBER = "ecluse:email"
 # How long a mail that fails by its own fault, as to a full mailbox, is waited for.
-_PATIENCE_SECONDS = 15 * 60
+_PATIENCE_SECONDS = 5 * 86_400
 # While a mail waits, each try looks so many events ahead. It spares a server that refuses all.
 _AHEAD = 1000
 _MORE_REFUSALS = 10
@@ -56,30 +56,27 @@ async def mail(services: Services) -> AsyncIterator[Engine]:
     else:
         mailer = _Mailer(services, url)
         feed = await subscribe(services, _SUBSCRIBER, mailer.send)
-        yield Engine(loops=[feed, services.repeat(mailer.send_digest), code_loop(services, url)])
+        others = map(services.repeat, (mailer.send_deferred, mailer.send_digest))
+        yield Engine(loops=[feed, *others, code_loop(services, url)])
 
 
 class MailWaits(Exception):
     """The server has not taken some people's mail, which will be tried again."""
 
 
-def _blame(conn: Connection, scope: str, emails: Iterable[Email]) -> None:
-    """Note when each was first known to fail by its own fault, and not by the server's."""
-    for email in emails:
-        once(conn, scope, f"deferred/{email.id}", None, lambda: epoch(conn))
+# By person, their first mail that was refused and the id of its event. Later mail stays behind it.
+Waiting = dict[str, tuple[Email, int]]
 
 
-def _is_worth_waiting(conn: Connection, scope: str, email: Email) -> bool:
-    """A mail waits until 15 minutes after it was blamed, and an address once a day at most."""
-    now = epoch(conn)
-    given_up = digest([email.to.email, moment(now).date()])
-    if recall(conn, scope, given_up, None):
-        return False
-    blamed_at = recall(conn, scope, f"deferred/{email.id}", None)
-    if blamed_at is None or now < blamed_at + _PATIENCE_SECONDS:
-        return True
-    once(conn, scope, given_up, None, lambda: True)
-    return False
+def _settle(conn: Connection, tenant: str, email: Email) -> bool:
+    """Note that a mail is sent, dropped or deferred, so that no worker takes it up anew.
+
+    Returns False if that was noted already.
+    """
+    scope = Operation.EMAIL.scope(tenant)
+    return not recall(conn, scope, email.id, None) and once(
+        conn, scope, email.id, None, lambda: True
+    )
 
 
 class _Mailer:
@@ -87,12 +84,12 @@ class _Mailer:
         self._services, self._settings, self._url = services, services.settings, url
 
     async def send(self, event: Event) -> None:
-        """Send an event's mail. If some must wait, send later events' too, and raise `MailWaits`.
+        """Send an event's mail. If the server refuses some, send later events' too.
 
-        A server's answer often hides whose fault it is. Other mail that goes just afterwards tells.
+        Its answer often hides whose fault it is. If other mail goes just afterwards, the refused
+        mail is deferred. If none does, this raises `MailWaits`.
         """
-        # By address, the first mail that waits and why. Later mail to it stays behind that one.
-        waiting: dict[str | None, tuple[Email, MailWaits]] = {}
+        waiting: Waiting = {}
         await self._send_around(event, waiting)
         if not waiting:
             return
@@ -100,23 +97,54 @@ class _Mailer:
         for later in await self._services.db.aread(events.feed, event.tenant, event.id, _AHEAD):
             if len(waiting) < most:
                 await self._send_around(later, waiting)
-        raise MailWaits("; ".join(str(why) for _email, why in waiting.values()))
+        # Even if all are deferred by now, the event is tried again: some may have stayed behind.
+        raise MailWaits(f"the mail server has refused e-mail about event {event.id}")
 
-    async def _send_around(
-        self, event: Event, waiting: dict[str | None, tuple[Email, MailWaits]]
-    ) -> None:
+    async def _send_around(self, event: Event, waiting: Waiting) -> None:
         """Send the event's mail to those who are not `waiting`, and add those who now are."""
-        scope = Operation.EMAIL.scope(event.tenant)
+        db, tenant, scope = self._services.db, event.tenant, Operation.EMAIL.scope(event.tenant)
         for email in await self._emails(event) if is_mailed(event) else ():
-            if email.to.email in waiting:
+            if email.to.id in waiting or await db.aread(recall, scope, email.id, None):
+                continue
+            if await db.aread(deferred_emails.any_for, tenant, email.to.id):
+                await self._defer(tenant, email, event.id)
                 continue
             try:
-                was_taken = await self._send_once(event.tenant, email)
-            except MailWaits as why:
-                waiting[email.to.email] = email, why
-                continue
-            if was_taken and waiting:
-                await self._services.db.awrite(_blame, scope, [one for one, _ in waiting.values()])
+                was_taken = await self._hand_over(tenant, email)
+            except smtp.Deferred:
+                await self._defer(tenant, email, event.id)
+            except smtp.Refused:
+                waiting[email.to.id] = email, event.id
+            else:
+                await db.awrite(_settle, tenant, email)
+                for refused in waiting.values() if was_taken else ():
+                    await self._defer(tenant, *refused)
+
+    async def _defer(self, tenant: str, email: Email, event_id: int) -> None:
+        def defer(conn: Connection) -> None:
+            if _settle(conn, tenant, email):
+                deferred_emails.add(conn, tenant, email.to.id, event_id)
+
+        await self._services.db.awrite(defer)
+
+    async def send_deferred(self) -> bool:
+        """Try a deferred mail again, if one is due. It goes to its person's present address."""
+        db = self._services.db
+        due = await db.aread(deferred_emails.any_due) and await db.awrite(deferred_emails.claim)
+        if not due:
+            return False
+        found = await db.aread(events.feed, due.tenant, due.event_id - 1, 1)
+        emails = await self._emails(found[0]) if found else []
+        if email := next((one for one in emails if one.to.id == due.person), None):
+            try:
+                await self._hand_over(due.tenant, email)
+            except (smtp.Deferred, smtp.Refused) as why:
+                if due.waited < _PATIENCE_SECONDS:
+                    await db.awrite(deferred_emails.put_off, due)
+                    return True
+                await self._drop(due.tenant, email, why)
+        await db.awrite(deferred_emails.remove, due)
+        return True
 
     async def send_digest(self) -> bool:
         """Send one that is due, if any is. Someone with nothing to decide gets none."""
@@ -134,50 +162,37 @@ class _Mailer:
         email, calendar = await self._with_org(due.tenant, write)
         now = await db.aread(clock)
         next_at = calendar.next_morning(now)
-        if email:
+        if email and not await db.aread(recall, Operation.EMAIL.scope(due.tenant), email.id, None):
             try:
-                await self._send_once(due.tenant, email)
-            except MailWaits as why:
+                await self._hand_over(due.tenant, email)
+            except (smtp.Deferred, smtp.Refused) as why:
                 if (next_at := calendar.next_morning(due.due_at)) > now:
-                    raise
+                    return True  # It is tried again when its claim is over.
                 await self._drop(due.tenant, email, why)  # The next, now due, says the same.
+            await db.awrite(_settle, due.tenant, email)
         await db.awrite(digests.postpone, due, next_at)
         return True
 
-    async def _send_once(self, tenant: str, email: Email) -> bool:
-        """Return whether the server took it just now, or raise `MailWaits`.
+    async def _hand_over(self, tenant: str, email: Email) -> bool:
+        """Return whether the server took a mail, which is dropped if it never will.
 
-        Whichever worker tries the event again spares those whose mail is settled.
+        Raises `smtp.Deferred` or `smtp.Refused` if it may yet.
         """
-        db, scope = self._services.db, Operation.EMAIL.scope(tenant)
-        if await db.aread(recall, scope, email.id, None):
-            return False
         linked = await self._linked(tenant, email)
         try:
             message = linked.as_message(self._settings.email_from)
             await asyncio.to_thread(smtp.send, self._url, message)
-        except (smtp.Deferred, smtp.Refused, smtp.Undeliverable) as error:
-            if isinstance(error, smtp.Deferred):
-                await db.awrite(_blame, scope, [email])
-            may_pass = not isinstance(error, smtp.Undeliverable)
-            if may_pass and await db.awrite(_is_worth_waiting, scope, email):
-                raise MailWaits(f"the e-mail to {email.to.id!r} waits: {error}") from None
-            await self._drop(tenant, email, error)
+        except smtp.Undeliverable as why:
+            await self._drop(tenant, email, why)
             return False
-        await db.awrite(once, scope, email.id, None, lambda: True)
+        except (smtp.Deferred, smtp.Refused) as why:
+            log.warning("the e-mail to %r waits: %s", email.to.id, why)
+            raise
         return True
 
     async def _drop(self, tenant: str, email: Email, why: Exception) -> None:
         log.warning("e-mail %s to %r of %r is dropped: %s", email.id, email.to.id, tenant, why)
-
-        def settle(conn: Connection) -> bool:
-            totals.count_dropped_email(conn, tenant)
-            return True
-
-        scope = Operation.EMAIL.scope(tenant)
-        await self._services.db.awrite(
-            lambda conn: once(conn, scope, email.id, None, lambda: settle(conn))
-        )
+        await self._services.db.awrite(totals.count_dropped_email, tenant)
 
     async def _linked(self, tenant: str, email: Email) -> Email:
         """A link says where to go and whom the mail was for, and opens nothing."""
