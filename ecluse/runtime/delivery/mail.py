@@ -64,19 +64,24 @@ class MailWaits(Exception):
     """The server has not taken some people's mail, which will be tried again."""
 
 
-# By person, their first mail that was refused and the id of its event. Later mail stays behind it.
-Waiting = dict[str, tuple[Email, int]]
+# By person, a mail that was refused and those behind it: the id of each, and that of its event.
+Waiting = dict[str, list[tuple[str, int]]]
 
 
-def _settle(conn: Connection, tenant: str, email: Email) -> bool:
+def _settle(conn: Connection, tenant: str, email_id: str) -> bool:
     """Note that a mail is sent, dropped or deferred, so that no worker takes it up anew.
 
     Returns False if that was noted already.
     """
     scope = Operation.EMAIL.scope(tenant)
-    return not recall(conn, scope, email.id, None) and once(
-        conn, scope, email.id, None, lambda: True
+    return not recall(conn, scope, email_id, None) and once(
+        conn, scope, email_id, None, lambda: True
     )
+
+
+def _defer(conn: Connection, tenant: str, person: str, email_id: str, event_id: int) -> None:
+    if _settle(conn, tenant, email_id):
+        deferred_emails.add(conn, tenant, person, event_id)
 
 
 class _Mailer:
@@ -95,37 +100,40 @@ class _Mailer:
             return
         most = len(waiting) + _MORE_REFUSALS
         for later in await self._services.db.aread(events.feed, event.tenant, event.id, _AHEAD):
-            if len(waiting) < most:
+            if 0 < len(waiting) < most:
                 await self._send_around(later, waiting)
-        # Even if all are deferred by now, the event is tried again: some may have stayed behind.
-        raise MailWaits(f"the mail server has refused e-mail about event {event.id}")
+        if waiting:
+            raise MailWaits(f"the mail server has refused e-mail about event {event.id}")
 
     async def _send_around(self, event: Event, waiting: Waiting) -> None:
-        """Send the event's mail to those who are not `waiting`, and add those who now are."""
+        """Send the event's mail to those who are not `waiting`, and keep `waiting` up to date."""
         db, tenant, scope = self._services.db, event.tenant, Operation.EMAIL.scope(event.tenant)
         for email in await self._emails(event) if is_mailed(event) else ():
-            if email.to.id in waiting or await db.aread(recall, scope, email.id, None):
+            person, ids = email.to.id, (email.id, event.id)
+            if await db.aread(recall, scope, email.id, None):
                 continue
-            if await db.aread(deferred_emails.any_for, tenant, email.to.id):
-                await self._defer(tenant, email, event.id)
+            if person in waiting:
+                waiting[person].append(ids)
+                continue
+            if await db.aread(deferred_emails.any_for, tenant, person):
+                await db.awrite(_defer, tenant, person, *ids)
                 continue
             try:
                 was_taken = await self._hand_over(tenant, email)
             except smtp.Deferred:
-                await self._defer(tenant, email, event.id)
+                await db.awrite(_defer, tenant, person, *ids)
             except smtp.Refused:
-                waiting[email.to.id] = email, event.id
+                waiting[person] = [ids]
             else:
-                await db.awrite(_settle, tenant, email)
-                for refused in waiting.values() if was_taken else ():
-                    await self._defer(tenant, *refused)
+                await db.awrite(_settle, tenant, email.id)
+                if was_taken:
+                    await self._defer_all(tenant, waiting)
 
-    async def _defer(self, tenant: str, email: Email, event_id: int) -> None:
-        def defer(conn: Connection) -> None:
-            if _settle(conn, tenant, email):
-                deferred_emails.add(conn, tenant, email.to.id, event_id)
-
-        await self._services.db.awrite(defer)
+    async def _defer_all(self, tenant: str, waiting: Waiting) -> None:
+        while waiting:
+            person, emails = waiting.popitem()
+            for ids in emails:
+                await self._services.db.awrite(_defer, tenant, person, *ids)
 
     async def send_deferred(self) -> bool:
         """Try a deferred mail again, if one is due. It goes to its person's present address."""
@@ -169,7 +177,7 @@ class _Mailer:
                 if (next_at := calendar.next_morning(due.due_at)) > now:
                     return True  # It is tried again when its claim is over.
                 await self._drop(due.tenant, email, why)  # The next, now due, says the same.
-            await db.awrite(_settle, due.tenant, email)
+            await db.awrite(_settle, due.tenant, email.id)
         await db.awrite(digests.postpone, due, next_at)
         return True
 
