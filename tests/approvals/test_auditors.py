@@ -26,6 +26,8 @@ FOR_EVERYONE = re.compile(
 ONLY_A_FORM = ("/circuit-editor", "/import", "/reassign")
 # Their keys act for nobody.
 NOT_FOR_PEOPLE = re.compile(r"/(admin/)?pipelines.*|/metrics")
+# How long a step has waited, which grows between two readings.
+AGE = re.compile(r'(?<="mean_seconds_waiting":)[\d.]+')
 DAYS = {"from": "2099-01-05", "until": "2099-01-06"}
 # One of these suits each route that checks its body before its actor.
 BODIES = [
@@ -140,10 +142,13 @@ def test_every_route_and_page_shows_an_auditor_what_it_does_an_administrator(com
     for template, methods in company.call("GET", "/openapi.json").json()["paths"].items():
         if "get" in methods and not NOT_FOR_PEOPLE.fullmatch(template):
             path = filled(template, company, id, file["file_id"])
-            hers, his = (company.call("GET", path, actor) for actor in ("iris", "root"))
+            hers, his, later = (company.call("GET", path, who) for who in ("iris", "root", "iris"))
             assert hers.status_code == his.status_code, path
             if his.is_success:
-                assert hers.text == re.sub(r'(?<="allowed_actions":\[)[^]]*', "", his.text), path
+                without_actions = re.sub(r'(?<="allowed_actions":\[)[^]]*', "", his.text)
+                assert AGE.sub("", hers.text) == AGE.sub("", without_actions), path
+                ages = (map(float, AGE.findall(one.text)) for one in (hers, his, later))
+                assert all(a <= b <= c for a, b, c in zip(*ages, strict=True)), path
                 read.add(template)
 
     iris, root = browser_of(company, "iris"), browser_of(company, "root")
