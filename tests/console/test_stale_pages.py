@@ -1,9 +1,14 @@
 """A form decides only what its page showed, and amends only what its circuit allows."""
 
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
+from sqlalchemy import text
 
+from ecluse.approvals.directory.org import Person
+from ecluse.approvals.model.changes import Author
+from ecluse.approvals.store import directory
 from examples import purchasing_company
 from tests.console.forms import ticks, words
 from tests.console.scene import FINANCE, MANAGER, Company
@@ -260,3 +265,25 @@ def test_a_delegate_who_was_recalled_meanwhile_keeps_their_comment(company, sign
     company.approvals.recall(id, 1, actor="marc")
     late = nora.press(page, "Approve", comment="After much thought")
     assert late.status_code == 403 and "not sent After much thought" in words(late)
+
+
+def test_a_save_is_refused_if_a_change_just_before_it_gives_it_a_warning(site, company, sign_in):
+    page = (dina := sign_in("dina")).get("/person?id=bea")
+    is_waited_for = text(
+        "SELECT count(*) FROM pg_locks "
+        "WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    )
+
+    def close_the_circle_first(conn):
+        directory.touch(conn, company.tenant)
+        carl = directory.find(conn, Person, company.tenant, "carl")
+        edit = carl, carl.model_copy(update={"manager": "bea"})
+        directory.put(conn, company.tenant, Author(), [edit])
+        saving = pool.submit(dina.press, page, "Save", manager="carl")
+        eventually(lambda: conn.scalar(is_waited_for))
+        return saving
+
+    with ThreadPoolExecutor() as pool:
+        refused = site.db.write(close_the_circle_first).result()
+    assert refused.status_code == 409 and company.directory.user("bea").manager != "carl"
+    assert "would be each other's managers" in words(dina.press(refused, "Save"))
