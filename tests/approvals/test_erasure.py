@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 import ecluse.runtime.processes  # noqa: F401  It brings in every table.
 from ecluse import App, Conflict, Forbidden, NotFound
-from ecluse.approvals.store import reads, slack_messages, tenants
+from ecluse.approvals.store import deferred_emails, reads, slack_messages, tenants
 from ecluse.auth import codes
 from ecluse.auth.keys import Scope
 from ecluse.db.schema import metadata
@@ -127,6 +127,7 @@ def test_erasing_a_tenant_leaves_no_row_and_no_workflow(company, new_company):
     site.db.write(reads.save, company.tenant, closed, "bob", reads.Bookmark(revision=2))
     asked = slack_messages.SlackMessage(waiting, company.tenant, waiting, "bob", 1, 1, "address")
     site.db.write(slack_messages.save, asked)
+    site.db.write(deferred_emails.add, company.tenant, "bob", 1)
     company.directory.put_calendar("us")
     with Provider(site, company.tenant) as provider:
         provider.add(group("LEGAL", provider.add(user("zoe"))))
