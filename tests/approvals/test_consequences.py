@@ -7,7 +7,7 @@ import pytest
 from ecluse import Person, TooLarge
 from ecluse.approvals.model.changes import Author
 from ecluse.approvals.store.importing import Import
-from ecluse.approvals.store.neighbours import warnings_about
+from ecluse.approvals.store.surroundings import warnings_about_import
 from tests.approvals.company import chain, hr, manager, refused, step, user
 
 
@@ -74,7 +74,9 @@ def test_one_entry_gets_the_same_warnings_from_its_neighbours_as_from_everyone(c
         for id in (*ids, "new", None):
             fields = draw.sample([*choices], 3)
             given = {"users": [profile(id, fields)]} if id else {"departments": [department()]}
-            near = company.site.db.read(warnings_about, company.tenant, Author(), Import(**given))
+            near = company.site.db.read(
+                warnings_about_import, company.tenant, Author(), Import(**given)
+            )
             assert near == company.directory.load(**given, dry_run=True).faults, given
             seen |= {fault.type for fault in near}
     assert seen >= {"role_unheld", "team_unmanaged", "no_head", "manager_cycle", "same_name"}

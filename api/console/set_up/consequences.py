@@ -10,7 +10,7 @@ from ecluse.approvals.model.changes import Author
 from ecluse.approvals.model.circuits import PublishedCircuit
 from ecluse.approvals.model.reasons import because
 from ecluse.approvals.store.importing import Import
-from ecluse.approvals.store.neighbours import warnings_about
+from ecluse.approvals.store.surroundings import warnings_about_import
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, Fault, checked
 from ecluse.language.formats import ngettext
@@ -62,10 +62,11 @@ async def to_confirm(
     """
     given = checked(Import, {"users": list(users), "departments": list(departments)})
     tenant, author = visit.directory.tenant, Author(visit.actor)
-    warnings = await visit.read(warnings_about, author, given)
+    warnings = await visit.read(warnings_about_import, author, given)
 
     def check(conn: Connection) -> None:
-        if any(one not in warnings for one in warnings_about(conn, tenant, author, given)):
+        found = warnings_about_import(conn, tenant, author, given)
+        if any(one not in warnings for one in found):
             raise because("stale_entry").as_error(Conflict)
 
     sentences = await worded(visit, warnings)

@@ -22,7 +22,7 @@ from ecluse.approvals.rules.permissions import check_own_profile
 from ecluse.approvals.scim.filters import comparable, values_of
 from ecluse.approvals.store import calendars, directory, provisioned
 from ecluse.approvals.store.provisioned import Record
-from ecluse.approvals.store.surroundings import Edits, warnings_about
+from ecluse.approvals.store.surroundings import Edits, warnings_about_edits
 from ecluse.db.dialect import clock
 from ecluse.errors import Fault, NotFound, TooLarge, checked
 
@@ -128,7 +128,7 @@ class Endpoint(ABC):
                 check_own_profile(self.author.actor, old, new)
             calendars.check_known(self.conn, self.tenant, [new for _, new in edits])
             directory.touch(self.conn, self.tenant)
-            self.warnings += warnings_about(self.conn, self.tenant, self.author.actor, edits)
+            self.warnings += warnings_about_edits(self.conn, self.tenant, self.author.actor, edits)
             directory.put(self.conn, self.tenant, self.author, edits)
 
 

@@ -1,38 +1,33 @@
-"""The consequences of a change to a few people, from the part of the org chart around them.
+"""The warnings about a small change of the directory, from the part of the org chart around it.
 
-An import reads the whole chart. An identity provider sends thousands of small changes, and cannot.
+An import reads the whole chart. A form, or a provider that sends thousands of changes, cannot.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from sqlalchemy import Connection
 
 from ecluse.approvals.directory.consequences import by_seriousness, consequences
 from ecluse.approvals.directory.org import Department, OrgChart, Person
+from ecluse.approvals.model.changes import Author
+from ecluse.approvals.model.filters import PeopleSearch
 from ecluse.approvals.store import browsing, circuits, directory, participants
+from ecluse.approvals.store.directory import Entry
+from ecluse.approvals.store.importing import Import, import_entries
 from ecluse.errors import Fault
+from ecluse.values import MAX_PAGE
 
 Edits = Sequence[tuple[Person | None, Person]]
 
 
-def warnings_about(conn: Connection, tenant: str, reader: str | None, edits: Edits) -> list[Fault]:
+def warnings_about_edits(
+    conn: Connection, tenant: str, reader: str | None, edits: Edits
+) -> list[Fault]:
     """Return the warnings about edits that are yet to be saved. Shared names are not sought."""
-    people = {one.id: one for one in _neighbours(conn, tenant, edits)}
-    people |= {old.id: old for old, _ in edits if old}
-    edited = {new.id: new for _, new in edits}
-    has_leaver = any(old and old.active and not new.active for old, new in edits)
-    departments = directory.everyone(conn, Department, tenant) if has_leaver else {}
-    for old, new in edits:
-        above = new.manager if new.manager != (old and old.manager) else None
-        walked = set()
-        while above and above not in walked:
-            walked.add(above)
-            if above not in edited and (found := directory.find(conn, Person, tenant, above)):
-                people[above] = found
-            manager = edited.get(above) or people.get(above)
-            above = manager.manager if manager else None
-    before, after = OrgChart(people, departments), OrgChart(people | edited, departments)
+    people, units = _around(conn, tenant, edits)
+    before = OrgChart(_by_id(people), _by_id(units))
+    after = OrgChart({**before.people, **{new.id: new for _, new in edits}}, before.departments)
     waiting = partial(participants.count_waiting, conn, tenant, reader)
     # No circuit bears on newcomers who have no role or attribute, and a first sync is made of them.
     is_at_stake = any(old or new.roles or new.attributes for old, new in edits)
@@ -40,19 +35,61 @@ def warnings_about(conn: Connection, tenant: str, reader: str | None, edits: Edi
     return by_seriousness(consequences(before, after, in_force, waiting))
 
 
-def _neighbours(conn: Connection, tenant: str, edits: Edits) -> list[Person]:
-    """Return leavers' teams, whoever has a new address too, and a holder of each role at stake."""
-    found, roles = list[Person](), set[str]()
+def warnings_about_import(
+    conn: Connection, tenant: str, author: Author, given: Import
+) -> list[Fault]:
+    """Return the warnings that a dry run of a few entries gives. They name people by id."""
+    olds = (directory.find(conn, Person, tenant, entry.id) for entry in given.users)
+    edits = [(old, entry.applied_to(old)) for old, entry in zip(olds, given.users, strict=True)]
+    people, units = _around(conn, tenant, edits)
+    for old, new in edits:
+        people += _lookalikes(conn, tenant, old or Person(id=new.id), new)
+    named = {unit.id for unit in given.departments} | {one.department for one in given.users}
+    units += filter(None, (directory.find(conn, Department, tenant, id) for id in named if id))
+    bosses = {unit.head for unit in (*units, *given.departments)}
+    bosses |= {one.manager for one in given.users}
+    people += directory.people_among(conn, tenant, set(filter(None, bosses)))
+    within = OrgChart(_by_id(people), _by_id(units))
+    return import_entries(conn, tenant, author, given, dry_run=True, within=within).faults
+
+
+def _around(conn: Connection, tenant: str, edits: Edits) -> tuple[list[Person], list[Department]]:
+    """Return the edited people as they are stored, and all on whom their edits could bear."""
+    people, units, roles = [old for old, _ in edits if old], list[Department](), set[str]()
     for old, new in edits:
         held, holds = ({*one.roles} if one and one.active else set() for one in (old, new))
         roles |= held ^ holds
         if old and old.active and not new.active:
-            found += browsing.team(conn, tenant, new.id)
+            people += browsing.team(conn, tenant, new.id)
+            units += browsing.headed_by(conn, tenant, new.id)
+        if new.manager != (old and old.manager):
+            people += _managers(conn, tenant, new.manager)
         if new.email and new.email != (old and old.email):
-            found += [one for _, one in directory.with_email(conn, tenant, new.email)]
+            people += [one for _, one in directory.with_email(conn, tenant, new.email)]
     edited = {new.id for _, new in edits}
     for role in roles:
-        found += directory.holders_until(
+        people += directory.holders_until(
             conn, tenant, role, lambda one: one.active and one.id not in edited
         )
-    return found
+    return people, units
+
+
+def _managers(conn: Connection, tenant: str, id: str | None) -> Iterable[Person]:
+    """Return this person and all those above them, who may form a circle."""
+    line: dict[str, Person] = {}
+    while id and id not in line and (found := directory.find(conn, Person, tenant, id)):
+        line[id], id = found, found.manager
+    return line.values()
+
+
+def _lookalikes(conn: Connection, tenant: str, old: Person, new: Person) -> Iterator[Person]:
+    """Yield those who may share a new name and, if a role is gained, a holder of every role."""
+    if new.name and new.name != old.name:
+        search = PeopleSearch.model_construct(q=new.name, limit=MAX_PAGE)
+        yield from browsing.people_named(conn, tenant, search)
+    if set(new.roles) - set(old.roles):
+        yield from browsing.a_holder_of_each_role(conn, tenant)
+
+
+def _by_id(entries: list[Entry]) -> dict[str, Entry]:
+    return {one.id: one for one in sorted(entries, key=lambda one: one.id)}

@@ -8,7 +8,7 @@ from ecluse import Forbidden
 from ecluse.approvals.directory.consequences import by_seriousness, consequences
 from ecluse.approvals.scim.users import TEAM_AT_ONCE
 from ecluse.approvals.store import circuits, directory
-from ecluse.approvals.store.surroundings import warnings_about
+from ecluse.approvals.store.surroundings import warnings_about_edits
 from ecluse.auth.keys import Scope
 from tests.approvals.company import board, manager, refused
 from tests.approvals.company import user as named
@@ -181,7 +181,7 @@ def test_a_changes_surroundings_give_the_warnings_of_the_whole_chart(company):
             edits = [(old, old.model_copy(update=fields)) for old in olds]
             after = type(before)(before.people | {n.id: n for _, n in edits}, before.departments)
             whole = consequences(before, after, circuits.in_force(conn, tenant), lambda ids: {})
-            found = warnings_about(conn, tenant, None, edits)
+            found = warnings_about_edits(conn, tenant, None, edits)
             assert [one.type for one in found] == [one.type for one in by_seriousness(whole)]
             seen.update(one.type for one in found)
 
