@@ -55,8 +55,9 @@ def claim(conn: Connection) -> DeferredEmail | None:
     due = _DUE.order_by(_d.try_at).limit(1).with_for_update(skip_locked=True)
     taken = deferred_emails.update().where(tuple_(*_KEY).in_(due.correlate(None)))
     claimed = taken.values(try_at=now + _CLAIM_SECONDS).returning(*_KEY, _d.deferred_at)
-    row = conn.execute(claimed).first()
-    return row and DeferredEmail(row.tenant_id, row.person, row.event_id, now - row.deferred_at)
+    if not (row := conn.execute(claimed).first()):
+        return None
+    return DeferredEmail(row.tenant_id, row.person, row.event_id, now - row.deferred_at)
 
 
 def put_off(conn: Connection, mail: DeferredEmail) -> None:

@@ -138,8 +138,8 @@ class _Mailer:
     async def send_deferred(self) -> bool:
         """Try a deferred mail again, if one is due. It goes to its person's present address."""
         db = self._services.db
-        due = await db.aread(deferred_emails.any_due) and await db.awrite(deferred_emails.claim)
-        if not due:
+        is_any_due = await db.aread(deferred_emails.any_due)
+        if not (is_any_due and (due := await db.awrite(deferred_emails.claim))):
             return False
         found = await db.aread(events.feed, due.tenant, due.event_id - 1, 1)
         emails = await self._emails(found[0]) if found else []

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, Row, select, tuple_
+from sqlalchemy import Column, Connection, select, tuple_
 
 from ecluse.db.database import Database
 from ecluse.pipelines.store.rows import tables
@@ -33,7 +33,7 @@ async def texts_with(db: Database, part: str) -> AsyncIterator[str]:
 
 def _look(
     conn: Connection, column: Column[str], part: str, after: Sequence[Any]
-) -> Sequence[Row[Any]]:
+) -> Sequence[Sequence[Any]]:
     """Return the keys of the next rows, each followed by whether its text contains `part`."""
     key = column.table.primary_key.columns
     query = select(*key, column.contains(part, autoescape=True)).order_by(*key).limit(_AT_ONCE)
