@@ -2,7 +2,8 @@
 
 import pytest
 
-from ecluse import Invalid, NotFound, Pipeline, QueueFull
+from ecluse import Invalid, NotFound, Pipeline, QueueFull, Submission
+from ecluse.pipelines.store.rows.tables import key_starts
 
 
 def one_stage(name="a", **options):
@@ -96,6 +97,23 @@ def test_a_faster_rate_does_not_wait_out_the_slow_one(rig):
     rig.run()
     handle.configure("a", rate_limit_per_key=0.1)
     for seconds, completed in ((9, 1), (2, 2)):
+        rig.run(seconds)
+        assert handle.stats().total_completed == completed
+
+
+@pytest.mark.parametrize("before", [0.001, 0.5])
+def test_keys_follow_a_new_rate_although_none_of_their_rows_is_rewritten(rig, before):
+    def rows():
+        return rig.db.read(lambda conn: set(conn.execute(key_starts.select())))
+
+    rig.worker(one_stage(rate_limit_per_key=before))
+    handle = rig.handle("p")
+    handle.submit_many(Submission(1, fairness_key=key) for key in "aabbcc")
+    rig.run()
+    stored = rows()
+    handle.configure("a", rate_limit_per_key=0.1)
+    assert (len(stored), rows()) == (3, stored)
+    for seconds, completed in ((9, 3), (2, 6)):
         rig.run(seconds)
         assert handle.stats().total_completed == completed
 

@@ -13,6 +13,7 @@ def upgrade() -> None:
     op.add_column("ecluse_api_keys", sa.Column("pipelines", sa.Text))
     overrides = sa.Column("overrides", sa.Text, nullable=False, server_default="{}")
     op.add_column("ecluse_pipelines", overrides)
+    op.add_column("ecluse_key_starts", sa.Column("spacing", sa.Double))
     for column in (
         sa.Column("overlap", sa.Text, nullable=False, server_default="allow"),
         sa.Column("in_code", sa.Boolean, nullable=False, server_default=sa.true()),

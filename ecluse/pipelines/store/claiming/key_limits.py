@@ -29,7 +29,7 @@ _HELD = Prepared(
     .group_by(_q.fairness_key, _q.worker)
 )
 _STARTS = Prepared(
-    select(_k.fairness_key, _k.next_call_at).where(
+    select(_k.fairness_key, _k.next_call_at, _k.spacing).where(
         _k.pipeline == THIS,
         Among(_k.stage, bindparam("stages")),
         Among(_k.fairness_key, bindparam("keys")),
@@ -98,15 +98,22 @@ class KeyLimits(Limit):
 
 def note_starts(tx: Transaction, stage: Stage, began: Mapping[str, float]) -> None:
     """Store when each key's last call really began, which may be later than was reserved."""
-    reserved, interval = _next_starts(tx, stage, began), 1 / (stage.options.rate_limit_per_key or 1)
-    starts = {key: at + interval for key, at in began.items()}
+    reserved = _next_starts(tx, stage, began)
+    starts = {key: at + _spacing(stage) for key, at in began.items()}
     _store(tx, stage, {key: at for key, at in starts.items() if at > reserved.get(key, 0)})
 
 
 def _next_starts(tx: Transaction, stage: Stage, keys: Iterable[str]) -> dict[str, float]:
+    """Return when these keys may next start. One that was stored at another rate follows this."""
     found = _STARTS.fetch(tx.conn, this=tx.name, stages=list(stage.names), keys=list(keys))
-    return dict(sorted(map(tuple, found)))
+    new = _spacing(stage)
+    return dict(sorted((key, at + (new - (old or new))) for key, at, old in found))
 
 
 def _store(tx: Transaction, stage: Stage, starts: Mapping[str, float]) -> None:
-    _SET_STARTS.defer(tx.conn, [(tx.name, stage.name, key, at) for key, at in starts.items()])
+    rows = [(tx.name, stage.name, key, at, _spacing(stage)) for key, at in starts.items()]
+    _SET_STARTS.defer(tx.conn, rows)
+
+
+def _spacing(stage: Stage) -> float:
+    return 1 / (stage.options.rate_limit_per_key or 1)

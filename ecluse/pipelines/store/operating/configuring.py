@@ -9,7 +9,7 @@ from ecluse.pipelines.store.changes.transaction import Transaction
 from ecluse.pipelines.store.rows.audit import ChangeType
 from ecluse.pipelines.store.rows.definition import StageDefinition
 from ecluse.pipelines.store.rows.overrides import Limits, Override, dump_overrides, overrides_of
-from ecluse.pipelines.store.rows.tables import key_starts, pipelines
+from ecluse.pipelines.store.rows.tables import pipelines
 
 
 def configure(tx: Transaction, name: str, limits: Limits) -> None:
@@ -62,14 +62,10 @@ def _check(tx: Transaction, name: str, parts: Sequence[StageDefinition], limits:
 
 
 def _move_next_starts(tx: Transaction, before: StageDefinition, after: StageDefinition) -> None:
-    """Space the next calls by the new rates, or a slow old one would hold a stage back for long."""
+    """Space the next call by the new rate, or a slow old one would hold a stage back for long."""
     old, new = before.options, after.options
     for name in after.names:
         tx.stages[name].next_call_at += _interval(new.rate_limit) - _interval(old.rate_limit)
-    if shift := _interval(new.rate_limit_per_key) - _interval(old.rate_limit_per_key):
-        _k = key_starts.c
-        these = key_starts.update().where(_k.pipeline == tx.name, _k.stage.in_(after.names))
-        tx.conn.execute(these.values(next_call_at=_k.next_call_at + shift))
 
 
 def _interval(rate: float | None) -> float:

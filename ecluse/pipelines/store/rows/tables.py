@@ -379,6 +379,8 @@ key_starts = Table(
     _key("stage"),
     _key("fairness_key"),
     _required("next_call_at", Double),
+    # How long after the key's last call that is, at the rate of the time. 0.2.0 stored none.
+    Column("spacing", Double),
 )
 
 # What has been spent of each budget, and who waits for it. `budgets.py` describes these two tables.
