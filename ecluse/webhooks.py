@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from typing import Self
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, HttpUrl
 
@@ -35,6 +37,12 @@ class BaseWebhook(BaseModel):
     oldest_waiting_at: datetime | None = None
     failures: int = 0
     last_error: str | None = None
+
+    def masked(self) -> Self:
+        """Return a copy whose URL shows only its server, since the rest often holds a token."""
+        url = urlsplit(self.url)
+        server = url.netloc.rpartition("@")[2]
+        return self.model_copy(update={"url": f"{url.scheme}://{server}/**********"})
 
 
 def new_secret() -> str:

@@ -11,6 +11,7 @@ from ecluse.approvals.model.events import Event
 from ecluse.approvals.model.filters import Filters
 from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook
 from ecluse.auth.keys import Scope
+from ecluse.errors import Forbidden
 from ecluse.values import Page, Paging
 
 router = guarded_router(Scope.APPROVALS_ADMIN, tags=["events"])
@@ -56,10 +57,15 @@ async def create_webhook(
 
 @router.get("/webhooks")
 async def list_webhooks(
-    client: Ecluse, tenant: Tenant, paging: Annotated[Paging, Query()]
+    client: Ecluse, tenant: Tenant, actor: OptionalActor, paging: Annotated[Paging, Query()]
 ) -> Page[Webhook]:
-    """With each one's lag and last error."""
-    return await client.webhooks(tenant).list(**dict(paging))
+    """With each one's lag and last error. An auditor sees only the server of each URL."""
+    page = await client.webhooks(tenant).list(**dict(paging))
+    try:
+        await client.directory(tenant, actor=actor).check_may_change()
+    except Forbidden:
+        return Page(items=[one.masked() for one in page.items], next=page.next)
+    return page
 
 
 @router.delete("/webhooks/{id}", status_code=204)

@@ -1,6 +1,6 @@
 """The URLs that hear of a pipeline's ends."""
 
-from ecluse.api.auth import Ecluse, IdempotencyKey, Operated, guarded_router
+from ecluse.api.auth import Caller, Ecluse, IdempotencyKey, Operated, guarded_router
 from ecluse.api.routes.pipelines import Pages
 from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.operating.webhooks import (
@@ -24,9 +24,14 @@ async def create_pipeline_webhook(
 
 
 @router.get("")
-async def list_pipeline_webhooks(name: str, client: Ecluse, paging: Pages) -> Page[PipelineWebhook]:
-    """With each one's lag and last error."""
-    return await client.pipeline(name).webhooks.list(**dict(paging))
+async def list_pipeline_webhooks(
+    name: str, client: Ecluse, key: Caller, paging: Pages
+) -> Page[PipelineWebhook]:
+    """With each one's lag and last error. A read-only key sees only the server of each URL."""
+    page = await client.pipeline(name).webhooks.list(**dict(paging))
+    if Scope.PIPELINES_ADMIN in key.scopes:
+        return page
+    return Page(items=[one.masked() for one in page.items], next=page.next)
 
 
 @router.delete("/{id}", status_code=204)

@@ -14,7 +14,8 @@ from sqlalchemy import select
 from ecluse import Forbidden
 from ecluse.api.console.app import APPROVAL_ROUTERS
 from ecluse.approvals.model.actions import Verb
-from ecluse.approvals.store import tables
+from ecluse.approvals.model.webhooks import Endpoint
+from ecluse.approvals.store import tables, webhooks
 from tests.approvals.company import hr, manager, refused
 from tests.console.forms import Browser, words
 
@@ -130,6 +131,14 @@ def test_python_refuses_each_change_that_names_an_auditor(company):
         with refused(Forbidden, "read_only"):
             change()
     assert company.events.changes().items == before
+
+
+def test_an_auditor_sees_only_the_server_of_a_webhooks_url(company):
+    url = "http://user:hush@127.0.0.1:9/hush?token=hush"
+    endpoint = Endpoint(url=url, types=["approval.revoked"])
+    company.site.db.write(webhooks.add, company.tenant, endpoint)
+    seen = [company.call("GET", "/webhooks", actor).json()["items"] for actor in ("iris", None)]
+    assert [one["url"] for [one] in seen] == ["http://127.0.0.1:9/**********", url]
 
 
 def test_every_route_and_page_shows_an_auditor_what_it_does_an_administrator(company):

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from pydantic import SecretStr
@@ -13,6 +14,7 @@ from ecluse.pipelines.store.operating.redacting import redact_some
 from ecluse.pipelines.store.rows import notices
 from ecluse.pipelines.store.working import upkeep
 from tests.receiver import receiving
+from ecluse.pipelines.values.secrets import MASK
 from tests.servers import eventually
 
 HOOKS = "/admin/pipelines/v2/billed/webhooks"
@@ -100,7 +102,7 @@ def test_a_webhook_is_signed_and_retried_and_holds_up_no_other(billed, http, new
     assert (len({headers["webhook-id"] for _, headers, _ in down.calls}), len(up.calls)) == (1, 1)
 
 
-def test_only_an_admin_changes_webhooks_and_the_trail_has_no_token(
+def test_only_an_admin_changes_webhooks_or_sees_their_tokens(
     billed, shared, http, new_receiver
 ):
     body, once = {"url": new_receiver().url + "?token=hush"}, {"Idempotency-Key": "hook"}
@@ -108,7 +110,9 @@ def test_only_an_admin_changes_webhooks_and_the_trail_has_no_token(
     assert http.post(HOOKS, json=body, headers=viewer).status_code == 403
     first, second = (http.post(HOOKS, json=body, headers=once).json() for _ in range(2))
     assert first == second
-    assert [one["id"] for one in http.get(HOOKS, headers=viewer).json()["items"]] == [first["id"]]
+    [seen] = http.get(HOOKS, headers=viewer).json()["items"]
+    assert (seen["id"], seen["url"]) == (first["id"], str(httpx.URL(body["url"]).join("/" + MASK)))
+    assert http.get(HOOKS).json()["items"][0]["url"].endswith("token=hush")
     assert http.delete(f"{HOOKS}/{first['id']}").status_code == 204
     assert http.delete(f"{HOOKS}/{first['id']}").json()["code"] == "unknown_webhook"
     assert [(one.type, one.target, one.details) for one in billed.changes(2)] == [
