@@ -3,10 +3,12 @@
 from typing import Annotated, Any
 
 from fastapi import Query
+from pydantic import Field
 
 from ecluse.api.auth import Ecluse, IdempotencyKey, Operated, guarded_router
 from ecluse.api.routes.bulk import BULK_ROUTE, Actions, BulkOptions, Count, Outcome
 from ecluse.auth.keys import Scope
+from ecluse.errors import Invalid
 from ecluse.pipelines.definition.results import DeadLetter
 from ecluse.pipelines.store.operating.dead_letters import Cause, DeadLetterFilter
 from ecluse.pipelines.store.reading.views import MessageState
@@ -25,11 +27,12 @@ class Selection(DeadLetterFilter, BulkOptions):
     """In the query or the body. A mistyped filter is refused: ignoring it would select all."""
 
 
+class Purge(Selection):
+    all: bool = Field(False, description="Delete every dead letter, if no filter is given.")
+
+
 class Edit(Strict):
     payload: Any = None
-
-
-Selected = Annotated[Selection, Query()]
 
 
 @router.get("")
@@ -66,13 +69,22 @@ async def delete(message_id: str, pipeline: Operated) -> Count:
 
 
 @router.post("/replay-all", **BULK_ROUTE)
-async def replay_all(actions: Actions, query: Selected, body: Selection | None = None) -> Outcome:
+async def replay_all(
+    actions: Actions, query: Annotated[Selection, Query()], body: Selection | None = None
+) -> Outcome:
     return await actions.run(Verb.REPLAY, _merged(query, body))
 
 
 @router.delete("", **BULK_ROUTE)
-async def purge(actions: Actions, query: Selected, body: Selection | None = None) -> Outcome:
-    return await actions.run(Verb.DELETE, _merged(query, body))
+async def purge(
+    actions: Actions, query: Annotated[Purge, Query()], body: Purge | None = None
+) -> Outcome:
+    """It takes a filter or `all`, so that no slip deletes every dead letter."""
+    given = _merged(query, body)
+    is_meant = given.pop("all") or given["dry_run"]
+    if not is_meant and all(given[name] is None for name in DeadLetterFilter.model_fields):
+        raise Invalid("give a filter, or `all=true` to delete every dead letter", code="no_filter")
+    return await actions.run(Verb.DELETE, given)
 
 
 def _merged(query: Selection, body: Selection | None) -> dict[str, Any]:

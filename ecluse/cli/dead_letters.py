@@ -94,5 +94,6 @@ def change_all(
     actor: Author = None,
     as_json: AsJson = False,
 ) -> None:
-    action = _PURGE if context.command.name == "purge" else _REPLAY
-    action.run(api(actor=actor), pipeline, filters, dry_run, yes, as_json)
+    is_purge = context.command.name == "purge"
+    action, body = (_PURGE, filters | {"all": True}) if is_purge else (_REPLAY, filters)
+    action.run(api(actor=actor), pipeline, body, dry_run, yes, as_json)

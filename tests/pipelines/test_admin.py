@@ -112,7 +112,10 @@ def test_dead_letters_are_filtered_paged_replayed_and_deleted(client, http, prob
     assert {message.result(30).status for message in late} == {"SUCCESS"}
     assert len(probe.read("dead", n=0, stage="a", event="start")) == 1
     assert [http.delete(f"{dlq}/{early[0].id}").status_code for _ in range(2)] == [200, 404]
-    assert (http.delete(dlq).json(), ids(), dead.state().dlq_size) == ({"count": 1}, [], 0)
+    for slip in ("", "?background=true", "?stage=", "?metadata={}"):
+        assert http.delete(dlq + slip).status_code == 422, slip
+    purged = http.delete(f"{dlq}?all=true").json()
+    assert (purged, ids(), dead.state().dlq_size) == ({"count": 1}, [], 0)
 
 
 def test_two_operators_replay_a_dead_letter_once(client, http, probe):

@@ -13,8 +13,8 @@ from ecluse.auth.keys import Scope
 from ecluse.pipelines.store.operating.redacting import redact_some
 from ecluse.pipelines.store.rows import notices
 from ecluse.pipelines.store.working import upkeep
-from tests.receiver import receiving
 from ecluse.pipelines.values.secrets import MASK
+from tests.receiver import receiving
 from tests.servers import eventually
 
 HOOKS = "/admin/pipelines/v2/billed/webhooks"
