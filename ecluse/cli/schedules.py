@@ -90,13 +90,17 @@ def backfill(
     schedule: str,
     from_: Annotated[str, typer.Option("--from", help=_A_TIME)],
     until: Annotated[str, typer.Option(help=_A_TIME)],
+    force: Annotated[
+        bool, typer.Option("--force", help="Submit ticks older than retention, which may have run.")
+    ] = False,
     dry_run: DryRun = False,
     yes: Yes = False,
     actor: Author = None,
     as_json: AsJson = False,
 ) -> None:
     """Submit a schedule's past ticks that have no message, after showing their count."""
-    remote, path, span = api(actor=actor), _ONE + "/backfill", {"from": from_, "until": until}
+    remote, path = api(actor=actor), _ONE + "/backfill"
+    span = {"from": from_, "until": until, "force": force}
     answer = remote.call("POST", path, pipeline, schedule, json=span | {"dry_run": True})
     missing = f"{counted(answer['count'], 'tick')} of {schedule}"
     if dry_run:

@@ -410,7 +410,8 @@ def test_a_schedule_is_made_backfilled_and_removed(client, operator):
     page = operator.press(listing, "Add the schedule", typed)
     assert operator.press(listing, "Add the schedule", typed).status_code == 409
     span = {"from": "2020-01-01T07:00", "until": "2022-01-01T06:59"}
-    counted = operator.press(page, "Count the ticks", span)
+    assert "may have run already" in words(operator.press(page, "Count the ticks", span))
+    counted = operator.press(page, "Count the ticks", span, force="on")
     assert "2 ticks submitted" in words(operator.press(counted, "Submit the ticks"))
     assert fast.find("schedule/fast/acme-2019-12-31T22:00:00Z")
     page = operator.press(page, "Save", cron="@every 1s")

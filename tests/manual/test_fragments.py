@@ -181,7 +181,7 @@ def test_limits_schedules_and_keys_change_at_run_time(site, client):
     handle, today = client.pipeline("orders"), datetime.now(UTC)
     run("operating", ".configure(", orders=handle)
     type_in(site, "operating", "pipelines configure")
-    run("operating", ".backfill(", orders=handle, today=today, last_month=today - timedelta(30))
+    run("operating", ".backfill(", orders=handle, today=today, last_week=today - timedelta(7))
     run("operating", ".changes()", client=client)
     last = handle.changes()[0]
     handle.start("charge")

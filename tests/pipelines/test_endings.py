@@ -102,9 +102,7 @@ def test_a_webhook_is_signed_and_retried_and_holds_up_no_other(billed, http, new
     assert (len({headers["webhook-id"] for _, headers, _ in down.calls}), len(up.calls)) == (1, 1)
 
 
-def test_only_an_admin_changes_webhooks_or_sees_their_tokens(
-    billed, shared, http, new_receiver
-):
+def test_only_an_admin_changes_webhooks_or_sees_their_tokens(billed, shared, http, new_receiver):
     body, once = {"url": new_receiver().url + "?token=hush"}, {"Idempotency-Key": "hook"}
     viewer = {"Authorization": f"Bearer {shared.key(Scope.PIPELINES_READ)}"}
     assert http.post(HOOKS, json=body, headers=viewer).status_code == 403

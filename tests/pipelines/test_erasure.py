@@ -124,7 +124,7 @@ def test_an_erasure_leaves_its_data_in_no_table(rig, monkeypatch):
 
 
 @pytest.mark.parametrize("how", ["delete", "purge"])
-def test_a_deleted_dead_letter_leaves_only_what_recognises_a_repeat(rig, how, monkeypatch):
+def test_a_deleted_dead_letter_is_still_heard_of_and_leaves_only_its_key(rig, how, monkeypatch):
     monkeypatch.setattr(values, "SHARED_FROM", 3)
     rig.worker(shop([]))
     handle = rig.handle("shop")
@@ -136,9 +136,13 @@ def test_a_deleted_dead_letter_leaves_only_what_recognises_a_repeat(rig, how, mo
         handle.dlq.delete(dead.id)
     else:
         assert handle.dlq.purge(metadata={"customer": MARKER}) == 1
+    for subscriber in (notices.ON_FAILURE, notices.ON_END):
+        [notice] = rig.db.write(notices.take, "shop", subscriber, 100, 30)
+        assert MARKER in notice.metadata
+        rig.db.write(notices.remove, [notice])
     assert places_of(rig.db, MARKER) == {"ecluse_messages.dedupe_key"}
     assert send(handle, MARKER, "dead", **options).id == dead.id
-    dead.erase()
+    assert handle.erase_all(metadata={"customer": MARKER}) == 1
     assert places_of(rig.db, MARKER) == set()
 
 

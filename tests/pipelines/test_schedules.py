@@ -231,7 +231,7 @@ def test_commands_make_backfill_and_remove_a_schedule(site, database):
     assert "ticks next at" in site.run("pipelines", "put-schedule", "p", "s", *options).stdout
     made = http.get(path := "/admin/pipelines/v2/p/schedules/s").json()
     assert (made["overlap"], made["payload"], made["in_code"]) == ("skip", {"sum": 1.1}, False)
-    span = ["--from", "2020-01-01T00:00Z", "--until", "2020-01-03T00:00Z", "--yes"]
+    span = ["--from", "2020-01-01T00:00Z", "--until", "2020-01-03T00:00Z", "--yes", "--force"]
     assert site.run("pipelines", "backfill", "p", "s", *span).stdout == "Submitted 3 ticks.\n"
     assert site.run("pipelines", "remove-schedule", "p", "s", "--yes").returncode == 0
     assert http.get(path).json()["code"] == "unknown_schedule"

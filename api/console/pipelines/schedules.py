@@ -80,7 +80,8 @@ async def change_schedule(
                 return visit.redirect(here, _("Schedule {name} is removed.", name=schedule))
             case "count" | "backfill":
                 span = checked(_Span, visit.form).in_zone(zone)
-                count = await pipeline.backfill(schedule, *span, dry_run=do == "count")
+                force = bool(visit.typed("force"))
+                count = await pipeline.backfill(schedule, *span, dry_run=do == "count", force=force)
                 if do == "count":
                     return await _show(visit, name, schedule, missing=count)
                 done = ngettext("{count} tick submitted.", "{count} ticks submitted.", count)

@@ -179,13 +179,21 @@ class AsyncPipelineHandle(AsyncSubmitter[In, Out], AsyncSearcher):
         await self._link.change(partial(scheduling.remove, name=checked_name(name)))
 
     async def backfill(
-        self, name: str, from_: datetime, until: datetime, *, dry_run: bool = False
+        self,
+        name: str,
+        from_: datetime,
+        until: datetime,
+        *,
+        dry_run: bool = False,
+        force: bool = False,
     ) -> int:
         """Submit a schedule's past ticks that have no message, and return how many.
 
-        Both ends are included. A `dry_run` only counts them.
+        Both ends are included. A `dry_run` only counts them. Ticks that are older than retention
+        may have run already, and raise `Conflict` unless you `force` them.
         """
-        asked = checked(scheduling.Backfill, {"from": from_, "until": until, "dry_run": dry_run})
+        given = {"from": from_, "until": until, "dry_run": dry_run, "force": force}
+        asked = checked(scheduling.Backfill, given)
         return await backfill(self._link, checked_name(name), asked)
 
     async def pause_schedule(self, name: str) -> None:

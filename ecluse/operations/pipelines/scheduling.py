@@ -43,7 +43,8 @@ async def pause(link: Link, name: str, *, is_paused: bool) -> None:
 
 async def backfill(link: Link, name: str, asked: scheduling.Backfill) -> int:
     """Submit the ticks of a span of time that have no message, and return how many."""
-    missing = await link.read(scheduling.missing_ticks, name, asked)
+    retention_days = link.backend.settings.retention_days
+    missing = await link.read(scheduling.missing_ticks, name, asked, retention_days)
     if asked.dry_run:
         return len(missing)
     count = entry = 0

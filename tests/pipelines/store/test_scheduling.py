@@ -16,6 +16,7 @@ from ecluse.pipelines.store.operating.deploy_check import check_deploy
 from ecluse.pipelines.store.operating.deploying import put_in_force
 from ecluse.pipelines.store.rows.tables import messages, schedules
 from ecluse.pipelines.store.submitting import ticks
+from ecluse.pipelines.store.working import upkeep
 from tests.pipelines.scanning import places_of
 
 HOUR = 3600
@@ -198,11 +199,26 @@ def test_a_backfill_submits_each_missing_past_tick_once(rig, hours, monkeypatch,
     assert handle.stats().total_completed == 5
 
 
+def test_a_backfill_repeats_no_tick_that_was_erased_or_that_retention_removed(rig, hours):
+    hours.put()
+    hours.pass_(2)
+    handle, span = hours.handle, (hours.at(1), hours.at(2))
+    assert handle.erase_all(metadata={"schedule": "s"}) == 2
+    assert handle.backfill("s", *span) == 0
+    handle.pause_schedule("s")
+    hours.pass_(31 * 24)
+    rig.db.write(upkeep.remove_finished, 30 * 24 * HOUR, 10)
+    with pytest.raises(Conflict, match="may have run already"):
+        handle.backfill("s", *span)
+    assert hours.ticked() == []
+    assert [handle.backfill("s", *span, force=force) for force in (True, False)] == [2, 0]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_drawn_acts_leave_exactly_the_ticks_that_are_owed(rig, hours, monkeypatch, seed):
     monkeypatch.setattr(jobs, "MOST_ROWS", 1 + seed)
     draw, handle, now = random.Random(seed), hours.handle, 0
-    made, stored, unfinished = {}, set(), set()
+    made, stored, unfinished, erased = {}, set(), set(), set()
     acts = ["put", "wait"] * 4 + ["pause", "resume", "remove", "backfill"]
     for act in draw.choices([*acts, "work", "deploy", "cancel", "erase"], k=50):
         name = draw.choice("ab")
@@ -219,7 +235,7 @@ def test_drawn_acts_leave_exactly_the_ticks_that_are_owed(rig, hours, monkeypatc
                 handle.remove_schedule(name)
             case "backfill" if name in made:
                 count = handle.backfill(name, hours.at(now - 2), hours.at(now + 2))
-                stored |= {(name, hour) for hour in range(now - 2, now + 1)}
+                stored |= {(name, hour) for hour in range(now - 2, now + 1)} - erased
                 assert count == len(stored - before)
             case "wait":
                 hours.pass_(waited := draw.randint(1, 3))
@@ -242,7 +258,7 @@ def test_drawn_acts_leave_exactly_the_ticks_that_are_owed(rig, hours, monkeypatc
                 unfinished -= its
             case "erase":
                 handle.erase_all(metadata={"schedule": name})
-                stored, unfinished = stored - its, unfinished - its
+                stored, unfinished, erased = stored - its, unfinished - its, erased | its
                 if name in made:
                     made[name]["last"] = None
         unfinished |= stored - before

@@ -1,7 +1,8 @@
 """Removing the data of messages that have left the queue, from every table that holds some.
 
 Each function here removes more than the one before: a redaction their contents, the deletion of a
-dead letter all but what recognises a repeat, and an erasure all but ids, statuses and times.
+dead letter all but what recognises a repeat or leads an erasure to it, and an erasure all but ids,
+statuses and times. A deletion alone leaves notices whole, so that subscribers miss no failure.
 """
 
 from collections.abc import Sequence
@@ -37,6 +38,7 @@ from ecluse.pipelines.store.rows.tables import (
     missed_signals,
     signals,
 )
+from ecluse.pipelines.store.submitting.schedules import schedule_id
 
 # A replay of a deleted item's parent reads these. They hold ids and stages' names, and no data.
 _FOR_REPLAYS = ("kept_keys", "standing", "replaces")
@@ -63,10 +65,13 @@ _BLANK_DIGESTS = Prepared(_THESE.values(digests=None))
 _BLANKS = {"digests": None, "trace": None, "fairness_key": ""} | dict.fromkeys(tables.LISTED_KEYS)
 _MARK_DELETED = Prepared(_THESE.values(_BLANKS))
 _IS_NAMED = _m.position.is_not(None) | _m.map.is_not(None)
+# A tick's key has only a schedule's name and a time. Without it, a backfill would run it again.
+_TICKS = bindparam("ticks", type_=Text)
+_IS_TICK = func.substr(_m.dedupe_key, 1, func.length(_TICKS)) == _TICKS
 _MARK_ERASED = Prepared(
     _THESE.values(
         **_BLANKS,
-        dedupe_key=None,
+        dedupe_key=case((_IS_TICK, _m.dedupe_key)),
         position=None,
         execution_id=case((_IS_NAMED, None), else_=_m.execution_id),
         erased_at=bindparam("now", type_=Double),
@@ -142,7 +147,10 @@ def redact(conn: Connection, seqs: Sequence[int]) -> None:
 
 
 def delete(tx: Transaction, found: Sequence[Message]) -> None:
-    """Remove all the data of deleted dead letters, or of their items, but what spots a repeat."""
+    """Remove the data of deleted dead letters, or of their items.
+
+    The index of their metadata stays, so that an erasure still finds their keys and approvals.
+    """
     seqs = _remove_data(tx, found, but=_FOR_REPLAYS)
     _MARK_DELETED.defer(tx.conn, [{"seqs": seqs}])
 
@@ -150,7 +158,9 @@ def delete(tx: Transaction, found: Sequence[Message]) -> None:
 def erase(tx: Transaction, found: Sequence[Message]) -> None:
     """Remove all the data and keys of these messages. A repeat of one is then a new message."""
     seqs = _remove_data(tx, found, but=())
-    _MARK_ERASED.defer(tx.conn, [{"seqs": seqs, "now": tx.now}])
+    notices.erase(tx.conn, seqs)
+    terms.remove(tx.conn, seqs)
+    _MARK_ERASED.defer(tx.conn, [{"seqs": seqs, "now": tx.now, "ticks": schedule_id(tx.name, "")}])
     if named := [message for message in found if message.named or message.map]:
         _BLANK_WORKFLOWS.defer(tx.conn, [{"seqs": [message.seq for message in named]}])
         audit.forget_executions(tx.conn, tx.name, {m.execution_id or "" for m in named})
@@ -163,8 +173,6 @@ def _remove_data(tx: Transaction, found: Sequence[Message], but: Sequence[str]) 
     settle(tx)  # Whatever follows from a message's end may still read its values, or copy them.
     conn, seqs = tx.saved(), [message.seq for message in found]
     remove_contents(conn, seqs, but=but)
-    notices.erase(conn, seqs)
-    terms.remove(conn, seqs)
     remove_signals(tx, seqs)
     if fairness_keys := {message.fairness_key for message in found} - {""}:
         for statement in (_DROP_LANES, _DROP_STARTS):

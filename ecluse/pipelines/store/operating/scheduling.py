@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Row, select
 
 from ecluse.db.dialect import epoch, upsert
 from ecluse.errors import Conflict, TooLarge
+from ecluse.language.texts import _
 from ecluse.pipelines.definition.schedule import Timetable
 from ecluse.pipelines.store.changes.jobs import Slice
 from ecluse.pipelines.store.changes.transaction import Transaction
@@ -46,6 +47,7 @@ class Backfill(Strict):
     from_: _Instant = Field(alias="from")
     until: _Instant
     dry_run: bool = False
+    force: bool = Field(False, description="Submit ticks that are older than retention too.")
 
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:
@@ -104,8 +106,13 @@ def hand_to_code(tx: Transaction, names: Collection[str]) -> Sequence[str]:
     return handed
 
 
-def missing_ticks(conn: Connection, pipeline: str, name: str, asked: Backfill) -> list[ticks.Tick]:
-    """List a schedule's past ticks in a span of time that have no message, oldest first."""
+def missing_ticks(
+    conn: Connection, pipeline: str, name: str, asked: Backfill, retention_days: float
+) -> list[ticks.Tick]:
+    """List a schedule's past ticks in a span of time that have no message, oldest first.
+
+    Unless it is forced, it raises `Conflict` for a tick whose message retention may have removed.
+    """
     timetable = find_timetable(conn, pipeline, name, read_definition(conn, pipeline))
     until = min(asked.until.timestamp(), now := epoch(conn))
     start = datetime.fromtimestamp(min(asked.from_.timestamp(), now + 1), UTC)
@@ -118,7 +125,18 @@ def missing_ticks(conn: Connection, pipeline: str, name: str, asked: Backfill) -
             code="too_many_ticks",
         )
     stored = message_ids(conn, pipeline, list(found))
-    return [one for key, one in found.items() if key not in stored]
+    missing = [one for key, one in found.items() if key not in stored]
+    kept_since = now - timedelta(days=retention_days).total_seconds()
+    if not asked.force and (doubtful := [one for one in missing if one.at < kept_since]):
+        raise Conflict(
+            _(
+                "the ticks up to {time} are older than retention, and may have run already; "
+                "begin later, or force them",
+                time=doubtful[-1].scheduled_at,
+            ),
+            code="ticks_past_retention",
+        )
+    return missing
 
 
 def backfill_some(tx: Transaction, wanted: Sequence[ticks.Tick]) -> tuple[int, int]:
@@ -132,7 +150,7 @@ def backfill_some(tx: Transaction, wanted: Sequence[ticks.Tick]) -> tuple[int, i
             f"no worker has stored the payload of schedule {name!r} yet; start one first",
             code="schedule_not_deployed",
         )
-    some = Slice().first_of(wanted, lambda _: len(row.payload))
+    some = Slice().first_of(wanted, lambda tick: len(row.payload))
     return len(some), ticks.submit_ticks(tx.conn, tx.name, some)[1]
 
 
