@@ -25,7 +25,10 @@ def read(
     actor: str | None,
     guarded: bool = True,
 ) -> Approval:
-    """With no `lookups`, the directory is down: participants still read, but cannot act."""
+    """Return an approval as `actor` sees it.
+
+    With no `lookups`, the directory is down: participants still read, but cannot act.
+    """
     asked, history = instances.ask(conn, id, tenant, reader=actor), events.ask_history(conn, id)
     facts = lookups.ask_org(conn, id) if actor and lookups else None
     approval = (stored := asked()).approval
@@ -54,6 +57,7 @@ def _allowed(stored: Stored, person: Person, org: Org, now: datetime) -> list[Ve
 
 
 def outlook(conn: Connection, lookups: Lookups, tenant: str, id: str) -> dict[int, tuple[str, ...]]:
+    """Return, by number, who would decide each of an approval's later steps."""
     approval, (org, now) = instances.load(conn, id, tenant).approval, lookups.org(conn, tenant)
     later = (step for step in approval.steps_ahead if step.applies)
     return {step.number: look_ahead(approval, step, org, now).people for step in later}
@@ -75,7 +79,7 @@ def check_handover(conn: Connection, lookups: Lookups, tenant: str, given: Argum
 def verdicts(
     conn: Connection, actions: Mapping[str, str], known: Container[str]
 ) -> dict[str, Reason | None]:
-    """Of these actions, by approval, the ones now judged: None, or why it was refused."""
+    """Return, by approval, the verdict on each action that is judged: None, or its refusal."""
     return {
         id: Reason(event.reason_code or "", event.reason_values) if event.refusal else None
         for id, action_id in actions.items()

@@ -100,6 +100,7 @@ def store_cancellation(conn: Connection, approval_id: str) -> None:
 
 
 def store_signals(conn: Connection, id: str, signals: Sequence[Signal]) -> None:
+    """Store the signals that an approval has not seen, as actions that await a verdict."""
     stored = instances.load(conn, id, lock=True)
     if new := _unseen(conn, stored, signals, clock(conn)):
         instances.save_actions(conn, id, [*stored.actions, *new], stored.wake_at)

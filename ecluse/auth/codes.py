@@ -88,7 +88,7 @@ def any_to_send(conn: Connection) -> bool:
 
 
 def take_to_send(conn: Connection) -> CodeRequest | None:
-    """It falls due again in a minute, unless it is `sent`."""
+    """Return a request whose code is to be mailed. It is due again in a minute, unless `sent`."""
     this = codes.update().where(codes.c.browser_hash.in_(_DUE.with_for_update(skip_locked=True)))
     taken = conn.execute(this.values(send_at=Epoch() + _SENDING_SECONDS).returning(*_REQUEST))
     return next((CodeRequest(*row) for row in taken.all()), None)
@@ -116,6 +116,6 @@ def use_a_try(conn: Connection, browser: str) -> CodeRequest | None:
 
 
 def redeem(conn: Connection, request: CodeRequest) -> bool:
-    """Of two callers at once, one gets True. It frees its slot, since its person did ask."""
+    """Use a code up, which frees its slot. Of two callers at once, one gets True."""
     this = codes.c.browser_hash == request.browser_hash
     return bool(conn.execute(codes.delete().where(this)).rowcount)

@@ -103,11 +103,13 @@ class ApiKey(BaseModel):
 
 
 def hash_secret(secret: str) -> str:
+    """Return the form in which a secret is stored."""
     # A secret has 256 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def create_key(conn: Connection, key: NewKey) -> str:
+    """Store a new key and return its secret, or raise `Conflict` if its name is taken."""
     secret = f"ecl_{secrets.token_urlsafe(32)}"
     row = {"hash": hash_secret(secret), "name": key.name, "tenant": key.tenant}
     row["pipelines"] = " ".join(sorted(key.pipelines)) or None
@@ -120,11 +122,12 @@ def create_key(conn: Connection, key: NewKey) -> str:
 
 
 def find_key(conn: Connection, hashed: str) -> ApiKey | None:
-    """The key with this hash, unless it is revoked."""
+    """Return the key with this hash, unless it is revoked."""
     return next(map(_key, _BY_HASH.fetch(conn, hash=hashed)), None)
 
 
 def list_keys(conn: Connection) -> list[ApiKey]:
+    """Return the stored keys, the oldest first."""
     return [_key(row) for row in conn.execute(select(api_keys).order_by(api_keys.c.created_at))]
 
 

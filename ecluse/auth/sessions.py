@@ -61,6 +61,7 @@ class Grant:
 
 
 def issue(conn: Connection, kind: Kind, grant: Grant, lifetime: timedelta) -> str:
+    """Store a new link or session, and return its secret."""
     secret = secrets.token_urlsafe(32)
     conn.execute(
         insert(sessions).values(
@@ -77,7 +78,7 @@ def issue(conn: Connection, kind: Kind, grant: Grant, lifetime: timedelta) -> st
 
 
 def find(conn: Connection, kind: Kind, secret: str) -> Grant | None:
-    """None once it has expired or ended, or its key is revoked."""
+    """Return what a secret gives, or None once it has expired or ended, or its key is revoked."""
     this = (sessions.c.hash == hash_secret(secret), sessions.c.kind == kind)
     row = conn.execute(select(sessions).where(*this, sessions.c.expires_at > Epoch())).first()
     key = find_key(conn, row.key_hash) if row and row.key_hash else None
@@ -87,11 +88,12 @@ def find(conn: Connection, kind: Kind, secret: str) -> Grant | None:
 
 
 def end(conn: Connection, secret: str) -> bool:
-    """Of two callers at once, one gets True."""
+    """End a link or a session. Of two callers at once, one gets True."""
     this = sessions.c.hash == hash_secret(secret)
     return bool(conn.execute(sessions.delete().where(this)).rowcount)
 
 
 def remove_expired(conn: Connection, most: int) -> int:
+    """Remove up to `most` expired links and sessions, and return how many."""
     expired = select(sessions.c.hash).where(sessions.c.expires_at < epoch(conn)).limit(most)
     return conn.execute(sessions.delete().where(sessions.c.hash.in_(expired))).rowcount

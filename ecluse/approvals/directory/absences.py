@@ -53,7 +53,7 @@ def left_by_withdrawal(person: str, cut: Iterable[Absence], actor: str | None) -
 
 
 def nearest(absences: Sequence[Absence], now: datetime) -> Absence:
-    """Of one person's absences, in order: the current one, or else the next, or else the last."""
+    """Return the current one of a person's ordered absences, or else the next, or else the last."""
     return next((absence for absence in absences if absence.until > now), absences[-1])
 
 

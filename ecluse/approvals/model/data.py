@@ -106,6 +106,7 @@ def exact(value: Any) -> Any:
 
 
 def kind_of(value: object) -> str:
+    """Return the words by which an error names a JSON value's type."""
     if isinstance(value, bool):
         return "true or false"
     if isinstance(value, int | float | Decimal):
@@ -115,6 +116,7 @@ def kind_of(value: object) -> str:
 
 
 def read_field(data: Data, dotted: str) -> Any:
+    """Return the value at a dotted path, or raise `Invalid` if it is missing."""
     value: Any = data
     for part in dotted.split("."):
         if isinstance(value, list):
@@ -129,7 +131,7 @@ def read_field(data: Data, dotted: str) -> Any:
 
 
 def field_or_none(data: Data, dotted: str) -> Any:
-    """Like `read_field`, for a field that may be missing."""
+    """Return the value at a dotted path, or None if it is missing."""
     try:
         return read_field(data, dotted)
     except Invalid:
@@ -142,6 +144,7 @@ def write_json(
     sort_keys: bool = False,
     indent: int | None = None,
 ) -> str:
+    """Return a value as JSON, in which each Decimal is a number as `spell` writes it."""
     def default(item: Any) -> Any:
         return _MARK + spell(item) if isinstance(item, Decimal) else _unwrap(item)
 
@@ -151,7 +154,7 @@ def write_json(
 
 
 def dump(value: Any) -> str:
-    """For storage. A capital E marks a Decimal, so that `load` returns the type it was given."""
+    """Return JSON to store. A capital E marks a Decimal, so that `load` gives that type back."""
     return write_json(value, "{:E}".format)
 
 

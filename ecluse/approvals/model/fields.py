@@ -168,7 +168,7 @@ def listed(paths: Iterable[Path]) -> str:
 
 
 def shown_changes(changes: Collection[FieldChange], hidden: Collection[str]) -> list[FieldChange]:
-    """Those that can be seen without these fields."""
+    """Return the changes as a reader sees them from whom these fields are hidden."""
     shown = []
     for change in changes:
         if not is_hidden(path := path_of(change.field), hidden):

@@ -53,7 +53,7 @@ class Receipt(View):
 
 
 def receipt_of(approval: Approval) -> Receipt:
-    """For an approval that was read with nothing hidden."""
+    """Return the receipt of an approval, which must have been read with nothing hidden."""
     digests = [*(one.previous_digest for one in approval.revisions), approval.data_digest]
     decisions = [
         Decision(

@@ -68,6 +68,7 @@ _ID: TypeAdapter[str] = TypeAdapter(Id)
 
 
 def checked_id(value: object, name: str) -> str:
+    """Return a value that is a valid id, or raise `Invalid` about the argument `name`."""
     try:
         return _ID.validate_python(value)
     except ValidationError as error:

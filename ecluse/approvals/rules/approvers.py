@@ -90,6 +90,7 @@ def read_ids(data: Data, name: str) -> dict[str, str]:
 
 
 def read_id(data: Data, path: str) -> str:
+    """Return the id of a person or a department that the data has at this path."""
     value = read_field(data, path)
     if type(value) not in (str, int):
         message = f"data.{path} is {kind_of(value)}, but must be the id of a person or a department"
@@ -117,7 +118,7 @@ def read_amount(data: Data, path: str) -> Decimal:
 
 
 def covering_limit(person: Person | None, limit: Limit, data: Data) -> int | float | None:
-    """Their signing limit, if it is a number that covers this request."""
+    """Return a person's signing limit, if it is a number that covers this request."""
     theirs = person.attributes.get(limit.attribute) if person else None
     if isinstance(theirs, int | float) and exact(theirs) >= read_amount(data, limit.covers):
         return theirs

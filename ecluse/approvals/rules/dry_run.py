@@ -47,6 +47,7 @@ class DryRun(Replay):
 
 
 def dry_run(circuit: Circuit, org: OrgChart) -> DryRun:
+    """Return what a circuit would do with a request from each active person."""
     survey = _Survey(circuit, org)
     people = [person.id for person in org.people.values() if person.active]
     findings = [finding for person in people for finding in survey.request_of(person)]

@@ -33,7 +33,7 @@ class NamesNobody(View):
 
 
 def needed_fields(circuit: Circuit) -> list[NeededField]:
-    """In the order in which the steps read them."""
+    """Return the fields that a circuit needs, in the order in which its steps read them."""
     found = defaultdict[tuple[str, str], list[int]](list)
     for number, step in enumerate(circuit.steps, 1):
         for need in dict.fromkeys(need for one in _needs(step) for need in _sent(circuit, *one)):
@@ -42,7 +42,7 @@ def needed_fields(circuit: Circuit) -> list[NeededField]:
 
 
 def names_nobody(circuit: Circuit, org: OrgChart) -> list[NamesNobody]:
-    """Those of optional steps, fallbacks and escalations too, which refuse no start."""
+    """Return each approver that names nobody, even in an optional step or a fallback."""
     return [
         NamesNobody(step=number, option=option, kind=unnamed[0], name=unnamed[1])
         for number, step in enumerate(circuit.steps, 1)

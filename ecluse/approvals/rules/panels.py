@@ -52,7 +52,7 @@ def panel_of(
 
 
 def present(seats: list[Seat]) -> set[str]:
-    """Their holders, but for those who are away."""
+    """Return the holders of these seats who are not away."""
     return {seat.holder for seat in seats if not seat.is_away}
 
 

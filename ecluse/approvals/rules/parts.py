@@ -47,7 +47,7 @@ def barred_from(approval: Instance, step: StepState) -> dict[str, Reason]:
 
 
 def interested_in(approval: Instance, step: StepState) -> dict[str, Reason]:
-    """Those who are barred from this step because they asked for it, or have had their vote."""
+    """Return who is barred from a step, and why: they asked for it, or have had their vote."""
     barred = {}
     if approval.distinct_approvers and not step.rule.notify_only:
         for other in approval.steps:  # Later ones too, since an edit can reopen a step.
@@ -63,7 +63,7 @@ def interested_in(approval: Instance, step: StepState) -> dict[str, Reason]:
 
 
 def open_parts(approval: Instance, step: StepState, org: Org, ahead: bool = False) -> list[Part]:
-    """Those that can be decided now or, with `ahead`, all that are left."""
+    """Return a step's parts that can be decided now or, with `ahead`, all that are left."""
     added = (_added(one) for one in step.added if not has_joined(approval, step, one, org))
     left = [part for part in added if part.key not in step.passed]
     return left + _own_parts(approval, step, org, ahead)

@@ -120,7 +120,7 @@ def check_voter(approval: Instance, step: StepState, staffing: Staffing, actor: 
 
 
 def panel_named(step: StepState, staffing: Staffing, review: str) -> Panel:
-    """That of the review that an action names, if it is open."""
+    """Return the panel of the review that an action names, or raise `Conflict` if it is closed."""
     for panel in staffing.panels:
         if panel.part.review == review:
             return panel

@@ -139,7 +139,7 @@ def judged_step(number: int, rule: Step, data: Data) -> StepState:
 
 
 def preview(approval: Instance, org: Org) -> Preview:
-    """Each step as if it opened when the approval is created."""
+    """Return who would decide each step, if it opened when the approval is created."""
     _check_requesters(approval, org)
     check_ids(approval, org)
     ahead = dict(outlooks(approval, org, approval.created_at))
@@ -179,7 +179,7 @@ def check_ids(approval: Instance, org: Org) -> None:
 
 
 def unstaffed(approval: Instance, org: Org, at: datetime) -> dict[int, EcluseError]:
-    """By number, the refusal for each required step that is left and would have no approver."""
+    """Return, by number, the refusal for each required step left that would have no approver."""
     return {
         number: reason.as_error(Invalid, step=number)
         for number, outlook in outlooks(approval, org, at)
@@ -195,7 +195,7 @@ def no_approver(step: StepState, outlook: Outlook) -> Reason | None:
 
 
 def outlooks(approval: Instance, org: Org, at: datetime) -> Iterator[tuple[int, Outlook]]:
-    """By number, who would decide each step that is left and applies."""
+    """Yield the number of each step that is left and applies, with who would decide it."""
     approval = approval.copy()
     for step in approval.steps:
         if step.applies and step.status is StepStatus.PENDING:

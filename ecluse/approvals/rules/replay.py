@@ -51,7 +51,7 @@ def replay(
     org: Org,
     now: datetime,
 ) -> Replay:
-    """Each request comes with the circuit that it would get today."""
+    """Compare how a new circuit would route each request with how today's, given with it, does."""
     unseen = {(name, True) for step in new.steps for name in step.hide}
     unseen |= {(name, False) for step in new.steps for name in step.editable}
     count, refused, rerouted = 0, [], []

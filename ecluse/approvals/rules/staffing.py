@@ -147,7 +147,7 @@ def with_joined_asked_again(
 
 
 def look_ahead(approval: Instance, step: StepState, org: Org, at: datetime) -> Outlook:
-    """Like `staff`, but it also goes up a chain, and gives nobody unless every part has people."""
+    """Return who would decide a step, all the way up a chain; nobody if a part lacks people."""
     if step.rule.until:
         parts = open_parts(approval, step, org, ahead=True)
         staffing = Staffing([panel_of(approval, step, part, org, at) for part in parts])

@@ -33,7 +33,7 @@ def by_person(
 
 
 def of_person(conn: Connection, tenant: str, person: str) -> list[Absence]:
-    """In order of time."""
+    """Return a person's absences, in order of time."""
     return by_person(conn, tenant, person).get(person, [])
 
 

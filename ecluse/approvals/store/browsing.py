@@ -36,7 +36,7 @@ class Underway:
 
 
 def underway(conn: Connection, tenant: str, id: str) -> Underway:
-    """For someone who has been let read this approval."""
+    """Return what is underway on an approval. The caller checks who may read it."""
     stored = instances.load(conn, id, tenant)
     step = stored.approval.open_step
     actions = [action for action in stored.actions if isinstance(action, Action)]
@@ -66,7 +66,7 @@ def rejected_before(conn: Connection, tenant: str, ids: Sequence[str]) -> Sequen
 
 
 def titles_waiting_on(conn: Connection, tenant: str, person: str, reader: str) -> dict[str, str]:
-    """By id, the approvals that a reassignment of this person's steps would be about."""
+    """Return, by id, the titles of the requests whose open step is this person's."""
     return titles(conn, dict(participants.waiting_on(conn, tenant, person, reader)))
 
 
@@ -97,13 +97,16 @@ def circuit_names(conn: Connection, tenant: str) -> dict[str, str]:
 
 
 def roles(conn: Connection, tenant: str) -> list[str]:
-    """Those that somebody holds."""
+    """Return the roles that somebody holds."""
     query = select(_roles.role).where(_roles.tenant_id == tenant).distinct()
     return list(conn.scalars(query.order_by(_roles.role).limit(_MOST_ROLES)))
 
 
 def people_named(conn: Connection, tenant: str, search: PeopleSearch) -> Page[Person]:
-    """By id. Each word begins one of their name, address or id, whatever its case and accents."""
+    """Return a page of people, by id, whose name, address or id has a word for each one sought.
+
+    The start of a word is enough, whatever its case and accents.
+    """
     query = select(people.c.profile).filter_by(tenant_id=tenant)
     if search.role:
         holders = select(_roles.person).where(
@@ -137,7 +140,7 @@ def _bare(letter: str) -> str:
 
 
 def team(conn: Connection, tenant: str, manager: str) -> list[Person]:
-    """The active people who report to someone."""
+    """Return the active people who report to someone."""
     team = (one for one in _having(conn, tenant, Person, "manager", manager) if one.active)
     return sorted(team, key=lambda one: one.name or one.id)
 
@@ -159,7 +162,7 @@ def a_holder_of_each_role(conn: Connection, tenant: str) -> list[Person]:
 
 
 def with_email(conn: Connection, tenant: str | None, email: str) -> list[tuple[str, Person]]:
-    """The active people who have this address, in any case, with their tenants. None is all."""
+    """Return the active people who have this address, each with their tenant. None is all."""
     return [(owner, one) for owner, one in directory.with_email(conn, tenant, email) if one.active]
 
 

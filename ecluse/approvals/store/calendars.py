@@ -32,7 +32,7 @@ def set_default(
 
 
 def named(conn: Connection, tenant: str) -> dict[str, Calendar]:
-    """In the order of their names."""
+    """Return a tenant's named calendars, in the order of their names."""
     query = select(calendars).where(calendars.c.tenant_id == tenant).order_by(calendars.c.name)
     return {row.name: Calendar.model_validate_json(row.calendar) for row in conn.execute(query)}
 

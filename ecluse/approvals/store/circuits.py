@@ -126,6 +126,7 @@ def ask_current_id(conn: Connection, tenant: str | None, key: str) -> Callable[[
 
 
 def read(conn: Connection, tenant: str | None, key: str, version: int | None) -> PublishedCircuit:
+    """Return a version of a circuit, or the current one. A tenant's own hides a global one."""
     if version is None:
         return by_id(conn, ask_current_id(conn, tenant, key)())
     for owner in (tenant, None):
@@ -138,6 +139,7 @@ def read(conn: Connection, tenant: str | None, key: str, version: int | None) ->
 
 
 def page(conn: Connection, tenant: str | None, paging: Paging) -> Page[PublishedCircuit]:
+    """Return a page of the circuits in force, by key."""
     # Each key has up to two rows, the tenant's first.
     query = _ACTIVE.where(definitions.c.key > (paging.after or "")).limit(2 * paging.limit + 1)
     ids: dict[str, str] = {}

@@ -33,7 +33,7 @@ def choose(conn: Connection, tenant: str, person: str, first_at: datetime | None
 
 
 def next_of(conn: Connection, tenant: str, people: Sequence[str]) -> dict[str, datetime]:
-    """For those of these people who chose a digest, when the next is due."""
+    """Return when the next digest is due, for each of these people who chose one."""
     query = select(digests.c.person, digests.c.due_at).where(digests.c.tenant_id == tenant)
     theirs = query.where(Among(digests.c.person, bindparam("people")))
     return dict(conn.execute(theirs, {"people": list(people)}).all())

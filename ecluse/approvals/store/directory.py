@@ -89,11 +89,13 @@ def check_version(based_on: str | None, old: BaseModel | None, new: BaseModel | 
 
 
 def find(conn: Connection, kind: type[Entry], tenant: str, id: str) -> Entry | None:
+    """Return the person or the department that has this id, if any does."""
     rows = _ONE[kind].fetch(conn, tenant=tenant, id=id)
     return kind.model_validate_json(rows[0].profile) if rows else None
 
 
 def holders(conn: Connection, tenant: str, role: str) -> list[Person]:
+    """Return the people who have a role."""
     profiles = conn.scalars(_HOLDERS, {"tenant": tenant, "role": role})
     return [Person.model_validate_json(profile) for profile in profiles]
 
@@ -128,12 +130,14 @@ def with_email(conn: Connection, tenant: str | None, email: str) -> list[tuple[s
 
 
 def everyone(conn: Connection, kind: type[Entry], tenant: str) -> dict[str, Entry]:
+    """Return all of a tenant's people, or all its departments, by id."""
     table = _TABLES[kind]
     query = select(table.c.id, table.c.profile).where(table.c.tenant_id == tenant)
     return {id: kind.model_validate_json(text) for id, text in conn.execute(query.order_by("id"))}
 
 
 def page(conn: Connection, kind: type[Entry], tenant: str, paging: Paging) -> Page[Entry]:
+    """Return a page of a tenant's people or departments, by id."""
     table = _TABLES[kind]
     query = select(table.c.profile).where(
         table.c.tenant_id == tenant, table.c.id > (paging.after or "")
@@ -202,4 +206,5 @@ def _index_roles(conn: Connection, tenant: str, edits: Sequence[tuple[Any, Any]]
 
 
 def org_chart(conn: Connection, tenant: str) -> OrgChart:
+    """Return all of a tenant's people and departments."""
     return OrgChart(everyone(conn, Person, tenant), everyone(conn, Department, tenant))

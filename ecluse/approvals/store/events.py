@@ -41,7 +41,7 @@ _WHOLE_FEED = Prepared(_FEED)
 
 
 def append(conn: Connection, new: Sequence[Event]) -> None:
-    """They must have been counted, which gives them their ids."""
+    """Add events to the feed. `totals.count` must come first, since it gives them their ids."""
     rows = [
         {name: getattr(event, name) for name in _COLUMNS}
         | {"later": len(new) - number, "tenant": event.tenant, "type": event.type.value}
@@ -53,6 +53,7 @@ def append(conn: Connection, new: Sequence[Event]) -> None:
 
 
 def ask_history(conn: Connection, approval_id: str) -> Callable[[], list[Event]]:
+    """Send the query for an approval's events, and return a function that gives them."""
     answer = _HISTORY.send(conn, approval=approval_id)
     return lambda: [_event(row) for row in answer().rows]
 
@@ -66,7 +67,7 @@ def blank_refusals(conn: Connection, history: Sequence[Event]) -> None:
 
 
 def histories(conn: Connection, ids: Sequence[str]) -> list[Event]:
-    """Those of several approvals, one after the other."""
+    """Return the events of several approvals, one approval after the other."""
     query = _EVENTS.where(events.c.approval_id.in_(ids)).order_by(*events.c["approval_id", "id"])
     return list(map(_event, conn.execute(query)))
 
@@ -81,7 +82,7 @@ def decisions(conn: Connection, ids: Sequence[str], person: str) -> list[Event]:
 def feed(
     conn: Connection, tenant: str, after: int, most: int, reader: str | None = None
 ) -> list[Event]:
-    """A tenant's events in order, but for those of requests that are hidden from `reader`."""
+    """Return a tenant's events in order, except those of requests hidden from `reader`."""
     page = {"tenant": tenant, "after": after, "most": most}
     if reader is None:
         return list(map(_event, _WHOLE_FEED.fetch(conn, **page)))

@@ -115,7 +115,7 @@ def remove_expired(conn: Connection, until: float) -> bool:
 
 
 def remove_released(conn: Connection) -> bool:
-    """Like `remove_expired`, for the files that were made to expire at once."""
+    """Remove a few of the files that were made to expire at once. False if there were none."""
     return remove_expired(conn, until=0)
 
 

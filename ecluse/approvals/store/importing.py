@@ -105,6 +105,7 @@ class ImportReport(View):
 
 
 def merge(old: Entry | None, given: Entry) -> Entry:
+    """Return the stored entry with the fields that `given` sets, or `given` if it is new."""
     changes = {name: getattr(given, name) for name in given.model_fields_set}
     return old.model_copy(update=changes) if old else given
 

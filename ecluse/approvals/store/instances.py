@@ -75,6 +75,7 @@ class Stored:
 
 
 def load(conn: Connection, id: str, tenant: str | None = None, *, lock: bool = False) -> Stored:
+    """Return a stored approval, or raise `NotFound`."""
     return ask(conn, id, tenant, lock=lock)()
 
 
@@ -86,7 +87,10 @@ def ask(
     reader: str | None = None,
     lock: bool = False,
 ) -> Callable[[], Stored]:
-    """With no tenant, for the engine itself. It is unknown to a `reader` it is hidden from."""
+    """Send the query for an approval, and return a function that gives it.
+
+    That raises `NotFound` if it is not the `tenant`'s, or is hidden from the `reader`.
+    """
     answer = (_LOCK if lock else _READ).send(conn, id=id)
 
     def stored() -> Stored:
@@ -108,6 +112,7 @@ def hidden_from(person: str) -> ColumnElement[bool]:
 
 
 def load_many(conn: Connection, ids: Sequence[str], *, with_data: bool) -> list[Stored]:
+    """Return those of these approvals that exist."""
     rows = conn.execute(_with_steps(with_data).where(instances.c.id.in_(ids))).all()
     return [_stored(conn, list(group)) for _, group in groupby(rows, lambda row: row.id)]
 
@@ -148,6 +153,7 @@ def save(conn: Connection, before: Instance, after: Instance, event_count: int) 
 def save_actions(
     conn: Connection, id: str, actions: list[Action | Malformed], wake_at: float | None
 ) -> None:
+    """Replace the actions that await a verdict, and set when a worker is to look at them."""
     row = {"this": id, "actions": _ACTIONS.dump_json(actions).decode(), "wake_at": wake_at}
     _UPDATE.defer(conn, [row])
 
@@ -229,6 +235,7 @@ def _step(row: Row[Any], rule: Step) -> StepState:
 
 
 def tenant_of(conn: Connection, id: str) -> str:
+    """Return an approval's tenant, or raise `NotFound`."""
     if tenant := conn.scalar(select(instances.c.tenant_id).where(instances.c.id == id)):
         return str(tenant)
     raise _unknown(id)

@@ -55,11 +55,13 @@ _PLACE = prepared_upsert(participants, lambda new: {"step": new.step, "urgency":
 
 
 def add_requesters(conn: Connection, approval: Instance) -> None:
+    """Make an approval's initiator and subject its first participants."""
     row = {"tenant_id": approval.tenant, "instance_id": approval.id}
     _ADD.defer(conn, [row | {"person": person} for person in approval.requesters])
 
 
 def update(conn: Connection, before: Instance, after: Instance, events: Iterable[Event]) -> None:
+    """Record who has had a part in an approval, and in whose inbox it now is."""
     old, new = _places(before), _places(after)
     dismissed = after.dismissed
     involved = {person for event in events for person in event.people}
@@ -77,6 +79,7 @@ def update(conn: Connection, before: Instance, after: Instance, events: Iterable
 
 
 def includes(conn: Connection, approval: Instance, person: str) -> bool:
+    """Say whether a person is a participant of an approval."""
     if person in approval.requesters or any(person in step.assignees for step in approval.steps):
         return True
     query = select(participants.c.person).where(_THEIRS, participants.c.instance_id == approval.id)
@@ -84,7 +87,10 @@ def includes(conn: Connection, approval: Instance, person: str) -> bool:
 
 
 def waiting_on(conn: Connection, tenant: str, person: str, reader: str) -> list[tuple[str, int]]:
-    """Each open step that is this person's, even if they cannot decide it now, as `reader` sees."""
+    """Return the approval and number of each open step of a person's, as `reader` sees them.
+
+    Steps that they cannot decide now are included.
+    """
     query = (
         select(participants.c.instance_id, participants.c.step)
         .join_from(participants, instances, instances.c.id == participants.c.instance_id)
@@ -94,7 +100,7 @@ def waiting_on(conn: Connection, tenant: str, person: str, reader: str) -> list[
 
 
 def awaiting(conn: Connection, tenant: str, person: str, ids: Sequence[str]) -> set[str]:
-    """Those of these approvals whose open step is this person's, though they cannot decide it."""
+    """Return those of these approvals whose open step is a person's who cannot decide it now."""
     query = select(participants.c.instance_id).where(
         _THEIRS, _WAITS, participants.c.urgency.is_(None), participants.c.instance_id.in_(ids)
     )
@@ -121,6 +127,7 @@ def count_waiting(
 
 
 def inbox(conn: Connection, tenant: str, person: str, paging: Paging) -> Page[InboxItem]:
+    """Return a page of what a person can decide now, the most urgent first."""
     query = _INBOX.limit(paging.limit + 1)
     if paging.after:
         urgency, _, id = paging.after.partition("_")

@@ -57,7 +57,7 @@ def report(
     reader: str | None,
     now: datetime,
 ) -> Report:
-    """For the days that the period touches, without the requests that are hidden from `reader`."""
+    """Return the figures for the period's days, without the requests hidden from `reader`."""
     first, last = period.days(calendar)
     days = (first or date(1970, 1, 1), last or date(3000, 12, 31))
     key = _sums["circuit", "step", "approver", "outcome"]

@@ -84,7 +84,7 @@ def some_approvals(conn: Connection, tenant: str) -> Sequence[str]:
 
 
 def delete_approvals(conn: Connection, ids: Sequence[str]) -> None:
-    """With their steps and events. A worker then ends the workflows of those that were open."""
+    """Delete approvals with their steps and events. A worker then ends their open workflows."""
     these = select(_approvals.id, _approvals.closed_at).where(_approvals.id.in_(ids))
     locked = conn.execute(these.order_by(_approvals.id).with_for_update()).all()
     keys: list[Column[Any]] = [tables.events.c.approval_id, tables.step_instances.c.instance_id]

@@ -16,7 +16,10 @@ LAST_EVENT = (
 
 
 def count(conn: Connection, before: Instance, after: Instance, events: int) -> None:
-    """It locks the tenant's row, so the commit should follow with no round trip between."""
+    """Add a change of an approval to its tenant's totals.
+
+    This locks the tenant's row, so the commit should follow with no round trip between.
+    """
     waits = [
         max(0.0, (new.acted_at - new.opened_at).total_seconds())
         for old, new in zip(before.steps, after.steps, strict=True)

@@ -62,12 +62,14 @@ class Wakeup:
 
 
 def request(conn: Connection, ids: Sequence[str]) -> None:
+    """Ask for a worker to look at these approvals."""
     for id in sorted(ids):
         _REQUEST.defer(conn, [{"this": id}])
         hint(conn, WANTED)
 
 
 def any_due(conn: Connection) -> bool:
+    """Say whether any approval awaits a worker."""
     return bool(_NEXT_TENANT.fetch(conn, after=""))
 
 

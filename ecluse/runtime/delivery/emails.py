@@ -118,7 +118,7 @@ def is_mailed(event: Event) -> bool:
 
 
 def event_emails(event: Event, approval: Approval, org: Org, people: Iterable[str]) -> list[Email]:
-    """One for each of these people who can be reached, in their language."""
+    """Return an event's mail for each of these people who can be reached, in their language."""
     readers = (person for person in map(org.person, people) if person and is_reachable(person))
     return [_event_email(event, approval, org, person) for person in readers]
 
@@ -140,7 +140,7 @@ def _event_email(event: Event, approval: Approval, org: Org, person: Person) -> 
 def digest_email(
     tenant: str, person: Person, inbox: Page[InboxItem], org: Org, at: datetime
 ) -> Email:
-    """All that waits for this person's decision, the most urgent first."""
+    """Return the mail that lists what awaits a person's decision, the most urgent first."""
 
     def about(item: InboxItem) -> tuple[str, str]:
         asked = what_is_asked(item, item.step_name, item.due_at, org, person)
@@ -157,7 +157,7 @@ def digest_email(
 
 
 def code_email(person: Person, code: str) -> Email:
-    """It says nothing of any request."""
+    """Return the mail with a sign-in code, which says nothing of any request."""
     with speaking(person.language):
         lines = [
             _("Your sign-in code is {code}", code=code),

@@ -16,7 +16,7 @@ _TIME_TO_DECIDE = timedelta(hours=12)
 
 
 def recipients(event: Event, approval: Approval, org: Org) -> list[str]:
-    """In order. Nobody is told what they did themselves, but for a request's end."""
+    """Return whom to tell of an event. Its actor is left out, unless it ends the request."""
     if event.type is EventType.CLOSED:
         people = {approval.initiator, approval.subject}
     elif event.type in STUCK:
