@@ -11,7 +11,7 @@ from ecluse.api.console.wording import Wording
 from ecluse.api.slack.layout import Layout, notice
 from ecluse.api.slack.payloads import Click, Submission
 from ecluse.approvals.model.actions import Verb
-from ecluse.approvals.store import browsing, slack_messages
+from ecluse.approvals.store import browsing, finding_people, slack_messages
 from ecluse.approvals.store.reads import Bookmark
 from ecluse.approvals.store.slack_messages import SlackMessage, address_of
 from ecluse.client.clients import AsyncClient
@@ -112,7 +112,7 @@ class Dialogs:
         if not person.email or address_of(person) != message.address:
             raise _Unverified(_("This message opens nothing for you."))
         # As for single sign-on, an address that several people have proves none of them.
-        if (await self._read(browsing.with_email, self._tenant, person.email))[1:]:
+        if (await self._read(finding_people.with_email, self._tenant, person.email))[1:]:
             raise _Unverified(_("Someone else has your e-mail address. Ask an administrator."))
         return message
 

@@ -26,7 +26,7 @@ _AT_ONCE = 50
 def rehearse(
     db: Database, tenant: str, draft: Circuit, key: str | None, reader: str | None
 ) -> DryRun:
-    """It blocks, and holds no connection while it computes.
+    """Return a draft circuit's dry run. This blocks, and holds no connection while it computes.
 
     The requests that it replays are those of the circuit `key`, or else of the draft's entity type.
     """

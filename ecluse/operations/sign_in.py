@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from ecluse.approvals.directory.org import Directory, Person
 from ecluse.approvals.model.text import checked_id
 from ecluse.approvals.rules.permissions import active_person
-from ecluse.approvals.store import browsing
+from ecluse.approvals.store import finding_people
 from ecluse.auth import codes, sessions
 from ecluse.auth.keys import ApiKey, Scope, find_key, hash_secret
 from ecluse.auth.sessions import Grant, Kind
@@ -131,7 +131,7 @@ class SignIn:
         return None
 
     async def _owner_of(self, email: str, tenant: str | None) -> tuple[str, str]:
-        found = await self._backend.read(browsing.with_email, tenant, email)
+        found = await self._backend.read(finding_people.with_email, tenant, email)
         if len(tenants := sorted({owner for owner, person in found})) > 1:
             problem = _("you belong to several organisations; choose one")
             raise Forbidden(problem, code="several_tenants", tenants=tenants)

@@ -14,7 +14,7 @@ from ecluse.api.console.visit import PAGE_SIZE, Visit
 from ecluse.approvals.model.circuits import Circuit, CircuitRef, PublishedCircuit
 from ecluse.approvals.model.data import digest
 from ecluse.approvals.rules.findings import NeededField, needed_fields
-from ecluse.approvals.store import browsing
+from ecluse.approvals.store import browsing, finding_people
 from ecluse.approvals.store.circuits import identity
 from ecluse.errors import Conflict, NotFound, checked
 from ecluse.language.texts import _
@@ -97,7 +97,7 @@ async def edit(visit: Administrator) -> Response:
 
 
 async def _editor(visit: Visit, draft: Node, check: dict[str, Any]) -> Response:
-    roles = await visit.read(browsing.roles)
+    roles = await visit.read(finding_people.roles)
     so_far = form_builder.form_so_far(draft)
     if request_form := await RequestForm.of(visit, so_far, {}, is_trial=True) if so_far else None:
         request_form.show_refusal()

@@ -18,7 +18,7 @@ from ecluse.approvals.directory.org import Person, Profile
 from ecluse.approvals.model.text import NewAddress
 from ecluse.approvals.model.views import ApprovalSummary
 from ecluse.approvals.rules.permissions import check_own_profile
-from ecluse.approvals.store import browsing, participants
+from ecluse.approvals.store import finding_people, participants
 from ecluse.approvals.store.directory import check_version
 from ecluse.db.idempotency import digest
 from ecluse.errors import Conflict, Invalid, checked
@@ -40,7 +40,7 @@ async def people(visit: Administrator, q: str = "", role: str = "", after: str =
     if q and not (page.items or role) and await visit.names.person(q):
         return visit.redirect(_path(q))
     absences = await visit.directory.absences()
-    roles = await visit.read(browsing.roles)
+    roles = await visit.read(finding_people.roles)
     return await visit.render("set_up/people.html", page=page, absences=absences, roles=roles)
 
 
@@ -84,7 +84,7 @@ async def _page(visit: Visit, id: str, consequences: list[str]) -> Response:
         some: dict[str, Any] = {"actor": visit.actor, "limit": _REQUESTS_SHOWN}
         about = {
             "absences": await absences_of(visit, id),
-            "team": await visit.read(browsing.team, id),
+            "team": await visit.read(finding_people.team, id),
             "steps": await visit.approvals.list(assignee=id, **some),
             "requests": await visit.approvals.list(initiator=id, **some),
             "stuck": await _stuck_on(visit, id),

@@ -145,6 +145,7 @@ def write_json(
     indent: int | None = None,
 ) -> str:
     """Return a value as JSON, in which each Decimal is a number as `spell` writes it."""
+
     def default(item: Any) -> Any:
         return _MARK + spell(item) if isinstance(item, Decimal) else _unwrap(item)
 

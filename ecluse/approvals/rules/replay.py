@@ -51,7 +51,7 @@ def replay(
     org: Org,
     now: datetime,
 ) -> Replay:
-    """Compare how a new circuit would route each request with how today's, given with it, does."""
+    """Return what a new circuit would change for requests, each given with today's circuit."""
     unseen = {(name, True) for step in new.steps for name in step.hide}
     unseen |= {(name, False) for step in new.steps for name in step.editable}
     count, refused, rerouted = 0, [], []

@@ -12,7 +12,7 @@ from ecluse.approvals.scim.endpoint import Endpoint, Operation, operations_in
 from ecluse.approvals.scim.filters import checked_text
 from ecluse.approvals.scim.groups import Groups
 from ecluse.approvals.scim.resources import Employee, EnterpriseUser, Manager, Name, as_manager
-from ecluse.approvals.store import browsing, directory, provisioned
+from ecluse.approvals.store import directory, finding_people, provisioned
 from ecluse.approvals.store.provisioned import Record
 from ecluse.errors import checked
 
@@ -154,7 +154,7 @@ class Users(Endpoint):
             return named
         found = {id for alias in _ALIASES for id in self._having(alias, named)}
         found = provisioned.users_among(self.conn, self.tenant, found) if found else found
-        found |= {one.id for _, one in browsing.with_email(self.conn, self.tenant, named)}
+        found |= {one.id for _, one in finding_people.with_email(self.conn, self.tenant, named)}
         return found.pop() if len(found) == 1 else named
 
     def _put_with_team(self, id: str, old: Record | None, user: Employee) -> Record:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from ecluse.approvals.directory.calendar import Calendar
 from ecluse.approvals.directory.org import Person, check_calendars, unknown_calendar
 from ecluse.approvals.model.changes import Author, ChangeType
-from ecluse.approvals.store import browsing, changes, directory
+from ecluse.approvals.store import changes, directory, finding_people
 from ecluse.approvals.store.tables import calendars, directories
 from ecluse.errors import Conflict, NotFound, TooLarge
 
@@ -65,7 +65,7 @@ def remove(conn: Connection, tenant: str, author: Author, name: str, based_on: s
     directory.touch(conn, tenant)
     directory.check_version(based_on, old := get(conn, tenant, name), None)
     _record(conn, tenant, author, name, old, None)
-    if users := browsing.working_by(conn, tenant, name):
+    if users := finding_people.working_by(conn, tenant, name):
         raise Conflict(
             f"{users[0].id} works by the calendar {name!r}; give them another first",
             code="calendar_in_use",

@@ -17,6 +17,7 @@ _SUMS = select(
 
 def approval_metrics(conn: Connection) -> Iterator[Metric]:
     """Yield the metrics of approvals, over all tenants."""
+
     def count(*conditions: ColumnElement[bool] | TextClause) -> int:
         return conn.scalar(select(func.count()).select_from(instances).where(*conditions)) or 0
 

@@ -12,7 +12,7 @@ from ecluse.approvals.directory.consequences import by_seriousness, consequences
 from ecluse.approvals.directory.org import Department, OrgChart, Person
 from ecluse.approvals.model.changes import Author
 from ecluse.approvals.model.filters import PeopleSearch
-from ecluse.approvals.store import browsing, circuits, directory, participants
+from ecluse.approvals.store import circuits, directory, finding_people, participants
 from ecluse.approvals.store.directory import Entry
 from ecluse.approvals.store.importing import Import, import_entries
 from ecluse.errors import Fault
@@ -60,8 +60,8 @@ def _around(conn: Connection, tenant: str, edits: Edits) -> tuple[list[Person], 
         held, holds = ({*one.roles} if one and one.active else set() for one in (old, new))
         roles |= held ^ holds
         if old and old.active and not new.active:
-            people += browsing.team(conn, tenant, new.id)
-            units += browsing.headed_by(conn, tenant, new.id)
+            people += finding_people.team(conn, tenant, new.id)
+            units += finding_people.headed_by(conn, tenant, new.id)
         if new.manager != (old and old.manager):
             people += _managers(conn, tenant, new.manager)
         if new.email and new.email != (old and old.email):
@@ -86,9 +86,9 @@ def _lookalikes(conn: Connection, tenant: str, old: Person, new: Person) -> Iter
     """Yield those who may share a new name and, if a role is gained, a holder of every role."""
     if new.name and new.name != old.name:
         search = PeopleSearch.model_construct(q=new.name, limit=MAX_PAGE)
-        yield from browsing.people_named(conn, tenant, search)
+        yield from finding_people.people_named(conn, tenant, search)
     if set(new.roles) - set(old.roles):
-        yield from browsing.a_holder_of_each_role(conn, tenant)
+        yield from finding_people.a_holder_of_each_role(conn, tenant)
 
 
 def _by_id(entries: list[Entry]) -> dict[str, Entry]:

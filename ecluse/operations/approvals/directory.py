@@ -11,7 +11,13 @@ from ecluse.approvals.directory.org import Department, Person, Preferences, cale
 from ecluse.approvals.model.filters import PeopleSearch
 from ecluse.approvals.model.text import NewAddress, checked_id
 from ecluse.approvals.rules.permissions import check_own_profile
-from ecluse.approvals.store import browsing, calendars, digests, directory, importing
+from ecluse.approvals.store import (
+    calendars,
+    digests,
+    directory,
+    finding_people,
+    importing,
+)
 from ecluse.approvals.store.directory import Entry
 from ecluse.approvals.store.importing import Import, ImportReport
 from ecluse.approvals.store.tenants import Operation
@@ -120,7 +126,7 @@ class AsyncTenantDirectory(Absences, Calendars, ExchangeRates):
         Each word of `q` must begin a word of their name, e-mail or id. With `role`, they hold it.
         """
         search = checked(PeopleSearch, {"q": q, "role": role, "limit": limit, "after": after})
-        return await self._backend.read(browsing.people_named, self.tenant, search)
+        return await self._backend.read(finding_people.people_named, self.tenant, search)
 
     async def departments(self, *, limit: int = 100, after: str | None = None) -> Page[Department]:
         """A page of the built-in directory's departments, in the order of their ids."""
