@@ -89,7 +89,9 @@ class World:
     def pipeline(self, shapes, version=0):
         """A later `version` has more stages, which change nothing, as near its end as can be."""
         added = [("nothing", {}, number) for number in range(version)]
-        end = len(shapes) - (shapes[-1][0] == "approval")
+        end = len(shapes)
+        while end and shapes[end - 1][0] in ("approval", "loop"):  # No stage follows a refusal.
+            end -= 1
         outer = Pipeline(
             "drawn",
             on_end=lambda end: self.ends[end.message_id].append(end),

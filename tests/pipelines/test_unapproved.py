@@ -143,17 +143,24 @@ def test_a_message_takes_the_approval_that_a_new_over_leaves_it_to(rig):
     assert (state.status, state.stage) == ("AWAITING_APPROVAL", "cfo")
 
 
-def test_a_refused_message_takes_the_approval_that_a_new_until_leaves_it_to(rig):
-    def haggle(until):
-        turn = Pipeline("turn").approval("ok", "buy", ask, approved=same, otherwise=same)
-        return begun().loop("work", turn, until=until)
-
-    old = haggle(lambda _, ctx: ctx.approvals["work.ok"].status == "APPROVED")
-    new = haggle(lambda _: True).approval("appeal", "buy", ask)
-    message = across(rig, old.stage("pay", same), new.stage("pay", same))
-    rig.decide(*rig.asked, "REJECTED")
-    rig.run()
-    assert (message.state().status, message.state().stage) == ("AWAITING_APPROVAL", "appeal")
+@pytest.mark.parametrize("is_nested", [False, True])
+@pytest.mark.parametrize(
+    ("answers", "status"),
+    [
+        (["APPROVED", "REJECTED"], "REJECTED"),
+        (["REJECTED", "RETURNED"], "REJECTED"),
+        (["REJECTED", "APPROVED"], "SUCCESS"),
+    ],
+)
+def test_no_stage_follows_a_loop_whose_last_round_was_refused(answers, status, is_nested):
+    paid, decisions = [], iter(answers)
+    turn = Pipeline("turn").approval("ok", "buy", ask, approved=same, otherwise=same)
+    haggle = Pipeline("haggle").loop("work", turn, until=lambda _, ctx: ctx.round == 2)
+    orders = begun().loop("all", haggle, until=bool) if is_nested else haggle
+    name = "all.work.ok" if is_nested else "work.ok"
+    orders = orders.stage("pay", lambda amount: paid.append(amount))
+    result = testing.run(orders, LARGE, approvals={name: lambda _: next(decisions)})
+    assert (result.status, paid) == (status, [LARGE] * (status == "SUCCESS"))
 
 
 def test_items_that_could_change_do_not_reach_a_new_merge_that_may_ignore_them(rig):

@@ -76,7 +76,7 @@ class Layout:
         """Tell each stage that can lead round an approval of all the approvals in this code."""
         approvals = tuple(s.names for s in self.stages if s.enabled and s.kind == "approval")
         for index, stage in enumerate(self.stages):
-            if stage.enabled and stage.kind in ("approval", "route", "map", "loop"):
+            if stage.enabled and stage.kind in ("approval", "route", "map"):
                 self.stages[index] = replace(stage, approvals=approvals)
 
     def _add_all(self, shapes: Sequence[Shape], scope: _Scope, arriving: Codec) -> Codec:

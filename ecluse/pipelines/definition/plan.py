@@ -139,7 +139,7 @@ class Plan(BaseModel, frozen=True):
     def may_avoid_approval(self, stage: PlannedStage) -> bool:
         """Say whether this stage's function can send work on that no approval has passed.
 
-        A map's `over` can leave out an item, and a loop's `until` can accept a refusal.
+        A map's `over` can leave out an item.
         """
         if stage.kind == "map":
             return any(one.kind == "approval" for one in self.within(stage))

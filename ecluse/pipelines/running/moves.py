@@ -284,6 +284,9 @@ class _Mover:
 
     def _leave(self, move: Move, status: StepStatus = StepStatus.SUCCESS) -> None:
         here = self.here
+        if here.kind == "loop" and (refused := self._refusal_reaching_work()):
+            self._reject(move, f"the loop ended after {refused!r} was refused")
+            return
         self._close(move, status)
         if here.kind in ("join", "merge"):
             move.values["received"] = EMPTY
@@ -293,6 +296,14 @@ class _Mover:
                 move.step = None
         guarded = here.routes.get(APPROVED) if here.kind == "approval" else None
         self._go(move, guarded or here.following)
+
+    def _refusal_reaching_work(self) -> str | None:
+        """Return an approval that a loop's last round was refused, if any work follows the loop."""
+        if self.here.following in (None, *self.here.loops):
+            return None
+        approvals = ANY.load(self.message.value("approvals"), "approvals")
+        asked = (one.name for one in self.plan.bodies[self.here.name] if one.name in approvals)
+        return next((name for name in asked if approvals[name]["status"] in _REFUSALS), None)
 
     def _go(self, move: Move, name: str | None) -> None:
         """Go to this stage, or end. An item ends at the merge, where its parent will go on."""

@@ -3,15 +3,7 @@
 from ecluse.pipelines.definition.exceptions import ApprovalMissing, DataChanged
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import Message
-from ecluse.pipelines.running.outcomes import (
-    THROUGH,
-    NotStarted,
-    Outcome,
-    Routed,
-    Skipped,
-    Split,
-    Tested,
-)
+from ecluse.pipelines.running.outcomes import THROUGH, NotStarted, Outcome, Routed, Skipped, Split
 from ecluse.pipelines.store.changes.transaction import Transaction
 
 
@@ -31,12 +23,11 @@ def take_newest_plan(tx: Transaction, message: Message) -> None:
 def checked_choice(tx: Transaction, stage: Stage, message: Message, choice: Outcome) -> Outcome:
     """Return a stage's choice, or a failure if it may lead round an approval.
 
-    Code that skips an approval, routes past one, picks the items for one or leaves a loop after a
-    refusal may count on another of its approvals. So the message's plan must have them all.
+    Code that skips an approval, routes past one or picks the items for one may count on another of
+    its approvals. So the message's plan must have them all.
     """
     plan = tx.plan(message.plan)
-    is_leaving = isinstance(choice, Tested) and choice.is_done
-    if not (is_leaving or isinstance(choice, Routed | Skipped | Split)):
+    if not isinstance(choice, Routed | Skipped | Split):
         return choice
     if _lacking(tx, stage, message) and plan.may_avoid_approval(plan.at[message.stage]):
         take_newest_plan(tx, message)
