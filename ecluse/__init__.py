@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from ecluse.pipelines.definition.exceptions import OverBudget as OverBudget
     from ecluse.pipelines.definition.exceptions import PauseStage as PauseStage
     from ecluse.pipelines.definition.exceptions import PermanentError as PermanentError
+    from ecluse.pipelines.definition.exceptions import ReplayDiverged as ReplayDiverged
     from ecluse.pipelines.definition.exceptions import RetryLater as RetryLater
     from ecluse.pipelines.definition.exceptions import Skip as Skip
     from ecluse.pipelines.definition.exceptions import TooManyRounds as TooManyRounds
@@ -75,8 +76,8 @@ _EXPORTS = {
     "pipelines.definition.context": "ApprovalOutcome ApprovalRequest Context",
     "pipelines.definition.endings": "Result",
     "pipelines.definition.exceptions": "ApprovalMissing DataChanged DeadlineExceeded Drop "
-    "ItemsMissing NoRoute OutputsTooLarge OverBudget PauseStage PermanentError RetryLater Skip "
-    "TooManyRounds WaitTimedOut",
+    "ItemsMissing NoRoute OutputsTooLarge OverBudget PauseStage PermanentError ReplayDiverged "
+    "RetryLater Skip TooManyRounds WaitTimedOut",
     "pipelines.definition.handler": "StageHandler",
     "pipelines.definition.options": "Backoff",
     "pipelines.pipeline": "Pipeline",

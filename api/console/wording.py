@@ -35,10 +35,6 @@ _REFUSALS = {
     "rerun_within_stage": N_("a rerun cannot start within a map or a loop"),
     "too_many_matches": N_("too many messages match; narrow the filters, as by time"),
     "message_ended": N_("this message has already ended"),
-    "replay_asks_again": N_(
-        "a replay would ask people again, and could repeat work that was not undone; finish it by "
-        "hand, and delete this dead letter"
-    ),
     "replay_writes_again": N_(
         "a replay would repeat a write that was not undone; finish the work by hand, and delete "
         "this dead letter"

@@ -18,8 +18,9 @@ from ecluse.approvals.model.fields import Path, differences
 from ecluse.approvals.model.origin import Restatement
 from ecluse.errors import Invalid
 from ecluse.pipelines.definition.context import ApprovalRequest
-from ecluse.pipelines.definition.plan import Plan
+from ecluse.pipelines.definition.plan import Plan, shown_name
 from ecluse.pipelines.definition.stage import Stage
+from ecluse.pipelines.running import choices
 from ecluse.pipelines.running.idempotency import renew_keys, standing_from
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.outcomes import NeedsApproval, Outcome, Raised, Routed, Skipped
@@ -50,11 +51,14 @@ def fixed_by(plan: Plan, message: Message) -> str | None:
 
     That is an earlier approval or route, a map whose merge may pass on the old data, or on a replay
     a later stage whose effect stands. In a loop, what earlier rounds chose does not count.
+    Where that stage has bound the approval, `carry` allows one change: back to what it acted on.
     """
     opened = plan.routes_opened_by(message.stage)
     for stage in plan.leading_to(message.stage):
         if stage.kind in ("approval", "route") and stage.name not in opened:
             return stage.name
+    if choices.is_bound(message):
+        return plan.map_fixing(message.stage)
     standing = standing_from(plan, message, message.stage) if message.restarted_at else []
     if message.map and message.restarted_at:  # An item cannot renew its parents' keys.
         later = dropwhile(lambda stage: stage.kind != "join", plan.onwards(message.stage))
@@ -99,11 +103,21 @@ async def carry(
             data_changes.check_in_step(old, shown, new, request.data)
             data = data_changes.with_new_fields(request.data, shown, sent, new)
         data_changes.check_kept(data, sent, changed)
+        is_bound = choices.is_bound(message)
+        if changed and is_bound and not choices.was_approved(message, again.request):
+            raise Refused("data_fixed", stage=_acted_after(plan, message))
     values = {"payload": again.input, "state": again.state or message.value("state")}
-    values |= renew_keys(plan, message) if changed else {}
+    values |= choices.asking(again.request)
+    values |= renew_keys(plan, message) if changed and not is_bound else {}
     input = ANY.load(again.input, "input")
     restatement = Restatement(data, request.title, tuple(request.links), input)
     return Carried(values, again.request, restatement)
+
+
+def _acted_after(plan: Plan, message: Message) -> str:
+    """Name a stage that has bound a message's approval. One whose call failed is not `standing`."""
+    lasting = (one.name for one in plan.onwards(message.stage, again=True) if one.is_lasting)
+    return shown_name([*standing_from(plan, message, message.stage), *lasting, message.stage][0])
 
 
 def _with_input(message: Message, payload: str) -> Message:

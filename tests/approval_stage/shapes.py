@@ -58,8 +58,10 @@ def work(name, approvals, route):
     def call(order: Order, ctx) -> Order:
         own = [one.approval_id for one in ctx.approvals.values()]
         facts = {"own": own, "needs": approvals, "route": route, "round": ctx.round}
+        fails = order.broken == name and not is_open(order.tenant)
+        facts |= {"key": ctx.idempotency_key, "lasts": name != "hold" and not fails}
         note(order.tenant, stage=name, order=order.model_dump(mode="json"), **facts)
-        if order.broken == name and not is_open(order.tenant):
+        if fails:
             raise PermanentError(name)
         return order
 

@@ -88,12 +88,12 @@ def test_an_item_cannot_be_edited_while_a_merge_may_pass_on_the_old_one(company)
     message.cancel()
 
 
-def test_an_item_cannot_change_on_a_replay_that_pays_its_parent_under_the_old_key(company):
+def test_an_item_cannot_change_on_a_replay_once_its_parents_merge_has_acted(company):
     message = company.submit("items", broken={"pay": company.tenant})
     for id in company.asked(2):
         company.approve(id)
     assert message.result(30).status == "FAILURE"
     company.client.pipeline("items").dlq.replay(message.id)
-    with pytest.raises(Conflict, match="since the stage pay has acted on it"):
+    with pytest.raises(Conflict, match="since the stage parts has acted on it"):
         company.amend(company.asked(2)[0], amount=1)
     message.cancel()

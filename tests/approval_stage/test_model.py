@@ -55,6 +55,8 @@ class Seam(RuleBasedStateMachine):
         self.standing = {}
         # By approval, its data as it was first asked for. And the rounds whose calls relied on it.
         self.asked, self.rounds = {}, {}
+        # By idempotency key, the approved data that a call with no undo has acted on.
+        self.acted_on = {}
         self.checked, self.signals, self.was_stopped = 0, count(), False
 
     @initialize(
@@ -132,12 +134,11 @@ class Seam(RuleBasedStateMachine):
             self.company.probe.open(self.company.tenant)
         for letter in self.pipeline.dlq.peek():
             edit = [letter.payload | {"amount": amount}] if amount else []
-            with suppress(NotFound):
-                try:
+            with suppress(NotFound, Conflict):
+                if letter.error_type == "ReplayDiverged":
+                    self.pipeline.dlq.delete(letter.message_id)
+                else:
                     self.pipeline.dlq.replay(letter.message_id, *edit)
-                except Conflict as refusal:
-                    if refusal.code == "replay_asks_again":
-                        self.pipeline.dlq.delete(letter.message_id)
 
     @invariant()
     def every_call_has_its_approvals(self):
@@ -153,6 +154,8 @@ class Seam(RuleBasedStateMachine):
                 continue
             for id in call["own"][-1:] if call["round"] else ():
                 assert self.rounds.setdefault(id, call["round"]) == call["round"], call
+            if call["lasts"] and call["own"]:
+                assert self.acted_on.setdefault(call["key"], data_of(order)) == data_of(order), call
             assert len(call["own"]) >= call["needs"], call
             assert call["route"] in (None, size(order)), call
             assert {*call["own"], *order.approved_as, *order.approved_beside} <= {*self.standing}

@@ -5,7 +5,7 @@ keeps that name over replays, so the world can tell when something is done twice
 """
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from operator import add
 
@@ -83,6 +83,9 @@ class World:
         self.ends = defaultdict(list)
         # By the id of a message or an item, what its calls gave to `ctx.progress`, in order.
         self.reports = defaultdict(list)
+        # By message, how often its routes, loops, items and requests have changed their minds.
+        # And by who and visit to a stage, the choice on which a stage with no undo has acted.
+        self.moods, self.acted_on = Counter(), {}
         # A handler's exception would only fail its attempt, so broken promises are listed.
         self.faults = []
 
@@ -104,9 +107,20 @@ class World:
         self.mended = True
         self.undone_keys |= self.owners.keys()
         self.effects.clear()
+        self.acted_on.clear()
 
     def _luck(self, *facts):
         return zlib.crc32(repr((self.seed, *facts)).encode()) % 16
+
+    def _mood(self, name, job):
+        """Each change of mind alters about a third of a message's choices."""
+        mood = self.moods[job["who"].partition("/")[0]]
+        return int(mood > 0 and self._luck("mood", name, job["who"], mood) < 6)
+
+    def _act_on(self, choice, name, job, ctx):
+        if self.acted_on.setdefault((job["who"], _visit(name, ctx)), choice) != choice:
+            self.faults.append(f"{name} led {job['who']} to act on two choices")
+        return job
 
     def _build(self, title, shapes, numbers, start=None):
         pipeline = start or Pipeline(title)
@@ -162,23 +176,33 @@ class World:
     def _add_map(self, pipeline, name, options, numbers, inner):
         def over(job):
             places = range(self._luck(name, job["who"]) % 4)
+            places = places[::-1] if self._mood(name, job) else places
             return [{"who": f"{job['who']}/{name}/{place}", "trail": []} for place in places]
 
         each = self._build(name, inner, numbers)
         pipeline.map(name, each, over=over, merge=_after, **options)
 
     def _add_route(self, pipeline, name, options, numbers, inner):
-        routes = {0: self._build(name, inner, numbers), 1: lambda job: _after(job, "direct")}
-        pipeline.route(name, by=lambda job: self._luck(job["who"]) % 2, routes=routes, **options)
+        def by(job):
+            return (self._luck(job["who"]) + self._mood(name, job)) % 2
+
+        def direct(job, ctx):
+            return _after(self._act_on(1, name, job, ctx), "direct")
+
+        start = Pipeline(name)
+        if self.seed % 3:  # Otherwise this route may be wholly undone.
+            start.stage("enter", lambda job, ctx: self._act_on(0, name, job, ctx))
+        routes = {0: self._build(name, inner, numbers, start), 1: direct}
+        pipeline.route(name, by=by, routes=routes, **options)
 
     def _add_loop(self, pipeline, name, options, numbers, inner, asks_context):
         """An `until` that takes no context is asked straight after the round's last call."""
 
         def rounds(job):
-            return 1 + self._luck(name, job["who"]) % 3
+            return 1 + (self._luck(name, job["who"]) + self._mood(name, job)) % 3
 
         def by_context(job, ctx):
-            return ctx.round == rounds(job)
+            return ctx.round >= rounds(job)
 
         def by_trail(job):
             return job["trail"].count(name) % rounds(job) == 0
@@ -201,14 +225,16 @@ class World:
         def request(job, ctx):
             if ending(job, ctx) == "SKIP":
                 raise Skip
-            return ApprovalRequest(tenant="acme", title=ending(job, ctx))
+            data = {"price": self._mood(name, job)}
+            return ApprovalRequest(tenant="acme", title=ending(job, ctx), data=data)
 
         def route(shapes, *allowed):
             def enter(job, ctx):
                 status = ctx.approvals[name].status if name in ctx.approvals else "SKIP"
                 if status not in allowed or status != ending(job, ctx):
                     self.faults.append(f"{ctx.stage} was called after the ending {status}")
-                return job
+                price = ctx.approvals[name].data["price"] if status == "APPROVED" else None
+                return self._act_on(price, name, job, ctx)
 
             start = Pipeline(name).stage("enter", enter)
             return shapes and self._build(name, shapes, numbers, start)

@@ -14,7 +14,7 @@ import json
 import math
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from ipaddress import ip_network
 from itertools import count
@@ -25,6 +25,7 @@ from ecluse import ApprovalOutcome, Client
 from ecluse.db.migrate import migrate
 from ecluse.inline import run_inline
 from ecluse.operations.pipelines.cancelling import carry_on
+from ecluse.pipelines.running import choices
 from ecluse.pipelines.running.attempt import Attempt
 from ecluse.pipelines.running.metering import Meter
 from ecluse.pipelines.running.outcomes import THROUGH, Decided, NeedsApproval
@@ -90,12 +91,14 @@ class Rig(ExitStack):
         return id
 
     def decide(self, id, status):
-        decided = Decided(ApprovalOutcome(id, status, ()))
-        self.db.write(locked, self.asked.pop(id)[0], approvals.decide, decided)
+        pipeline, request = self.asked.pop(id)
+        decided = Decided(ApprovalOutcome(id, status, (), request.data or {}))
+        self.db.write(locked, pipeline, approvals.decide, decided)
 
     def change(self, id, payload):
-        """Give the message of a pretended approval another input, as an accepted edit does."""
-        values = {"payload": json.dumps(payload)}
+        """Give the message of a pretended approval another `amount`, as an accepted edit does."""
+        request = replace(self.asked[id][1], data={"amount": payload})
+        values = {"payload": json.dumps(payload)} | choices.asking(request)
         self.db.write(locked, self.asked[id][0], approvals.revise, id, values)
 
     def wait(self, seconds):

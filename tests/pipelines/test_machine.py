@@ -253,7 +253,8 @@ class Flows(RuleBasedStateMachine):
                 self.replay_all()
             elif remedy == "replay":
                 self.forget_passes([letter])
-                self.replay_or_delete(letter)
+                self.change_mind([letter])
+                self.handle.dlq.replay(letter.message_id)
             else:
                 self.delete(letter)
 
@@ -365,20 +366,21 @@ class Flows(RuleBasedStateMachine):
         ids = {letter.message_id for letter in letters if not letter.stage.endswith(":undo")}
         self.passed = {call for call in self.passed if call[0] not in ids}
 
-    def replay_all(self):
-        self.forget_passes(self.handle.dlq.peek(1000).items)
-        self.handle.dlq.replay_all()
-        for letter in self.handle.dlq.peek(1000).items:
-            self.forget_passes([letter])
-            self.replay_or_delete(letter)
+    def change_mind(self, letters):
+        """The replays of these undone messages may choose otherwise."""
+        for one in letters:
+            if not one.parent_id and one.replay_from != one.stage and self.world.seed % 5 < 3:
+                self.world.moods[one.metadata["who"]] += 1
+                self.altered.add(one.metadata["who"])
 
-    def replay_or_delete(self, letter):
-        try:
-            self.handle.dlq.replay(letter.message_id)
-        except Conflict as refusal:
-            if refusal.code != "replay_asks_again":
-                raise
-            self.delete(letter)
+    def replay_all(self):
+        for letter in self.handle.dlq.peek(1000).items:
+            if letter.error_type == "ReplayDiverged":
+                assert self.world.moods[letter.metadata["who"]]
+                self.delete(letter)
+        self.forget_passes(letters := self.handle.dlq.peek(1000).items)
+        self.change_mind(one for one in letters if not self.world.moods[one.metadata["who"]])
+        self.handle.dlq.replay_all()
 
     def finish(self):
         """Every message ends, once the world is mended and the signals come."""

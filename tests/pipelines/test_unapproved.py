@@ -225,33 +225,6 @@ def test_an_until_sees_its_rounds_refusal_under_the_short_name():
     assert [step.error_type for step in result.failed_steps] == ["TooManyRounds"]
 
 
-@pytest.mark.parametrize("answers", [["APPROVED"], ["REJECTED", "APPROVED"]])
-@pytest.mark.parametrize("can_undo", [False, True])
-def test_no_replay_asks_again_for_a_payment_that_stands_in_a_loop(rig, answers, can_undo):
-    def ship(_):
-        raise PermanentError("down")
-
-    def is_approved(_, ctx):
-        return ctx.approvals["ok"].status == "APPROVED"
-
-    def undo(_, __):
-        pass
-
-    pay = Pipeline("pay").stage("pay", same, undo=undo if can_undo else None)
-    turn = Pipeline("turn").approval("ok", "buy", ask, approved=pay, otherwise=same)
-    held = begun().stage("reserve", same, undo=undo)
-    rig.worker(held.loop("work", turn, until=is_approved).stage("ship", ship))
-    message = (handle := rig.handle("orders")).submit(LARGE)
-    rig.run()
-    for answer in answers:
-        rig.decide(*rig.asked, answer)
-        rig.run()
-    assert handle.dlq.replay_all() == can_undo
-    if not can_undo:
-        with pytest.raises(Conflict, match=r"pay' did .* was not undone"):
-            handle.dlq.replay(message.id)
-
-
 def release(_input, _output):
     pass
 
@@ -268,35 +241,7 @@ def asking(pipeline):
     return pipeline.approval("ok", "buy", ask)
 
 
-def by_size(pipeline, **options):
-    return pipeline.route("pay", by=lambda n: n > 90, routes={True: same}, default=same, **options)
-
-
-@pytest.mark.parametrize(
-    ("build", "payload", "changed", "can_replay"),
-    [
-        (lambda: by_size(asking(reserved())), LARGE, 90, False),
-        (lambda: asking(reserved()).map("pay", same), [90, LARGE], [LARGE], False),
-        (lambda: reserved().map("lines", by_size(asking(Pipeline("line")))), [LARGE], 90, False),
-        (lambda: by_size(asking(reserved())), LARGE, LARGE, True),
-        (lambda: by_size(asking(reserved()), undo=release), LARGE, 90, True),
-        (lambda: by_size(asking(begun()).stage("hold", same, undo=release)), LARGE, 90, True),
-    ],
-)
-def test_no_replay_takes_back_a_change_that_was_paid(rig, build, payload, changed, can_replay):
-    rig.worker(build().stage("ship", down))
-    message = (handle := rig.handle("orders")).submit(payload)
-    rig.run()
-    rig.change(*rig.asked, changed)
-    rig.decide(*rig.asked, "APPROVED")
-    rig.run()
-    assert handle.dlq.replay_all() == can_replay
-    if not can_replay:
-        with pytest.raises(Conflict, match="before they changed it"):
-            handle.dlq.replay(message.id)
-
-
-def test_a_change_that_one_replay_took_back_does_not_refuse_the_next(rig):
+def test_a_change_that_the_payment_declined_does_not_hold_a_replay(rig):
     def pay(amount):
         return amount if amount == LARGE else down(amount)
 
@@ -309,19 +254,6 @@ def test_a_change_that_one_replay_took_back_does_not_refuse_the_next(rig):
         rig.run()
         assert handle.dlq.replay_all(stage=stage) == 1
         rig.run()
-
-
-@pytest.mark.parametrize("changed", [90, LARGE])
-def test_no_replay_after_a_deadline_takes_back_an_items_change_that_was_paid(rig, changed):
-    rig.worker(Pipeline("orders").map("lines", by_size(asking(Pipeline("line"))).delay("rest", 99)))
-    (handle := rig.handle("orders")).submit([LARGE], deadline=10)
-    rig.run()
-    rig.change(*rig.asked, changed)
-    rig.decide(*rig.asked, "APPROVED")
-    rig.run()
-    rig.run(seconds=11)
-    assert [letter.error_type for letter in handle.dlq.peek()] == ["DeadlineExceeded"]
-    assert handle.dlq.replay_all() == (changed == LARGE)
 
 
 @pytest.mark.parametrize("in_a_map", [False, True])

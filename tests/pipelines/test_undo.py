@@ -29,8 +29,8 @@ def keys(probe, stage):
 
 
 def test_a_failure_undoes_last_first_and_a_replay_starts_again(orders, probe):
-    job = {"n": 1, "ship": {"broken": "mended"}, "undo charge": {"fail": 2}}
-    message = orders.submit(job | {"charge": {"state": {"charged": True}}})
+    job, declined = {"n": 1, "undo charge": {"fail": 2}}, {"ship": {"permanent": "as scripted"}}
+    message = orders.submit(job | declined | {"charge": {"state": {"charged": True}}})
     assert (message.result(30).status, undone(probe)) == ("FAILURE", ALL)
     assert probe.read("orders", event="undo")[0]["key"] == keys(probe, "charge")[0]
     letter = orders.dlq.get(message.id)
@@ -41,7 +41,6 @@ def test_a_failure_undoes_last_first_and_a_replay_starts_again(orders, probe):
         *[("charge:undo", status) for status in ("FAILURE", "FAILURE", "SUCCESS")],
         *[("b:undo", "SUCCESS"), ("reserve:undo", "SUCCESS"), ("ship", "UNDONE")],
     ]
-    probe.open("mended")
     orders.dlq.replay(message.id, job)
     result = message.result(30)
     assert (result.output["seen"], result.context.state) == (["reserve", "b", "charge", "ship"], {})

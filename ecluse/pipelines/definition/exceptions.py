@@ -72,6 +72,10 @@ class DataChanged(PermanentError):
     """The error of a message that cannot follow a change which 0.2.0 or earlier code allowed."""
 
 
+class ReplayDiverged(PermanentError):
+    """The error of a replay that chose otherwise than before, on the way to work that stands."""
+
+
 class InvalidValue(Invalid):
     """A value does not fit its stage. Another attempt would change nothing."""
 

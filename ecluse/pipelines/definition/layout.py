@@ -144,7 +144,7 @@ class Layout:
         merger.output = outputs if is_default(merger) else merger.output
         fixes_items = not shape.items_may_change
         merge = replace(_part(stage, "merge", "join", merger), fixes_items=fixes_items)
-        self._put(merge, scope)
+        self._put(merge, scope, only_collects=is_default(merger))
         # The split comes first, but needs to know of the stages that it leads to.
         first = items.first_of(shapes)
         each = next(one for one in self.stages[starts[0] :] if one.name == first)

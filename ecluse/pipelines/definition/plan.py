@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from pydantic import BaseModel
 
-from ecluse.pipelines.definition.stage import Kind, Role
+from ecluse.pipelines.definition.stage import GIVING, Kind, Role
 
 # The label of the route for all that matches no other.
 DEFAULT_ROUTE = "default"
@@ -30,10 +30,17 @@ class PlannedStage(BaseModel, frozen=True):
     undo: str | None = None
     # Of a map: what goes on is made from its items' outputs, and not from the items as they came.
     items_may_change: bool = False
+    # Of a map's merge: it runs none of the user's code.
+    only_collects: bool = False
     # The loops that it is in, outermost first. A loop is named by its `until`, which is in it.
     loops: tuple[str, ...] = ()
     # Of a loop: the stage at which each round begins. No other link leads back.
     again: str | None = None
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether a call may have an effect that nothing undoes. A merge can have no undo."""
+        return self.kind in GIVING and not (self.undo or self.only_collects)
 
     @cached_property
     def next_names(self) -> list[str]:
@@ -143,9 +150,15 @@ class Plan(BaseModel, frozen=True):
         """
         if stage.kind == "map":
             return any(one.kind == "approval" for one in self.within(stage))
-        if stage.kind == "loop":
-            return any(OTHERWISE in one.routes for one in self.bodies[stage.name])
         return self.chooses_approval(stage)
+
+    def involves_approval(self, stage: PlannedStage) -> bool:
+        """Say whether a stage is an approval, or is part of a route, a map or a loop with one."""
+        if stage.kind == "loop":
+            return any(one.kind == "approval" for one in self.bodies[stage.name])
+        if stage.kind == "join":
+            stage = self.at[part_name(whole_name(stage.name), "split")]
+        return self.may_avoid_approval(stage)
 
     def lets_approved_items_change(self, name: str) -> bool:
         """Say whether this is the split or the merge of a map whose items people may change."""

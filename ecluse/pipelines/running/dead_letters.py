@@ -7,12 +7,8 @@ from ecluse.errors import Conflict
 from ecluse.pipelines.definition.exceptions import ItemsMissing, OutputsTooLarge
 from ecluse.pipelines.definition.plan import Plan, PlannedStage, shown_name
 from ecluse.pipelines.definition.results import DeadLetter, Failure
-from ecluse.pipelines.running.idempotency import (
-    standing_from,
-    standing_on_approval,
-    standing_on_change,
-    standing_write,
-)
+from ecluse.pipelines.running.choices import bound_approval
+from ecluse.pipelines.running.idempotency import standing_from, standing_write
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.undo import restart_of
 from ecluse.pipelines.running.visits import rounds_of
@@ -45,27 +41,15 @@ def dead_letter_of(plan: Plan, message: Message, failure: Failure) -> DeadLetter
     )
 
 
-def replay_refusal(
-    plan: Plan, message: Message, transactional: Collection[str] = ()
-) -> Conflict | None:
-    """Return the error that refuses any replay of a dead letter, if one could double an effect."""
+def replay_refusal(plan: Plan, message: Message, transactional: Collection[str]) -> Conflict | None:
+    """Return the error that refuses any replay of a dead letter, if one would repeat a write."""
     if transactional and (stage := standing_write(plan, message, transactional)):
         return Conflict(
             f"what stage {stage!r} wrote for message {message.id} was not undone, and a replay "
             "would write it again; finish its work by hand, and delete it",
             code="replay_writes_again",
         )
-    if stage := standing_on_approval(plan, message):
-        risk = "who could approve it in another round"
-    elif stage := standing_on_change(plan, message):
-        risk = "about the data as it was before they changed it"
-    else:
-        return None
-    return Conflict(
-        f"what stage {stage!r} did for message {message.id} was not undone, and a replay would ask "
-        f"people again, {risk}; finish its work by hand, and delete it",
-        code="replay_asks_again",
-    )
+    return None
 
 
 def edit_refusal(plan: Plan, message: Message) -> Conflict | None:
@@ -76,8 +60,6 @@ def edit_refusal(plan: Plan, message: Message) -> Conflict | None:
             "it is, or delete it to go on without that undo",
             code="payload_undoing",
         )
-    if refusal := replay_refusal(plan, message):
-        return refusal
     restart = restart_of(message)
     start, visit = plan.at[(restart or message).stage], (restart or message).visit
     if passed := plan.approval_before(start.name) or _in_earlier_round(plan, start, visit):
@@ -101,6 +83,12 @@ def edit_refusal(plan: Plan, message: Message) -> Conflict | None:
         return Conflict(
             f"what stage {standing[0]!r} did for message {message.id} was not undone, so its "
             "payload cannot be edited; replay it as it is, or submit a new message",
+            code="payload_acted_on",
+        )
+    if approval := bound_approval(plan, message, start.name):
+        return Conflict(
+            f"a call may have acted on what was approved at {approval!r} for message {message.id}, "
+            "so its payload cannot be edited; replay it as it is, or submit a new message",
             code="payload_acted_on",
         )
     return None

@@ -3,8 +3,8 @@
 A replay raises the message's `revision`, which is part of every key. A stage whose earlier call
 may still have an effect must be called with its old key instead, or that effect would happen twice.
 Two of the message's values record this: `kept_keys` has the old keys, and `standing` names the
-stages whose effects were left in place. A third, `changed`, names the approvals at which people
-changed the data, and the maps whose items they changed.
+stages whose effects were left in place. `choices.py` sees to it that the replay comes to those
+stages as the message did.
 
 In a loop, a stage that has an undo is named there with its visit, since its other rounds were
 undone. One that has none keeps its keys in all rounds, so it cannot renew them once the replay has
@@ -18,14 +18,7 @@ from operator import eq
 from pydantic_core import from_json, to_json
 
 from ecluse.pipelines.definition.exceptions import OutputsTooLarge
-from ecluse.pipelines.definition.plan import (
-    APPROVED,
-    OTHERWISE,
-    Plan,
-    PlannedStage,
-    part_name,
-    shown_name,
-)
+from ecluse.pipelines.definition.plan import Plan, PlannedStage, part_name, shown_name
 from ecluse.pipelines.definition.results import StepStatus
 from ecluse.pipelines.running.message import EMPTY, Message
 from ecluse.pipelines.running.undo import Begun, restart_of
@@ -40,37 +33,6 @@ def standing_from(plan: Plan, message: Message, stage: str) -> list[str]:
     return [shown_name(one.name) for one in plan.onwards(stage, again=True) if one.name in standing]
 
 
-def standing_on_approval(plan: Plan, message: Message) -> str | None:
-    """Return a stage whose effect stands, and which a replay could call in another round.
-
-    That is so if the replay would ask people again, in a loop that goes on after their refusal.
-    Each round has its own keys, so the effect would then happen twice.
-    """
-    asking = [stage for stage in plan.stages if stage.loops and OTHERWISE in stage.routes]
-    if not asking or not (restart := restart_of(message)):
-        return None
-    ahead, earlier = list(plan.onwards(restart.stage)), _in_earlier_rounds(plan, message, restart)
-    standing = set(map(stage_of, _standing(plan, message)))
-    for approval in (stage for stage in asking if stage.kind == "approval"):
-        after = approval.following or approval.name  # A disabled route leads straight there.
-        either_way = list(plan.onwards(approval.routes[OTHERWISE] or after))
-        repeated = standing if approval in ahead else earlier
-        for stage in plan.onwards(approval.routes[APPROVED] or after):
-            if stage.name in repeated and stage not in either_way:
-                return shown_name(stage.name)
-    return None
-
-
-def standing_on_change(plan: Plan, message: Message) -> str | None:
-    """Return a stage whose effect stands on a change of the data, which a replay would take back.
-
-    The old data could then take another route, or give each of a map's items another's key.
-    """
-    changed = _changed(message)
-    repeated = (stage.name for stage in _called_again(plan, message) if stage.name in changed)
-    return next((stage for name in repeated for stage in standing_from(plan, message, name)), None)
-
-
 def standing_write(plan: Plan, message: Message, transactional: Container[str]) -> str | None:
     """Return one of the `transactional` stages whose write stands, and which a replay would repeat.
 
@@ -78,21 +40,10 @@ def standing_write(plan: Plan, message: Message, transactional: Container[str]) 
     """
     standing = set(map(stage_of, _standing(plan, message)))
     for stage in (one for one in _called_again(plan, message) if one.name in standing):
-        for one in filter(_is_irreversible, plan.within(stage)) if stage.kind == "map" else [stage]:
+        for one in _lasting_in(plan, stage) if stage.kind == "map" else [stage]:
             if one.name in transactional:
                 return shown_name(one.name)
     return None
-
-
-def note_change(message: Message) -> dict[str, str]:
-    """Return the values which record that people have changed the data at a message's stage."""
-    return {"changed": to_json(sorted({*_changed(message), message.stage})).decode()}
-
-
-def forget_changes(plan: Plan, message: Message, start: str) -> dict[str, str]:
-    """Return the values which record that a replay takes back the changes from this stage on."""
-    left = _changed(message) - {stage.name for stage in plan.onwards(start)}
-    return {"changed": to_json(sorted(left)).decode() if left else EMPTY}
 
 
 def left_standing(message: Message, stage: str) -> dict[str, str]:
@@ -102,7 +53,7 @@ def left_standing(message: Message, stage: str) -> dict[str, str]:
 
 def items_left_standing(plan: Plan, message: Message) -> dict[str, str]:
     """Return the values which record that a map's stopped items may have had lasting effects."""
-    is_lasting = any(map(_is_irreversible, plan.within(plan.at[message.stage])))
+    is_lasting = _lasting_in(plan, plan.at[message.stage])
     return left_standing(message, message.stage) if is_lasting else {}
 
 
@@ -144,7 +95,7 @@ def handed_down(plan: Plan, split: PlannedStage, earlier: Message) -> dict[str, 
 
     Each of its stages that has no undo counts as standing, as the earlier one may have called it.
     """
-    irreversible = {stage.name for stage in plan.within(split) if _is_irreversible(stage)}
+    irreversible = {stage.name for stage in _lasting_in(plan, split)}
     return keep_keys(plan, earlier) | _standing_value(_recorded(earlier) | irreversible)
 
 
@@ -166,10 +117,11 @@ def _standing(plan: Plan, message: Message) -> set[str]:
         for step in dropwhile(lambda step: step.name not in later, message.steps):
             if split := plan.at.get(part_name(step.name, "split")):
                 has_items = message.stage != split.name or step.error_type == _TOO_LARGE
-                if has_items and any(map(_is_irreversible, plan.within(split))):
+                if has_items and _lasting_in(plan, split):
                     standing.add(split.name)
-            elif step.status is StepStatus.SUCCESS and _is_irreversible(plan.at.get(step.name)):
-                standing.add(step.name)
+            if step.status is StepStatus.SUCCESS:
+                called = plan.at.get(part_name(step.name, "merge")) or plan.at.get(step.name)
+                standing |= {called.name} if called and called.is_lasting else set()
     return standing
 
 
@@ -186,19 +138,15 @@ def _in_earlier_rounds(plan: Plan, message: Message, restart: Begun) -> set[str]
     entered = {*plan.at[message.stage].loops, *(s.name for s in plan.leading_to(message.stage))}
     ahead = {stage.name for stage in plan.onwards(restart.stage)}
     repeated = (plan.bodies.keys() & entered & ahead) - same
-    return {one.name for loop in repeated for one in plan.bodies[loop] if _is_irreversible(one)}
+    return {one.name for loop in repeated for one in plan.bodies[loop] if one.is_lasting}
 
 
-def _is_irreversible(stage: PlannedStage | None) -> bool:
-    return stage is not None and stage.kind == "stage" and not stage.undo
+def _lasting_in(plan: Plan, split: PlannedStage) -> list[PlannedStage]:
+    return [stage for stage in plan.within(split) if stage.is_lasting]
 
 
 def _recorded(message: Message) -> set[str]:
     return set(from_json(message.value("standing", "[]")))
-
-
-def _changed(message: Message) -> set[str]:
-    return set(from_json(message.value("changed")))
 
 
 def _standing_value(stages: Iterable[str]) -> dict[str, str]:

@@ -25,6 +25,7 @@ from ecluse.pipelines.definition.plan import (
     whole_name,
 )
 from ecluse.pipelines.definition.results import Failure, Status, Step, StepStatus
+from ecluse.pipelines.running import choices
 from ecluse.pipelines.running.idempotency import left_standing, undone
 from ecluse.pipelines.running.loops import go_round
 from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message, Move
@@ -79,10 +80,13 @@ def next_move(
     """
     was_started = not isinstance(outcome, NotStarted)
     mover = _Mover(plan, plan.at[message.stage], message, options if was_started else _NO_OPTIONS)
-    if not isinstance(outcome, Called):
-        move = mover.after_wait(outcome)
-    else:
-        move = mover.after_call(outcome)
+    move = mover.after_call(outcome) if isinstance(outcome, Called) else mover.after_wait(outcome)
+    if choices.may_be_repeated(plan, message):
+        choice = choices.choice_in(plan, message, outcome, move, mover.repeated)
+        if choice and choices.departs(message, choice):
+            return next_move(plan, message, choices.refused(outcome, choice), options)
+        move.values |= choices.noted(plan, message, outcome, choice)
+    if isinstance(outcome, Called):
         if plan.undoable and was_started:
             move.values |= note_call(plan, message, outcome)
         if mover.repeated:
@@ -92,7 +96,7 @@ def next_move(
     if move.ending in (Status.FAILURE, Status.REJECTED):
         return undo_first(plan, message, move)
     if message.map is None:  # An item can still be undone with its parent.
-        move.values |= forget_calls(plan, message)
+        move.values |= forget_calls(plan)
     return move
 
 

@@ -64,7 +64,7 @@ def note_call(plan: Plan, message: Message, outcome: Outcome) -> dict[str, str]:
     return {**kept, name: to_json(begun).decode()}
 
 
-def forget_calls(plan: Plan, message: Message) -> dict[str, str]:
+def forget_calls(plan: Plan) -> dict[str, str]:
     """Return the values that erase those records, once nothing can undo the message."""
     return {name: EMPTY for stage in plan.undo_order for name in _names(stage.name)}
 

@@ -11,6 +11,7 @@ from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import BulkInsert
 from ecluse.pipelines.definition.plan import PlannedStage
+from ecluse.pipelines.running import choice_record, choices
 from ecluse.pipelines.running.idempotency import handed_down
 from ecluse.pipelines.running.message import INHERITED, Message
 from ecluse.pipelines.running.states import State
@@ -45,7 +46,7 @@ _IN_PLACES = (
     _m.item >= bindparam("first", type_=Integer),
     _m.item < bindparam("end", type_=Integer),
 )
-_IDENTITIES = Prepared(select(_m.seq, _m.id, _m.revision, _m.item).where(*_IN_PLACES))
+_IDENTITIES = Prepared(select(_m.seq, _m.id, _m.revision, _m.status, _m.item).where(*_IN_PLACES))
 _ITEMS = Prepared(ANY_MESSAGE.where(*_IN_PLACES))
 
 
@@ -141,7 +142,7 @@ def _release_some(
     ]
     _ADD_ITEMS.defer(tx.conn, rows)
     kept = _kept_from_earlier_items(tx, carried, one, places) if parent.restarted_at else {}
-    for seq, id, _, place in _identities(tx, [one.id], places):
+    for seq, id, _, _, place in _identities(tx, [one.id], places):
         item = Message(seq=seq, id=id, plan=parent.plan, map=one.id, values={}, **copied)
         item.rival_key = parent.supersede_key  # Whatever supersedes the parent waits for it too.
         payload = payloads[place - places.start]
@@ -155,14 +156,15 @@ def _with_inherited_values(tx: Transaction, parent: Message) -> Message:
     """Return a copy of a parent that has what its items need. Its payload may be large."""
     copy = copy_of(parent)
     if copy.values is None:
-        copy.values = values.read_named(tx.saved(), [copy.seq], (*INHERITED, "replaces"))[copy.seq]
+        names = (*INHERITED, "replaces", "bound")
+        copy.values = values.read_named(tx.saved(), [copy.seq], names)[copy.seq]
     return copy
 
 
 def _kept_from_earlier_items(
     tx: Transaction, parent: Message, one: Map, places: range
 ) -> dict[int, dict[str, str]]:
-    """Return, by place, the values that give a replay's items the keys of those they replace.
+    """Return, by place, the values that give a replay's items their forerunners' keys and choices.
 
     `replaces` lists the earlier items of a place, so that their own maps can be found in turn.
     """
@@ -170,15 +172,17 @@ def _kept_from_earlier_items(
     its_maps = maps.of_parents(tx.conn, parents, [one.visit])
     earlier = [other.id for other in its_maps if other.stage == one.stage and other.id != one.id]
     by_place = defaultdict[int, list[Message]](list)
-    for seq, id, revision, place in _identities(tx, earlier, places):
-        by_place[place].append(Message(seq=seq, id=id, revision=revision))
+    for seq, id, revision, status, place in _identities(tx, earlier, places):
+        by_place[place].append(Message(seq=seq, id=id, revision=revision, status=status))
     latest = [items[-1] for items in by_place.values()]
-    found = values.read_named(tx.saved(), [item.seq for item in latest], ("kept_keys", "standing"))
+    names = ("kept_keys", "standing", *choice_record.VALUES)
+    found = values.read_named(tx.saved(), [item.seq for item in latest], names)
     for item in latest:
         item.values = found[item.seq]
     plan = tx.plan(parent.plan)
     return {
         place: handed_down(plan, plan.at[one.stage], items[-1])
+        | choices.inherited(plan, parent, items[-1])
         | {"replaces": to_json([i.seq for i in items]).decode()}
         for place, items in by_place.items()
     }
@@ -201,7 +205,9 @@ def _undo_some(tx: Transaction, parent: Message, one: Map, part: Slice) -> int:
     return len(found)
 
 
-def _identities(tx: Transaction, ids: list[str], places: range) -> list[tuple[int, str, int, int]]:
+def _identities(
+    tx: Transaction, ids: list[str], places: range
+) -> list[tuple[int, str, int, str, int]]:
     found = _IDENTITIES.fetch(tx.conn, ids=ids, first=places.start, end=places.stop)
     return sorted(map(tuple, found))
 

@@ -8,7 +8,8 @@ from ecluse.pipelines.definition.exceptions import (
 )
 from ecluse.pipelines.definition.plan import shown_name, whole_name
 from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.running.idempotency import forget_changes, keep_keys, left_standing
+from ecluse.pipelines.running import choices
+from ecluse.pipelines.running.idempotency import keep_keys, left_standing
 from ecluse.pipelines.running.loops import write_steps
 from ecluse.pipelines.running.message import EMPTY, AttemptStatus, Message
 from ecluse.pipelines.running.moves import REVOKED
@@ -42,9 +43,10 @@ def replay(tx: Transaction, message: Message, payload: str | None = None) -> Non
         message.revision += 1
     if payload:
         tx.set_values(message, {"payload": payload, "branches": EMPTY})
+        tx.set_values(message, choices.released(plan, message, start.name))
     if restart:
         tx.set_values(message, restored_values(message, restart))
-        tx.set_values(message, forget_changes(plan, message, start.name))
+        tx.set_values(message, choices.restarted(message))
         message.failed_steps, message.restarted_at = restart.failed_steps, tx.now
         message.visit = restart.visit
     elif start.kind == "merge" and cause == InvalidValue.__name__:
@@ -99,6 +101,7 @@ def _leave_standing(tx: Transaction, message: Message, stage: str) -> None:
     """Record that a stage stays done. For an item, so do the maps that it is in."""
     [message] = tx.with_values([message])
     tx.set_values(message, left_standing(message, visit_name(stage, message.visit)))
+    tx.set_values(message, choices.bound_by(tx.plan(message.plan), message, stage))
     if message.parent_id:
         for parent in tx.load(BY_IDS, ids=[message.parent_id]):
             _leave_standing(tx, parent, parent.stage)

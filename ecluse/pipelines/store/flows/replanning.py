@@ -10,12 +10,14 @@ from ecluse.pipelines.store.changes.transaction import Transaction
 def take_newest_plan(tx: Transaction, message: Message) -> None:
     """Give a message the newest plan, if that only adds stages, and no approval that it is past.
 
-    An item takes no new approval, since its parent keeps a plan that knows nothing of it.
-    Nor may a stage gain an undo: its earlier calls would count as undone, and get new keys.
+    An item takes no new approval, since its parent keeps a plan that knows nothing of it. Nor
+    does a replay that has gone back, since the work that it would guard may have been done.
+    No stage may gain an undo: its earlier calls would count as undone, and get new keys.
     """
     plan, newest = tx.plan(message.plan), tx.definition.plan
     if newest.extends(plan) and not newest.adds_undo_to(plan):
-        missed = newest.stages if message.map else newest.leading_to(message.stage)
+        takes_none = message.map or message.restarted_at
+        missed = newest.stages if takes_none else newest.leading_to(message.stage)
         if all(stage.name in plan.at for stage in missed if stage.kind == "approval"):
             tx.edit(message).plan = newest.id
 

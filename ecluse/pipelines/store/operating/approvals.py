@@ -8,7 +8,6 @@ from sqlalchemy import Connection, Select, bindparam, select
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines.definition.plan import Plan, shown_name
 from ecluse.pipelines.definition.results import Status
-from ecluse.pipelines.running.idempotency import note_change
 from ecluse.pipelines.running.message import AttemptStatus, Message
 from ecluse.pipelines.running.outcomes import Decided
 from ecluse.pipelines.running.states import State
@@ -19,7 +18,7 @@ from ecluse.pipelines.store.changes.transitions import resume
 from ecluse.pipelines.store.flows.carrying_on import stop_with_items
 from ecluse.pipelines.store.flows.settling import locked
 from ecluse.pipelines.store.rows.family import lineage, sharing_data_with
-from ecluse.pipelines.store.rows.messages import ANY_MESSAGE, BY_IDS, load, whole
+from ecluse.pipelines.store.rows.messages import ANY_MESSAGE, load, whole
 from ecluse.pipelines.store.rows.tables import attempts, in_state, messages, pipelines, queue
 
 # The subscriber that hears of closed approvals.
@@ -68,8 +67,6 @@ def read_awaiting(conn: Connection, pipeline: str, approval_id: str) -> tuple[Me
 def revise(tx: Transaction, approval_id: str, values: dict[str, str]) -> None:
     """Replace values of the message that waits for this approval, if one still does."""
     for message in tx.load(_AWAITING, approval=approval_id):
-        if values["payload"] != message.value("payload"):
-            _note_change(tx, message)
         tx.set_values(message, values)
 
 
@@ -98,15 +95,6 @@ def revoke(conn: Connection, pipeline: str, message_id: str, approved_at: float)
     return Revocation(
         False, *_later_stages(conn, lineage(conn, pipeline, message_id), approved_at), []
     )
-
-
-def _note_change(tx: Transaction, message: Message) -> None:
-    """Record that people changed a message's data. For an item, so do the maps that it is in."""
-    [message] = tx.with_values([message])
-    tx.set_values(message, note_change(message))
-    if message.parent_id:
-        for parent in tx.load(BY_IDS, ids=[message.parent_id]):
-            _note_change(tx, parent)
 
 
 def _later_stages(

@@ -42,7 +42,7 @@ from ecluse.pipelines.store.searching.filters import MessageFilter
 from ecluse.pipelines.values.codec import ANY
 from ecluse.values import Key, Page, Paging
 
-_LISTED_VALUES = ("payload", "metadata", "restart", "standing", "branches")
+_LISTED_VALUES = ("payload", "metadata", "restart", "standing", "bound", "branches")
 
 _m, _q = messages.c, queue.c
 

@@ -41,7 +41,7 @@ from ecluse.pipelines.store.rows.tables import (
 from ecluse.pipelines.store.submitting.schedules import schedule_id
 
 # A replay of a deleted item's parent reads these. They hold ids and stages' names, and no data.
-_FOR_REPLAYS = ("kept_keys", "standing", "replaces")
+_FOR_REPLAYS = ("kept_keys", "standing", "replaces", "choices", "bound")
 
 _m, _a, _l = messages.c, attempts.c, lanes.c
 _SEQS: BindParameter[list[int]] = bindparam("seqs")
