@@ -362,6 +362,7 @@ class Pipeline(PipelineBase[In, Out]):
         Its output is `merge(input, outputs)`. By default the input is the list of items, and the
         output is the list of their outputs. `options` hold for `each`. Where items are approved,
         `items_may_change` says that `merge` takes them from the outputs, so people may change them.
+        After an approval of the whole, it lets an operator go on without some.
         """
         inner = self._inner(name, each)
         return self._add(shapes.map_(name, inner, over, merge, items_may_change, options))

@@ -299,3 +299,37 @@ def test_an_undo_that_is_deployed_after_a_payment_gives_it_no_new_key(rig, in_a_
         rig.run()
         assert len(set(keys)) == 1
     assert message.result(0).output == [LARGE]
+
+
+def booked(line):
+    return line if line > 0 else down(line)
+
+
+def without_its_credit(rig, pipeline):
+    """Have an invoice of 100 approved, and delete the dead letter of its credit line."""
+    rig.worker(pipeline)
+    message = (handle := rig.handle("orders")).submit([LARGE, 100 - LARGE])
+    rig.run()
+    rig.decide(*rig.asked, "APPROVED")
+    rig.run()
+    handle.dlq.delete(handle.dlq.peek().items[0].message_id)
+    rig.run()
+    handle.dlq.replay_all()
+    rig.run()
+    return message.result(0)
+
+
+@pytest.mark.parametrize("merge", [{}, {"merge": lambda _, lines: lines}])
+@pytest.mark.parametrize("may_change", [False, True])
+def test_no_operator_takes_a_line_out_of_an_approved_whole(rig, merge, may_change):
+    paid = []
+    orders = asking(begun()).map("lines", booked, **merge, items_may_change=may_change)
+    result = without_its_credit(rig, orders.stage("pay", lambda lines: paid.append(sum(lines))))
+    assert (result.status, paid) == (
+        ("PARTIAL_SUCCESS", [LARGE]) if may_change else ("REJECTED", [])
+    )
+
+
+def test_an_approved_whole_may_end_without_a_line_if_no_work_follows(rig):
+    result = without_its_credit(rig, asking(begun()).map("lines", booked))
+    assert (result.status, result.output) == ("PARTIAL_SUCCESS", [LARGE])

@@ -142,7 +142,7 @@ class Layout:
         outputs = _list_of(self._add_all(shapes, items, _item_of(stage)))
         merger = shape.merge.assuming(stage.handler.input, outputs)
         merger.output = outputs if is_default(merger) else merger.output
-        fixes_items = not shape.items_may_change
+        fixes_items = not (shape.items_may_change or is_default(merger))
         merge = replace(_part(stage, "merge", "join", merger), fixes_items=fixes_items)
         self._put(merge, scope, only_collects=is_default(merger))
         # The split comes first, but needs to know of the stages that it leads to.

@@ -28,7 +28,7 @@ class PlannedStage(BaseModel, frozen=True):
     merge: str | None = None
     # The stage that undoes it. A map whose items can be undone names itself.
     undo: str | None = None
-    # Of a map: what goes on is made from its items' outputs, and not from the items as they came.
+    # Of a map: people may change or remove its items, although they are part of what is approved.
     items_may_change: bool = False
     # Of a map's merge: it runs none of the user's code.
     only_collects: bool = False
@@ -163,7 +163,7 @@ class Plan(BaseModel, frozen=True):
     def lets_approved_items_change(self, name: str) -> bool:
         """Say whether this is the split or the merge of a map whose items people may change."""
         split = self.at[part_name(whole_name(name), "split")]
-        return split.items_may_change and self.may_avoid_approval(split)
+        return self._merges_outputs(split) and self.may_avoid_approval(split)
 
     def holds_approval(self, route: PlannedStage) -> bool:
         """Say whether any of a route stage's routes has an approval stage."""
@@ -180,10 +180,18 @@ class Plan(BaseModel, frozen=True):
         Its `merge` may pass on its own input, which shows no change to an item, nor its loss.
         """
         for split in self.stages:
-            items = self.within(split) if split.kind == "map" and not split.items_may_change else []
+            is_fixing = split.kind == "map" and not self._merges_outputs(split)
+            items = self.within(split) if is_fixing else []
             if self.at[name] in items and any(stage.kind == "approval" for stage in items):
                 return shown_name(split.name)
         return None
+
+    def approval_of_whole(self, split: PlannedStage) -> PlannedStage | None:
+        """Return an approval before a map, if later work relies on it and so needs every item."""
+        later = self.onwards(split.merge or "", again=True)
+        if split.items_may_change or all(stage.only_collects for stage in later):
+            return None
+        return self.approval_before(split.name)
 
     def routes_opened_by(self, name: str) -> dict[str, str]:
         """Return the route stages that lead straight to this one, each with the stage it chose."""
@@ -192,6 +200,10 @@ class Plan(BaseModel, frozen=True):
             if stage.kind == "route" and name in stage.routes.values():
                 opened[stage.name], name = name, stage.name
         return opened
+
+    def _merges_outputs(self, split: PlannedStage) -> bool:
+        """Whether what leaves a map is made from its items' outputs, and not from its input."""
+        return split.items_may_change or self.at[split.merge or ""].only_collects
 
 
 def part_name(stage: str, part: str) -> str:

@@ -63,7 +63,7 @@ class Shape:
     defaults: Options = field(default_factory=dict)
     # It is the one handler of a map, a loop or a route, and goes by that name.
     is_lone: bool = False
-    # Of a map: its merge takes the items from their outputs.
+    # Of a map: people may change or remove its items, although they are part of what is approved.
     items_may_change: bool = False
 
 
@@ -126,7 +126,7 @@ def map_(
     merger = _merge(name, merge or _outputs, "the items' outputs")
     inner = {"": _inner(name, each, options)}
     shape = Shape(split, merge=merger, inner=inner, defaults=_inherited(options))
-    return replace(shape, items_may_change=items_may_change is True or is_default(merger))
+    return replace(shape, items_may_change=items_may_change is True)
 
 
 def route(

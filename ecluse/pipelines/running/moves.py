@@ -259,6 +259,9 @@ class _Mover:
         elif left_out and (fixing := self.plan.map_fixing(self.here.each or "")):
             why = f"{fixing!r} needs them all approved, as it has no `items_may_change`"
             self._reject(move, f"{left_out:,} of its {total:,} items were left out, and {why}")
+        elif missing and (approval := self.plan.approval_of_whole(self.here)):
+            why = f"they passed {approval.name!r} as a whole, and the map has no `items_may_change`"
+            self._reject(move, f"{missing:,} of its {total:,} items are missing, but {why}")
         else:
             move.to, move.values["received"] = self.plan.at[self.here.merge or ""], items.outputs
             move.is_flawed = bool(missing or statuses[Status.PARTIAL_SUCCESS])
