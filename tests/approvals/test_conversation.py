@@ -113,7 +113,7 @@ def test_an_edit_waives_no_review_that_has_been_asked(edit, when):
 
 def test_a_review_that_has_passed_still_applies_after_a_later_edit():
     reviews = step("ALL_OF", all_of=[hr(when=LARGE), board()])
-    request = play(reviews, manager(editable=["amount"]), amount=500)
+    request = play(reviews, manager(editable=["amount"], edit_keeps_votes=True), amount=500)
     request.approve("hana")
     request.approve("b1")
     assert request.approve("bob", data={"amount": 5}).steps[0].reviews[0].applies

@@ -91,14 +91,15 @@ def test_a_line_that_an_approver_moves_asks_its_new_owner():
     assert (request.status, request.assignees) == ("IN_PROGRESS", ["dan", "eve"])
 
 
-def test_a_minor_edit_keeps_the_owners_votes():
-    request = raised(expense(owners(), manager(editable=["code"])), claim("ops", "lab"))
+def test_an_edit_that_keeps_votes_keeps_the_owners():
+    coder = manager(editable=["code"], edit_keeps_votes=True)
+    request = raised(expense(owners(), coder), claim("ops", "lab"))
     request.approve("dan")
     request.approve("eve")
     assert request.approve("bob", data={"code": "travel"}).status == "APPROVED"
 
 
-def test_a_lower_id_is_no_minor_edit():
+def test_a_lower_id_of_a_payee_is_approved_again():
     payees = {"name": "lines", "type": "list", "fields": [{"name": "payee", "type": "person"}]}
     steps = [{"name": "First", **user("dan")}, manager(editable=["lines"])]
     people = {"ana": {"manager": "bob"}, "bob": {}, "dan": {}, "12": {}, "5": {}}

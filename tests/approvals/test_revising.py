@@ -13,33 +13,26 @@ REVIEWS = step("ALL_OF", all_of=[LEGAL, SECURITY])
 
 
 @pytest.mark.parametrize(
-    ("edit", "is_minor"),
+    "edit",
     [
-        ({"amount": 900_000}, False),
-        ({"amount": -1}, False),
-        ({"amount": "1"}, False),
-        ({"amount": None}, False),
-        ({"account": "B"}, False),
-        ({"account": ""}, False),
-        ({"lines": []}, False),
-        ({"amount": 90, "account": "B"}, False),
-        ({"amount": 0}, True),
-        ({"amount": 99.5, "lines": [{"count": 1}]}, True),
-        ({"code": "T6061", "note": "Seen", "centre": 0}, True),
-        ({"centre": 900_000}, False),
-        ({"code": "900000.00"}, False),
-        ({"note": -5}, False),
-        ({"code": True}, False),
-        ({"code": [{"price": 900_000}]}, False),
+        {"amount": 900_000},
+        {"amount": 90},
+        {"amount": None},
+        {"account": "B"},
+        {"code": "FR76 3000"},
+        {"note": "Seen"},
+        {"centre": 0},
+        {"lines": []},
+        {"lines": [{"count": 1}]},
     ],
 )
 @pytest.mark.parametrize("keeps", [False, True])
-def test_an_edit_asks_the_earlier_steps_again_unless_it_is_minor(edit, is_minor, keeps):
+def test_an_edit_asks_the_earlier_steps_again_unless_its_step_keeps_votes(edit, keeps):
     editor = hr(editable=["amount", "centre", *ORDER], edit_keeps_votes=keeps)
     request = play(manager(), editor, amount=100, data=ORDER)
     request.approve("bob")
     edited = request.approve("hana", data=edit)
-    if not (is_minor or keeps):
+    if not keeps:
         assert (edited.approved_by, request.assignees) == (["hana"], ["bob"])
         request.approve("bob")
     assert (request.status, request.get().approved_by) == ("APPROVED", ["bob", "hana"])

@@ -89,10 +89,7 @@ class Approvals(RuleBasedStateMachine):
         return events
 
     def voids_votes(self, before):
-        """Whether the edit that has just been made is more than a reduction."""
-        old, new = before.data["amount"], self.approval.data["amount"]
-        is_reduction = old * new >= 0 and abs(new) <= abs(old)
-        return not (is_reduction or before.open_step.rule.edit_keeps_votes)
+        return not before.open_step.rule.edit_keeps_votes
 
     def note_who_is_asked_again(self, before, events):
         """But for new data, only an added approver whom the step now names loses a vote."""

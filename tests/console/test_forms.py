@@ -184,7 +184,8 @@ def test_an_approver_is_offered_only_the_editable_fields(company, sign_in):
         "lines.1.amount"
     ]
     fiona.press(page, "Approve", {"data/lines.1.amount": "799.5", "data/reason": "Mine"})
-    request = company.approvals.get(request.id)
+    for owner in ("nora", "carl"):
+        request = company.approvals.approve(request.id, 1, actor=owner, revision=2)
     assert (request.status, request.title) == ("APPROVED", "Fair: 828.00 EUR")
 
 

@@ -6,7 +6,6 @@ A name covers all that is below it. In a list it may give an index, or else mean
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
 from itertools import islice, product
 from typing import Any
 
@@ -29,20 +28,6 @@ class FieldChange:
     field: str
     before: Any
     after: Any
-
-    def is_minor(self) -> bool:
-        """Whether it puts words in a blank, or moves a number towards zero without passing it.
-
-        A blank counts as zero, since a number that fills it may add to the cost.
-        """
-        before, after = exact(self.before), exact(self.after)
-        if before is None or (isinstance(before, str) and not before.strip()):
-            if isinstance(after, str | None):
-                return not _reads_as_number(after or "")
-            before = 0
-        if kind_of(before) == kind_of(after) == "a number":
-            return bool(min(before, 0) <= after <= max(before, 0))
-        return False
 
 
 def path_of(name: str) -> Path:
@@ -229,13 +214,6 @@ def _could_meet(one: list[str], other: list[str]) -> bool:
             if _is_item(a) != _is_item(b):
                 reached.add((i + 1, j) if _is_item(a) else (i, j + 1))
     return any(i == len(one) or j == len(other) for i, j in reached)
-
-
-def _reads_as_number(text: str) -> bool:
-    try:
-        return Decimal(text).is_finite()
-    except InvalidOperation:
-        return False
 
 
 def _is_item(key: str) -> bool:

@@ -1,4 +1,4 @@
-"""Changing a request's data. An amendment voids every vote, and so does any but a minor edit."""
+"""Changing a request's data. An amendment voids every vote, and by default so does an edit."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,6 @@ from ecluse.approvals.model.data import Data, digest, dump, exact, field_or_none
 from ecluse.approvals.model.events import EventType
 from ecluse.approvals.model.files import File, file_faults
 from ecluse.approvals.model.form_values import invalid_data
-from ecluse.approvals.model.forms import FieldType, fields_by_path
 from ecluse.approvals.model.origin import AwaitsStage, Restatement, contradicted
 from ecluse.approvals.model.reasons import because, faults_of
 from ecluse.approvals.model.state import (
@@ -33,7 +32,6 @@ from ecluse.errors import Conflict, Forbidden, Invalid
 
 MAX_REVISIONS = 100
 _MAX_REVISIONS_BYTES = 4 * 2**20
-_ID_TYPES = (FieldType.PERSON, FieldType.DEPARTMENT)
 
 
 def amend(change: Transition, action: Action, step: StepState) -> None:
@@ -76,7 +74,7 @@ def edit(change: Transition, action: Action, step: StepState, data: Data) -> Ite
     """Change the data, let the caller count the editor's vote, and judge every step again."""
     with _revision(change, action, data, None, step.number) as old:
         approval = change.approval
-        keeps_votes = _is_minor(approval) or step.rule.edit_keeps_votes
+        keeps_votes = step.rule.edit_keeps_votes
         void = () if keeps_votes else step.votes
         if void:
             step.former, step.votes, step.passed = step.lasting_people, (), ()
@@ -91,16 +89,6 @@ def edit(change: Transition, action: Action, step: StepState, data: Data) -> Ite
         ]
         _check_people(change, action, set(already_short))
     change.emit(EventType.EDITED, step, at=action.at, actor=action.actor)
-
-
-def _is_minor(approval: Instance) -> bool:
-    """Say whether the latest revision is minor. A lower id is someone else, and no smaller cost."""
-    form = fields_by_path(approval.data_rules.form or ())
-    ids = [name for name, field in form.items() if field.type in _ID_TYPES]
-    return all(
-        one.is_minor() and not (one.before and fields.is_among(fields.path_of(one.field), ids))
-        for one in approval.revisions[-1].changes
-    )
 
 
 @contextmanager
