@@ -34,7 +34,7 @@ class Skip(Exception):
 
 
 class Drop(Exception):
-    """Raise it in a handler to end the message as FILTERED, which is no failure."""
+    """Raise it in a handler to end the message as FILTERED, with no failure and no undo."""
 
     def __init__(self, reason: str = "") -> None:
         super().__init__(reason)
