@@ -122,6 +122,11 @@ class Snapshot:
         """Yield every worker's claim on a stage, expired or not."""
         return (claim for claim in self.claims if claim.is_at(names))
 
+    @property
+    def live_claims(self) -> list[Claim]:
+        """The claims whose lease has not run out."""
+        return [claim for claim in self.claims if claim.expires_at > self.now]
+
     def processing(self, names: Collection[str]) -> int:
         """Count the messages in a stage's slots."""
         return sum(c.running for c in self.claims_at(names) if c.expires_at > self.now)

@@ -101,7 +101,7 @@ class Overview(Snapshot):
     def state(self) -> PipelineState:
         """Describe the pipeline as a whole."""
         ended = {status: self.totals.total([""], counters.Kind.ENDED, status) for status in Status}
-        shared = sum(claim.workflows for claim in self.claims if claim.expires_at > self.now)
+        shared = sum(claim.workflows for claim in self.live_claims)
         dead = self.count(self.stages, State.DEAD)
         return PipelineState(
             timestamp=int(self.now * 1000),

@@ -394,8 +394,7 @@ class Viewer:
     def _status(self, message: Message) -> Status:
         if message.state != State.CLAIMED or message.finished_at:
             return Status(message.status)
-        snapshot = self.snapshot
-        live = {claim.worker for claim in snapshot.claims if claim.expires_at > snapshot.now}
+        live = {claim.worker for claim in self.snapshot.live_claims}
         return Status.RUNNING if message.worker in live else Status.PENDING
 
     def _workflow(self, message: Message) -> str | None:

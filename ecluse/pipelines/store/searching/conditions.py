@@ -124,7 +124,7 @@ class Search:
         if status not in (Status.PENDING, Status.RUNNING):
             yield _m.status == status.value
             return
-        live = {one.worker for one in self.snapshot.claims if one.expires_at > self.snapshot.now}
+        live = {claim.worker for claim in self.snapshot.live_claims}
         is_running = func.coalesce(_q.worker, "").in_(live) & (_q.state == State.CLAIMED.value)
         yield _m.status == Status.PENDING.value
         yield is_running if status is Status.RUNNING else ~is_running
