@@ -99,7 +99,7 @@ def worker(
     app: AppReference = None,
     health_port: Annotated[
         int | None,
-        typer.Option("--health-port", "--port", min=1, max=65535, help="For /healthz and /readyz."),
+        typer.Option(min=1, max=65535, help="For /healthz and /readyz."),
     ] = None,
     host: Address = "127.0.0.1",
     processes: Annotated[

@@ -31,7 +31,9 @@ def pids(probe, event):
 
 
 def test_processes_share_the_work_are_replaced_and_stop_gracefully(site, probe):
-    parent = site.start("worker", f"{APPS}:app", "--processes", 2, "--port", port := free_port())
+    parent = site.start(
+        "worker", f"{APPS}:app", "--processes", 2, "--health-port", port := free_port()
+    )
     eventually(lambda: len(pids(probe, "open")) == 2, 60)
     assert health(port, "healthz").status_code == 200
     assert health(port, "readyz").json()["detail"] == "0 of 2 processes are running"
