@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from ecluse import Pipeline
 from tests.pipelines.test_approval_stage import awaited
 from tests.servers import eventually
 
@@ -13,6 +14,18 @@ def test_a_superseded_def_sees_that_it_is_cancelled_and_ends_before_the_next_beg
     second = toiling.submit("brief", supersede_key="ana")
     assert [one.result(30).status for one in (second, first)] == ["SUCCESS", "CANCELLED"]
     assert [one["job"] for one in probe.read("toil")] == ["endless", "endless", "brief", "brief"]
+
+
+def test_a_message_says_whether_it_waits_for_one_that_it_supersedes(rig):
+    worker, handle = rig.worker(Pipeline("p").stage("a", str)), rig.handle("p")
+    first = handle.submit(1, supersede_key="ana", ordering_key="line")
+    for _ in range(2):
+        worker.round()
+    waiting = [handle.submit(2, ordering_key="line"), handle.submit(3, supersede_key="ana")]
+    handle.stop()
+    states = [message.state() for message in waiting]
+    assert [one.is_superseding for one in states] == [False, True]
+    assert states[1].blocked_by == first.id
 
 
 def test_a_deadline_and_a_successor_cancel_the_approval(client, http, tenant):

@@ -92,6 +92,7 @@ class MessageState(BaseModel):
     attempts: int
     waiting_for: str | None
     blocked_by: str | None
+    is_superseding: bool = Field(description="It waits for the end of messages that it supersedes.")
     ordering_key: str | None
     priority: int
     fairness_key: str | None
@@ -353,6 +354,7 @@ class Viewer:
             attempts=attempts,
             waiting_for=reason,
             blocked_by=blocker,
+            is_superseding=message.state == State.SUPERSEDING,
             ordering_key=message.ordering_key,
             priority=message.priority,
             fairness_key=message.fairness_key or None,
