@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from ecluse.approvals.model.files import ID_PREFIX, ids_in
-from ecluse.approvals.store import files
+from ecluse.approvals.store import files, former_messages
 from ecluse.auth.sessions import remove_expired
 from ecluse.db.database import Database
 from ecluse.db.dialect import epoch
@@ -20,7 +20,7 @@ _AT_ONCE = 500
 _EVERY = 60
 _HOUR = 3600
 _REMOVERS: list[Callable[[Connection, float, int], int]] = [
-    upkeep.remove_items,
+    partial(upkeep.remove_items, heir=former_messages.add),
     upkeep.remove_signals,
     upkeep.remove_idle,
     forget_answers,
@@ -39,7 +39,9 @@ async def retention(services: Services) -> AsyncIterator[Engine]:
 
     async def remove_finished_messages() -> bool:
         nonlocal since
-        since = await services.db.awrite(upkeep.remove_finished, seconds, _AT_ONCE, since)
+        since = await services.db.awrite(
+            upkeep.remove_finished, seconds, _AT_ONCE, since, heir=former_messages.add
+        )
         return bool(since)
 
     async def remove_unused_values() -> bool:

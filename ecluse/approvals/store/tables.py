@@ -245,6 +245,15 @@ terms = _table(
     sqlite_with_rowid=False,
 )
 
+# What finds the approvals of a message that retention has removed: the digests of its metadata.
+former_messages = _table(
+    "workflow_former_messages",
+    _key("tenant_id", Text),
+    _key("message_id", Text),
+    _key("term", BigInteger),
+    Index("workflow_former_messages_by_term", "term", "message_id"),
+)
+
 # What the report adds up: how often each outcome came, and after how long in all.
 tallies = _table(
     "workflow_tallies",

@@ -124,7 +124,7 @@ def _rows_of(tenant: str) -> list[tuple[Table, ColumnElement[bool]]]:
         *(tables.scim_members, tables.scim_values, tables.scim_resources),
         *(tables.terms, tables.tallies, tables.calendars, tables.digests, tables.reads),
         *(tables.definitions, tables.absences, tables.roles, tables.people, tables.erased_people),
-        *(tables.departments, tables.changes, tables.directories),
+        *(tables.departments, tables.changes, tables.former_messages, tables.directories),
     )
     return [
         (tables.step_definitions, tables.step_definitions.c.definition_id.in_(own)),

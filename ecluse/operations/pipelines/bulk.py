@@ -12,8 +12,10 @@ from sqlalchemy import Connection, Select
 
 from ecluse.approval_stage.redacting import redact_approvals
 from ecluse.approvals.recording import store_cancellation
+from ecluse.approvals.store import former_messages
 from ecluse.db.idempotency import recall
 from ecluse.errors import Invalid, checked
+from ecluse.operations.pipelines.former_messages import erase_former
 from ecluse.operations.pipelines.link import Link
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.store.changes.snapshot import Snapshot
@@ -23,6 +25,7 @@ from ecluse.pipelines.store.operating import dead_letters
 from ecluse.pipelines.store.operating.dead_letters import DeadLetterFilter
 from ecluse.pipelines.store.rows import bulk as stored
 from ecluse.pipelines.store.rows.bulk import BulkAction, Verb
+from ecluse.pipelines.store.rows.terms import term
 from ecluse.pipelines.store.searching.filters import MessageFilter
 from ecluse.values import Key, Strict
 
@@ -73,6 +76,15 @@ class BulkRequest(Strict):
             return dead_letters.matching(snapshot, self.wanted, self.as_of)
         return store.matching(snapshot, self.verb, self.wanted, self.as_of, self.from_stage)
 
+    def former_terms(self, pipeline: str) -> list[int]:
+        """Return the terms by which it finds messages that retention has removed, if it does.
+
+        Only an erasure does, and only by metadata alone, since nothing else is known of them.
+        """
+        if self.verb is not Verb.ERASE or self.wanted.given != ["metadata"]:
+            return []
+        return [term(pipeline, *field) for field in (self.wanted.metadata or {}).items()]
+
 
 @dataclass
 class Bulk:
@@ -87,7 +99,9 @@ class Bulk:
             snapshot = Snapshot(conn, name)
             if isinstance(request.wanted, DeadLetterFilter) and not request.as_of:
                 return dead_letters.count(snapshot, request.wanted)
-            return store.count(conn, request.query(snapshot))
+            terms = request.former_terms(name)
+            former = former_messages.count(conn, terms) if terms else 0
+            return former + store.count(conn, request.query(snapshot))
 
         return await self.link.read(read)
 
@@ -106,7 +120,10 @@ class Bulk:
             selection.wanted, selection.from_stage = request.wanted, request.from_stage
             return selection
 
-        work = partial(store.begin, selection=await self.link.read(select))
+        selection = await self.link.read(select)
+        if terms := request.former_terms(self.link.name):
+            selection.former = await erase_former(self.link, terms)
+        work = partial(store.begin, selection=selection)
         return await self.link.change(work, same, idempotency_key)
 
     async def begin_erasing(self, message_id: str) -> int:

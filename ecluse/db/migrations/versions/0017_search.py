@@ -39,6 +39,15 @@ def upgrade() -> None:
         postgresql_where=has_message,
         sqlite_where=has_message,
     )
+    former = "workflow_former_messages"
+    op.create_table(
+        former,
+        *map(_required, ("tenant_id", "message_id")),
+        _required("term", sa.BigInteger),
+        sa.PrimaryKeyConstraint("tenant_id", "message_id", "term", name=f"{former}_pkey"),
+        schema=schema,
+    )
+    op.create_index(f"{former}_by_term", former, ["term", "message_id"], schema=schema)
 
 
 def _index_messages() -> None:

@@ -83,6 +83,8 @@ class Selection:
     from_stage: str | None = None
     # The id of the message, where the action is for one.
     message_id: str | None = None
+    # How many more it is for, which retention has removed and whose approvals are redacted already.
+    former: int = 0
 
 
 def matching(
@@ -127,7 +129,7 @@ def select(snapshot: Snapshot, verb: Verb, query: Select[Any]) -> Selection:
 
 def begin(tx: Transaction, selection: Selection) -> int:
     """Record an action, and return its id. From now on, nothing that it cancels starts a stage."""
-    id = _record(tx, selection)
+    id = _record(tx, selection, done=selection.former)
     bulk.add_slices(tx.conn, id, Phase.STOP, selection.to_stop)
     if selection.verb is not Verb.CANCEL:
         bulk.add_slices(tx.conn, id, Phase.CHANGE, selection.seqs)
@@ -181,7 +183,7 @@ def carry_on(tx: Transaction, id: int, approvals: Approvals) -> tuple[BulkAction
 
 
 def _record(tx: Transaction, selection: Selection, done: int = 0) -> int:
-    total, wanted = len(selection.seqs), selection.wanted
+    total, wanted = len(selection.seqs) + selection.former, selection.wanted
     details: dict[str, Any] = {"count": total}
     if wanted:
         given = wanted.model_dump(exclude_none=True)

@@ -151,6 +151,8 @@ def delete(tx: Transaction, found: Sequence[Message]) -> None:
 
     The index of their metadata stays, so that an erasure still finds their keys and approvals.
     """
+    if asking := [message.seq for message in found if message.map and message.approval_id]:
+        terms.add_asking_items(tx.saved(), asking)
     seqs = _remove_data(tx, found, but=_FOR_REPLAYS)
     _MARK_DELETED.defer(tx.conn, [{"seqs": seqs}])
 

@@ -1,9 +1,11 @@
 """The index of messages' metadata: a number for each top-level field that is a text or an integer.
 
-Items have no rows here. They are found through the message that they came from.
+A search finds items through the message that they came from. An item has rows of its own only if it
+has asked for an approval and its metadata has gone, so that an erasure can find that approval.
 """
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from pydantic_core import from_json
@@ -12,9 +14,12 @@ from sqlalchemy import Connection, bindparam, func, select
 from ecluse.db.dialect import Among
 from ecluse.db.prepared import Prepared
 from ecluse.db.rows import Given
+from ecluse.pipelines.store.rows import values
 from ecluse.pipelines.store.rows.tables import messages, terms
 
 _m = messages.c
+# Unlike a bare column, this leads no planner to the index of all messages that have an approval.
+_HAS_ASKED = func.coalesce(_m.approval_id, "") != ""
 _NEW = Given(_m.id, terms.c.term)
 # An outer join, with a condition that does not make it an inner one, fixes the planner's order.
 _ADD = Prepared(
@@ -44,6 +49,25 @@ def add(conn: Connection, pipeline: str, metadata: Iterable[tuple[str, str]]) ->
     ]
     if rows:
         _ADD.defer(conn, [_NEW.bind(conn, rows)])
+
+
+def add_asking_items(conn: Connection, seqs: Sequence[int]) -> None:
+    """Index those of these messages that are items with an approval, before their metadata goes."""
+    asking = select(_m.seq, _m.id, _m.pipeline).where(_m.seq.in_(seqs), _HAS_ASKED)
+    if items := conn.execute(asking.where(_m.item.is_not(None))).all():
+        found = values.read_named(conn, [seq for seq, *_ in items], ["metadata"])
+        for seq, id, pipeline in items:
+            add(conn, pipeline, [(id, text) for text in found[seq].values()])
+
+
+def of_asking(conn: Connection, seqs: Sequence[int]) -> dict[str, list[int]]:
+    """Return, by id, the terms of those of these messages that have asked for an approval."""
+    add_asking_items(conn, seqs)
+    theirs = select(_m.id, terms.c.term).where(_m.seq.in_(seqs), _HAS_ASKED, terms.c.seq == _m.seq)
+    found = defaultdict[str, list[int]](list)
+    for id, one in conn.execute(theirs):
+        found[id].append(one)
+    return found
 
 
 def remove(conn: Connection, seqs: Sequence[int]) -> None:

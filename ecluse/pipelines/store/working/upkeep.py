@@ -1,6 +1,6 @@
 """What workers do now and then: look for work, and remove what is old."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, exists, func, select, text, tuple_, union
 
@@ -10,7 +10,7 @@ from ecluse.pipelines.running.states import State
 from ecluse.pipelines.store.changes.counts import LANE_MEMORY_SECONDS
 from ecluse.pipelines.store.flows import signals
 from ecluse.pipelines.store.flows.settling import locked
-from ecluse.pipelines.store.rows import tables, values
+from ecluse.pipelines.store.rows import tables, terms, values
 from ecluse.pipelines.store.rows.counters import forget_old_periods
 from ecluse.pipelines.store.rows.stages import has_any
 from ecluse.pipelines.store.rows.tables import (
@@ -24,6 +24,9 @@ from ecluse.pipelines.store.rows.tables import (
     queue,
     stages,
 )
+
+# Is given the terms, by id, of the messages that are removed and that approvals outlive.
+Heir = Callable[[Connection, Mapping[str, Collection[int]]], None]
 
 _m, _name = tables.messages.c, pipelines.c.name
 _NOW = select(Epoch()).scalar_subquery()
@@ -57,7 +60,9 @@ def pipelines_with_work(conn: Connection, names: Collection[str]) -> Sequence[st
     return [name for (name,) in _WITH_WORK.fetch(conn, names=list(names)) if name in names]
 
 
-def remove_finished(conn: Connection, seconds: float, most: int, since: float = 0) -> float:
+def remove_finished(
+    conn: Connection, seconds: float, most: int, since: float = 0, heir: Heir | None = None
+) -> float:
     """Remove some messages that ended over `seconds` ago. Dead letters and the totals stay.
 
     Returns the time to go on from, or 0 if none was left. While an old transaction is open,
@@ -67,17 +72,17 @@ def remove_finished(conn: Connection, seconds: float, most: int, since: float = 
     old = select(_m.seq, _m.finished_at).where(text("closed AND map IS NULL"), is_old)
     oldest = old.order_by(_m.finished_at).limit(most)
     found = conn.execute(oldest.with_for_update(skip_locked=True)).all()
-    _remove(conn, [row.seq for row in found])
+    _remove(conn, [row.seq for row in found], heir)
     return float(found[-1].finished_at) if found else 0
 
 
-def remove_items(conn: Connection, _: float, most: int) -> int:
+def remove_items(conn: Connection, _: float, most: int, heir: Heir | None = None) -> int:
     """Remove some items of messages that have been removed, and then their maps."""
     expired = select(maps.c.id).where(text("expired")).limit(most)
     if not (ids := conn.scalars(expired.with_for_update(skip_locked=True)).all()):
         return 0
     its = select(_m.seq).where(_m.map.in_(ids), _m.closed).limit(most)
-    if removed := _remove(conn, conn.scalars(its).all()):
+    if removed := _remove(conn, conn.scalars(its).all(), heir):
         return removed
     is_empty = ~exists().where(_m.map == maps.c.id)
     return conn.execute(maps.delete().where(maps.c.id.in_(ids), is_empty)).rowcount
@@ -108,8 +113,10 @@ def remove_idle(conn: Connection, seconds: float, most: int) -> int:
     return removed
 
 
-def _remove(conn: Connection, seqs: Sequence[int]) -> int:
+def _remove(conn: Connection, seqs: Sequence[int], heir: Heir | None) -> int:
     if seqs:
+        if heir:
+            heir(conn, terms.of_asking(conn, seqs))
         values.remove(conn, seqs)
         for table in (
             tables.attempts,
