@@ -197,3 +197,13 @@ def test_a_redaction_removes_the_signals_of_its_message(rig):
     rig.run()
     rig.db.write(redact_some, "gate", message.id, 0)
     assert places_of(rig.db, MARKER) == set()
+
+
+def test_a_removed_pipeline_is_erased_through_any_code_of_its_name(rig):
+    handle = rig.handle(Pipeline("old").stage("a", str))
+    handle.submit(MARKER, metadata={"customer": MARKER}).cancel()
+    handle.remove()
+    again = rig.handle(Pipeline("old").stage("any", str))
+    assert again.erase_all(metadata={"customer": MARKER}) == 1
+    again.remove()
+    assert places_of(rig.db, MARKER) == set()
