@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
-from typing import Self
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, HttpUrl
 
 from ecluse.errors import Invalid, Unavailable
+from ecluse.values import Page
 
 Networks = Sequence[IPv4Network | IPv6Network]
 
@@ -38,11 +39,19 @@ class BaseWebhook(BaseModel):
     failures: int = 0
     last_error: str | None = None
 
-    def masked(self) -> Self:
-        """Return a copy whose URL shows only its server, since the rest often holds a token."""
-        url = urlsplit(self.url)
+
+Listed = TypeVar("Listed", bound=BaseWebhook)
+
+
+def with_urls_masked(page: Page[Listed]) -> Page[Listed]:
+    """Return a page whose URLs show only their servers, since the rest often holds a token."""
+
+    def masked(webhook: Listed) -> Listed:
+        url = urlsplit(webhook.url)
         server = url.netloc.rpartition("@")[2]
-        return self.model_copy(update={"url": f"{url.scheme}://{server}/**********"})
+        return webhook.model_copy(update={"url": f"{url.scheme}://{server}/**********"})
+
+    return Page(items=list(map(masked, page.items)), next=page.next)
 
 
 def new_secret() -> str:

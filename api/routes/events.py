@@ -13,6 +13,7 @@ from ecluse.approvals.model.webhooks import Endpoint, SecretWebhook, Webhook
 from ecluse.auth.keys import Scope
 from ecluse.errors import Forbidden
 from ecluse.values import Page, Paging
+from ecluse.webhooks import with_urls_masked
 
 router = guarded_router(Scope.APPROVALS_ADMIN, tags=["events"])
 
@@ -64,7 +65,7 @@ async def list_webhooks(
     try:
         await client.directory(tenant, actor=actor).check_may_change()
     except Forbidden:
-        return Page(items=[one.masked() for one in page.items], next=page.next)
+        return with_urls_masked(page)
     return page
 
 

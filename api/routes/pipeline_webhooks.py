@@ -9,6 +9,7 @@ from ecluse.pipelines.store.operating.webhooks import (
     SecretPipelineWebhook,
 )
 from ecluse.values import Page
+from ecluse.webhooks import with_urls_masked
 
 router = guarded_router(
     Scope.PIPELINES_ADMIN, prefix="/admin/pipelines/v2/{name}/webhooks", tags=["pipelines"]
@@ -31,7 +32,7 @@ async def list_pipeline_webhooks(
     page = await client.pipeline(name).webhooks.list(**dict(paging))
     if Scope.PIPELINES_ADMIN in key.scopes:
         return page
-    return Page(items=[one.masked() for one in page.items], next=page.next)
+    return with_urls_masked(page)
 
 
 @router.delete("/{id}", status_code=204)
