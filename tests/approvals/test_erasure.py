@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 import ecluse.runtime.processes  # noqa: F401  It brings in every table.
 from ecluse import App, Conflict, Forbidden, NotFound
-from ecluse.approvals.store import deferred_emails, reads, slack_messages, tenants
+from ecluse.approvals.store import deferred_emails, reads, slack_messages, tables, tenants
 from ecluse.auth import codes
 from ecluse.auth.keys import Scope
 from ecluse.db.schema import metadata
@@ -18,8 +18,8 @@ from tests.servers import eventually
 
 def tables_with(site, text):
     def search(conn):
-        tables = metadata.tables.values()
-        return {table.name for table in tables if text in str(conn.execute(select(table)).all())}
+        every = metadata.tables.values()
+        return {table.name for table in every if text in str(conn.execute(select(table)).all())}
 
     return site.db.read(search) - {"ecluse_hints"}
 
@@ -128,6 +128,8 @@ def test_erasing_a_tenant_leaves_no_row_and_no_workflow(company, new_company):
     asked = slack_messages.SlackMessage(waiting, company.tenant, waiting, "bob", 1, 1, "address")
     site.db.write(slack_messages.save, asked)
     site.db.write(deferred_emails.add, company.tenant, "bob", 1)
+    former = tables.former_messages.insert().values((company.tenant, "message", 1))
+    site.db.write(lambda conn: conn.execute(former).rowcount)
     company.directory.put_calendar("us")
     with Provider(site, company.tenant) as provider:
         provider.add(group("LEGAL", provider.add(user("zoe"))))
