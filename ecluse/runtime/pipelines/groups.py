@@ -30,6 +30,9 @@ class Group:
         self.messages = {message.seq: message for message in messages}
         self.held_back = dict(self.messages)
         self.finished: list[Finished] = []
+        # Whether any of them has outlived a worker.
+        self.has_survivors = any(message.deaths for message in messages)
+        self._ordering_keys = {message.ordering_key for message in messages}
         # By `time.monotonic`: when it was claimed, and when its activity came.
         self.claimed_at = time.monotonic()
         self.started_at: float | None = None
@@ -73,13 +76,18 @@ class Group:
         At a batch stage, those right behind a key's first may share its call.
         """
         size, ahead = self.stage.options.batch_size or 1, Counter[str | None]()
+        open_keys = set(self._ordering_keys)
         for seq, message in self.messages.items() if self.held_back else ():
             most = 1 if message.deaths >= SUSPECT else size  # A suspect has a call of its own.
             is_free = seq in self.held_back and ahead[message.ordering_key] < most
             if is_free:
                 yield message
-            if message.ordering_key is not None:
-                ahead[message.ordering_key] += 1 if is_free and most == size else size
+            if (key := message.ordering_key) is not None:
+                ahead[key] += 1 if is_free and most == size else size
+                if ahead[key] >= size:
+                    open_keys.discard(key)
+                if not open_keys:
+                    return
 
     def take_callable(self) -> list[Message]:
         """Take the held-back messages that may be called now.
@@ -132,11 +140,13 @@ class Group:
             message.began = True
         for seq, text in self.branches.items():
             self.messages[seq].values = {**(self.messages[seq].values or {}), "branches": text}
-        self.messages = {seq: m for seq, m in self.messages.items() if seq not in self.leaving}
+        self.messages = dict(self.messages)
+        for seq in self.leaving:
+            del self.messages[seq]
         self.dead_letters += acked.dead_letters
         self.failure = self.failure or acked.failure
         self.lost |= acked.lost
-        self.give_back([self.held_back[seq] for seq in self.lost & self.held_back.keys()])
+        self.give_back([self.held_back[seq] for seq in self.lost if seq in self.held_back])
         self._clear_news()
 
     def _clear_news(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pydantic_core import to_json
@@ -170,7 +171,7 @@ class Holding:
         leaving = [message for group in self._reporting for message, _ in group.leaving.values()]
         held = (message for group in self.groups.values() for message in group.messages.values())
         ending = (g for g in self._reporting if len(g.leaving) == len(g.messages))
-        held_back = (m for group in self._holding_back for m in group.held_back.values())
+        held_back = (m for group in self._with_survivors() for m in group.held_back.values())
         return Demand(
             stage=self.stage,
             share=share,
@@ -205,7 +206,7 @@ class Holding:
             self._shared -= group.named_execution is None
         elif group.started_at is not None:
             self.hand_to_slots(group)
-            if not acked.lost.isdisjoint(group.messages):
+            if any(seq in group.messages for seq in acked.lost):
                 self.slots.cancel(group.id, group.lost)
 
     def granted(self, grant: Grant) -> None:
@@ -291,13 +292,16 @@ class Holding:
                 late = (m for m in group.held_back.values() if m.seq not in self._watched)
                 self.give_back(group, [message for message in late if not _is_parked(message)])
 
+    def _with_survivors(self) -> Iterator[Group]:
+        return (group for group in self._holding_back if group.has_survivors)
+
     def _choose_watched(self) -> None:
         """Pick messages that have outlived a worker, to record that their calls begin.
 
         It picks no more than the slots can take, so that a second death blames only those.
         """
         room = self.slots.limit * (self.stage.options.batch_size or 1) - len(self._watched)
-        for group in self._holding_back:
+        for group in self._with_survivors():
             for message in group.next_in_line() if group.started_at and room > 0 else ():
                 if not message.deaths or message.seq in self._watched or room <= 0:
                     continue

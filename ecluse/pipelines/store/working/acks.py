@@ -67,12 +67,20 @@ def ack(
         if not is_refused:
             give_back(tx, message, outcome)
     if group.holds_back:  # A key's messages go on together, once the last of them is through.
-        staying = group.messages.keys() - group.leaving.keys() - lost
-        keys = {group.messages[seq].ordering_key for seq in staying}
-        for moved in tx.follow_ups.take(KeyMoved):
-            if moved.key not in keys:
-                tx.follow_ups.add(moved)
+        _forget_moves(tx, group, lost)
     return acked
+
+
+def _forget_moves(tx: Transaction, group: GroupReport, lost: Collection[int]) -> None:
+    """Drop the `KeyMoved` of each ordering key that still has a message in this group."""
+    moves = {moved.key: moved for moved in tx.follow_ups.take(KeyMoved)}
+    for seq, message in group.messages.items():
+        if not moves:
+            break
+        if message.ordering_key and seq not in group.leaving and seq not in lost:
+            moves.pop(message.ordering_key, None)
+    for moved in moves.values():
+        tx.follow_ups.add(moved)
 
 
 def store_progress(tx: Transaction, message: Message, text: str) -> None:
