@@ -192,3 +192,19 @@ def test_a_payload_is_stored_as_given_when_its_first_reader_would_change_it():
         "charge": "JPY",
     }
     assert testing.run(Pipeline("p").stage("a", cents), {"amount": 5}).output == 500
+
+
+def written(value):
+    try:
+        return testing.run(Pipeline("p").stage("a", lambda same: same), value).output
+    except Invalid as error:
+        return error.code
+
+
+@pytest.mark.parametrize("depth", [0, *range(197, 203), 254])
+@pytest.mark.parametrize("leaf", [1, None, [], {}, (1, 2), float("nan"), 2**70, {1: 2}], ids=repr)
+def test_a_long_value_is_written_or_refused_as_a_short_one_is(leaf, depth):
+    for _ in range(depth):
+        leaf = [leaf]
+    short, long = written([leaf, ""]), written([leaf, "x" * 5000])
+    assert long == short or long == [short[0], "x" * 5000]

@@ -4,7 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any, TypeVar
 
 import orjson
@@ -49,6 +49,9 @@ _NOTHING_ELSE = (
     | orjson.OPT_PASSTHROUGH_DATETIME
     | orjson.OPT_PASSTHROUGH_SUBCLASS
 )
+_LONG_DOCUMENT = 2048
+# By how many levels orjson writes deeper than pydantic reads.
+_SPARE_DEPTH = 55
 _LONG_NUMBER = re.compile(r"E[+-]")
 # A number that was rounded to fit a float has at least this many digits.
 _MANY_DIGITS = re.compile(r"\d[\d.]{15}")
@@ -245,12 +248,20 @@ def _as_it_is(value: Any) -> str | None:
     """The JSON of a value that holds only what JSON has, which most do. Others need more care."""
     with suppress(TypeError, ValueError):
         document = orjson.dumps(value, option=_NOTHING_ELSE)
-        if (
-            len(document) <= MAX_PAYLOAD_BYTES
-            and from_json(document, cache_strings="keys") == value
-        ):
+        if len(document) <= MAX_PAYLOAD_BYTES and _reads_back(document, value):
             return document.decode()
     return None
+
+
+def _reads_back(document: bytes, value: Any) -> bool:
+    """Say whether what orjson wrote is the value, or raise if it is nested too deeply to read.
+
+    orjson changes only a NaN or an infinity, into null. Without one, a long text need not be
+    parsed, which takes eight times as long as writing it again within lists to try its depth.
+    """
+    if len(document) < _LONG_DOCUMENT or b"null" in document:
+        return bool(from_json(document, cache_strings="keys") == value)
+    return bool(orjson.dumps(reduce(lambda inner, _: [inner], range(_SPARE_DEPTH), value)))
 
 
 def _plain_json(value: Any) -> bytes:
