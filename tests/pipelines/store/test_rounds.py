@@ -1,6 +1,7 @@
 import pytest
 
 from ecluse import Pipeline
+from ecluse.pipelines.store import topics
 from ecluse.pipelines.store.changes.snapshot import Snapshot
 from ecluse.pipelines.store.working import rounds
 
@@ -51,3 +52,22 @@ def test_a_round_does_not_take_a_message_on_that_was_superseded_since_the_last(r
     handle.submit(1, supersede_key="k")
     worker.round(last=last)
     assert message.state().status == "CANCELLED"
+
+
+def test_the_ends_of_an_ordering_key_are_announced_together_and_none_is_left_out(
+    rig, last, monkeypatch
+):
+    monkeypatch.setattr(rounds, "_ANNOUNCE_SECONDS", 600)
+    pipeline = Pipeline("p").stage("a", str)
+    worker, handle = rig.worker(pipeline), rig.handle(pipeline)
+    handle.submit(0)
+    rig.run()  # A stage that has been timed takes a key's messages together.
+    messages = [handle.submit(number, ordering_key="k") for number in range(4)]
+    ends, published = {topics.ended(message.id) for message in messages}, set()
+    monkeypatch.setattr(rig.db.hints, "publish", published.update)
+    worker.round(last=last)
+    heard = []
+    while worker.call():
+        response = worker.round(last=last)
+        heard.append((len(ends & published), response.due_in <= 600))
+    assert heard == [(1, False), (1, True), (1, True), (4, False)]

@@ -34,11 +34,6 @@ class Edits:
         self._unsaved[seq] = copy
         return copy
 
-    @property
-    def unsaved(self) -> int:
-        """How many messages have changes that are not written."""
-        return len(self._unsaved)
-
     def save(self, but: Collection[str] = ()) -> None:
         """Write all changes, but leave the queue's rows of messages in these states for later."""
         if self.history:

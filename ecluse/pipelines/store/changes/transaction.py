@@ -42,7 +42,6 @@ from ecluse.pipelines.store.rows.named import end_executions
 from ecluse.pipelines.store.rows.tables import THIS, arrivals, pipelines
 
 _NAMED_IN_HINTS = 50
-_WORTH_A_SEND = 50
 _WORTH_PLANNING_FOR = 100
 
 _STATISTICS = Statistics(tables.queue, tables.messages)
@@ -246,13 +245,16 @@ class Transaction(Snapshot):
         return record_change(self.conn, self.name, self.author, type, target, **details)
 
     def save_ahead(self) -> None:
-        """Have PostgreSQL write what will not change again, while a large round goes on."""
-        if self._edits.unsaved >= _WORTH_A_SEND and (buffer := buffer_of(self.conn)):
+        """Have PostgreSQL write what will not change again, while the round goes on."""
+        if buffer := buffer_of(self.conn):
             self._edits.save(but=(State.READY, State.BLOCKED))
             buffer.flush(self.conn, wait=False)
 
-    def close(self) -> None:
-        """Write all that has changed, and wake those who wait for it."""
+    def close(self, announced: Collection[str] | None = None) -> None:
+        """Write all that has changed, and wake those who wait for it.
+
+        The ends that are `announced` are by default those of this transaction.
+        """
         assert not self.follow_ups, "a transaction is settled before it is closed"
         self.saved()
         if self.ending_executions:
@@ -261,8 +263,8 @@ class Transaction(Snapshot):
             self.counts.tally("", Kind.PERIOD, period(self.now), len(self.ended))
         self.counts.save(self.claims)
         self._save_pipeline()
-        named = len(self.ended) <= _NAMED_IN_HINTS
-        hint(self.conn, *map(topics.ended, self.ended if named else [self.name]))
+        ids = self.ended if announced is None else announced
+        hint(self.conn, *map(topics.ended, ids if len(ids) <= _NAMED_IN_HINTS else [self.name]))
 
     def rows_left(self) -> PipelineRows:
         """Return the pipeline's rows as this transaction has stored them, once it has committed."""

@@ -32,21 +32,35 @@ from ecluse.pipelines.store.working.recovery import reap, recheck
 
 # A round that comes later than this after the last one reads the pipeline's rows again.
 _KEPT_SECONDS = 0.1
+# An ordering key ends one message a round, and waking its callers slows the next round by half.
+# While more of its messages are in line, they are woken no more often than this.
+_ANNOUNCE_SECONDS = 0.02
 
 _q = queue.c
 _NEXT_DUE = Prepared(select(func.min(_q.due_at)).where(_q.pipeline == THIS, _q.due_at.is_not(None)))
 
 
 class LastRound:
-    """Keeps what a worker's last round stored, so that the next can do without reading it.
+    """Keeps what a worker's last round leaves to the next: its rows, and unannounced ends.
 
-    That halves a round's trips to the database, and is of use only while nobody else writes.
+    The rows halve a round's trips to the database, and are of use only while nobody else writes.
     """
 
     def __init__(self) -> None:
         self._rows: PipelineRows | None = None
         # When its `now` was read, by `time.monotonic`.
         self._read_at = 0.0
+        # The ids of messages that have ended, whose callers are yet to be woken.
+        self.unannounced: list[str] = []
+        self._announced_at = -math.inf
+
+    def announce(self, ended: list[str], now: float, *, may_wait: bool) -> list[str]:
+        """Add these ends, and return all that this round is to announce."""
+        self.unannounced += ended
+        if not self.unannounced or (may_wait and now < self._announced_at + _ANNOUNCE_SECONDS):
+            return []
+        due, self.unannounced, self._announced_at = self.unannounced, [], now
+        return due
 
     def keep(self, rows: PipelineRows, read_at: float) -> None:
         """Keep the rows of a round that has committed."""
@@ -70,7 +84,8 @@ def run_round(
     Call that function after the commit, so that the last reads share the commit's round trip.
     """
     began = time.monotonic()
-    kept = last.take(began) if last and not report.has_peers else None
+    last = last or LastRound()
+    kept = None if report.has_peers else last.take(began)
     tx = Transaction(conn, report.pipeline, kept)  # Waits for the lock, unless it reads nothing.
     locked_at, patience = began if kept else time.monotonic(), report.lease_seconds / 2
     # After an outage every lease has run out: give live workers the time to renew theirs.
@@ -87,8 +102,9 @@ def run_round(
     groups = report.reported if held is None else report.groups
     acked = []
     for group in reversed(groups):
-        acked.append((group, ack(tx, group, held, tx.now - locked_at)))
         tx.save_ahead()
+        acked.append((group, ack(tx, group, held, tx.now - locked_at)))
+    tx.save_ahead()
     measure(tx, report.reported, tx.now - locked_at)
     refuse_unpayable(tx, report)
     settle(tx)
@@ -99,10 +115,10 @@ def run_round(
     open_tabs(tx, report, tx.now - locked_at)
     grants = _claim(tx, report, stale)
     close_tabs(tx, report, grants)
-    response = _finish(tx, report, acked, grants, more_items)
+    response = _finish(tx, report, last, acked, grants, more_items)
 
     def committed() -> Response:
-        if last and locked_at - began < _KEPT_SECONDS:  # Its clock may be behind by that much.
+        if locked_at - began < _KEPT_SECONDS:  # Its clock may be behind by that much.
             last.keep(tx.rows_left(), locked_at)
         return response()
 
@@ -136,13 +152,15 @@ def _claim(tx: Transaction, report: Report, stale: bool) -> list[Grant]:
         grants.append(grant := claimer.claim(demand, moved))
         if demand is not asked:  # The worker's share of the slots was by the old limits.
             grant.stage, grant.again_in = demand.stage, 0
-        tx.save_ahead()
+        if grant.bindings:
+            tx.save_ahead()
     return grants[::-1]
 
 
 def _finish(
     tx: Transaction,
     report: Report,
+    last: LastRound,
     acked: list[tuple[GroupReport, Acked]],
     grants: list[Grant],
     more_items: bool,
@@ -152,7 +170,8 @@ def _finish(
     attended = {group.named_execution for group in report.reported if group.awaited}
     awaiting = tx.ending_executions & attended
     tx.ending_executions -= awaiting
-    tx.close()
+    is_in_line = any(group.holds_back for group in report.reported)
+    tx.close(last.announce(tx.ended, report.asked_at, may_wait=is_in_line))
     ended = remove_executions(conn, name, awaiting) if awaiting else set[str]
     claimed = [m for grant in grants for binding in grant.bindings for m in binding.messages]
     fill = ask_for_contents(conn, claimed + [m for grant in grants for m in grant.to_price])
@@ -170,6 +189,8 @@ def _finish(
             log_new_dead_letters(tx)
         due_at = (next_due and next_due().rows[0][0]) or math.inf
         due_at = min(due_at, (entry := tx.stages[ENTRY]).next_deadline or math.inf)
+        if last.unannounced:
+            due_at = min(due_at, tx.now + _ANNOUNCE_SECONDS)
         has_more = more_items or entry.counts[State.CONTENDING] > 0
         return Response(acked, grants, ended(), backlog, 0 if has_more else due_at - tx.now)
 
