@@ -32,10 +32,10 @@ def sizes(monkeypatch):
     """For each transaction, how many messages it changed and how much of their values it held."""
     found, close = [], Transaction.close
 
-    def measured(tx):
+    def measured(tx, *announced):
         texts = {id(text): len(text) for m in tx.changed for text in (m.values or {}).values()}
         found.append(Size(len(tx.changed), sum(texts.values())))
-        close(tx)
+        close(tx, *announced)
 
     monkeypatch.setattr(Transaction, "close", measured)
     monkeypatch.setattr(jobs, "MOST_ROWS", ROWS)
@@ -94,7 +94,7 @@ def test_large_messages_with_an_undo_are_taken_a_few_at_a_time(rig, sizes, actio
 def test_a_round_frees_what_it_loaded_without_the_garbage_collector(rig, monkeypatch):
     closed, close = [], Transaction.close
     monkeypatch.setattr(
-        Transaction, "close", lambda tx: closed.append(weakref.ref(tx)) or close(tx)
+        Transaction, "close", lambda tx, *ids: closed.append(weakref.ref(tx)) or close(tx, *ids)
     )
     rig.worker(pipeline := Pipeline("p").map("m", same))
     rig.handle(pipeline).submit([LARGE], fairness_key="key")
