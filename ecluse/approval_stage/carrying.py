@@ -191,7 +191,8 @@ async def _check_routes(code: StageCode, plan: Plan, revised: Message) -> None:
     for name, first in plan.routes_opened_by(revised.stage).items():
         stage = code.find(name)
         choice = stage and await code.call(stage, replace(revised, stage=name))
-        if not isinstance(choice, Routed) or plan.at[name].routes.get(choice.label) != first:
+        label = plan.at[name].label_for(choice.key) if isinstance(choice, Routed) else None
+        if not label or plan.at[name].routes[label] != first:
             raise Refused("data_fixed", stage=name)
 
 

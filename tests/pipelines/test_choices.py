@@ -1,9 +1,13 @@
 """A replay makes again the choices that led to an effect which stands, or fails by name."""
 
 import pytest
+from sqlalchemy import select
 
 from ecluse import ApprovalRequest, Conflict, Drop, PermanentError, Pipeline, Skip
 from ecluse.pipelines.running import choice_record
+from ecluse.pipelines.running.batches import Batch, sort_out
+from ecluse.pipelines.store.rows import tables
+from tests.pipelines import driver
 
 DIVERGED = ["ReplayDiverged"]
 
@@ -249,6 +253,117 @@ def test_a_payment_that_may_have_been_made_fixes_the_payload_that_was_approved(s
     assert not shop.handle.dlq.peek().items[0].editable
     with pytest.raises(Conflict, match="may have acted on what was approved at 'ok'"):
         shop.handle.dlq.replay(shop.message.id, 900)
+
+
+def stop_now(shop, worker):
+    worker.call()
+    shop.handle.stop_now()
+    shop.rig.run()
+    shop.handle.start()
+
+
+def stop_now_and_die(shop, worker):
+    shop.handle.stop_now()
+    die(shop, worker)
+    shop.handle.start()
+
+
+def die(shop, worker):
+    worker.call()
+    shop.rig.kill(worker)
+    shop.rig.worker(worker.pipeline)
+
+
+def shut_down(_shop, worker):
+    worker.call()
+    [group] = worker.groups
+    group.leaving = {seq: (m, outcome.discarded()) for seq, (m, outcome) in group.leaving.items()}
+
+
+def search_its_batch(_shop, worker):
+    [group] = worker.groups
+    worker.call()
+    group.leaving.clear()
+    worker.call()
+    [(message, outcome)] = group.leaving.values()
+    sort_out(Batch("", [message], searching=True), [outcome])
+
+
+@pytest.mark.parametrize("lose", [stop_now, stop_now_and_die, die, shut_down, search_its_batch])
+@pytest.mark.parametrize("is_item", [False, True])
+def test_a_payment_whose_outcome_was_lost_holds_what_was_approved(shop, lose, is_item):
+    def pay(order, ctx):
+        if shop.paid and not shop.is_replay:
+            raise PermanentError("our credentials have expired")
+        return shop.pay(order, ctx)
+
+    if is_item:  # Only its parent has an undo, and comes to it with another price.
+        line = asking(Pipeline("line").stage("price", shop.either(100, 900))).stage("pay", pay)
+        shop.submit(within("map", line))
+    else:
+        shop.submit(asking(reserved(shop.either(100, 900))).stage("pay", pay))
+    shop.rig.decide(*shop.rig.asked, "APPROVED")
+    shop.rig.workers[0].round()
+    lose(shop, shop.rig.workers[0])
+    shop.rig.run(seconds=driver.LEASE + 1)
+    [letter] = shop.handle.dlq.peek()
+    assert (letter.error_type, letter.editable) == ("PermanentError", False)
+    if is_item:
+        shop.handle.dlq.delete(letter.message_id)
+        shop.rig.run()
+    assert (shop.replay("APPROVED"), [*shop.paid.values()]) == (DIVERGED, [100])
+
+
+@pytest.mark.parametrize("place", ["map", "nested"])
+@pytest.mark.parametrize(("then", "errors"), [(100, []), (900, DIVERGED)])
+def test_a_deleted_item_holds_what_was_approved(shop, place, then, errors):
+    line = asking(Pipeline("line").stage("price", shop.either(100, then)))
+    shop.submit(within(place, line.stage("pay", shop.pay).stage("pack", shop.ship)))
+    shop.decide("APPROVED")
+    while (letter := shop.handle.dlq.peek().items[0]).parent_id:
+        shop.handle.dlq.delete(letter.message_id)
+        shop.rig.run()
+    assert (shop.replay("APPROVED"), len(shop.paid)) == (errors, 1)
+
+
+def test_a_deleted_item_s_digests_go_with_its_parent(shop):
+    line = asking().stage("pay", shop.pay).stage("pack", shop.ship)
+    shop.submit(within("map", line)).decide("APPROVED")
+    for is_kept in (True, False):
+        shop.handle.dlq.purge()
+        shop.rig.run()
+        names = shop.rig.db.read(lambda conn: conn.scalars(select(tables.values.c.name)).all())
+        assert names.count("digests") == 2 * is_kept
+
+
+def routed(shop, place, *undos):
+    """Make a pipeline whose item pays by the second route. There is one for each of `undos`."""
+    routes = {
+        n: Pipeline("way").stage("pay", shop.pay, undo=undo) for n, undo in enumerate(undos, 1)
+    }
+    return within(place, Pipeline("line").route("via", by=lambda _: 2, routes=routes))
+
+
+def add_route(shop, place, old_undo, new_undo):
+    shop.submit(routed(shop, place, old_undo))
+    shop.rig.kill(*shop.rig.workers)
+    shop.rig.worker(routed(shop, place, old_undo, new_undo).stage("ship", shop.ship))
+    shop.handle.dlq.replay_all()
+    shop.rig.run()
+
+
+@pytest.mark.parametrize("place", ["map", "nested"])
+@pytest.mark.parametrize(("old", "new"), [(False, False), (True, False), (True, True)])
+def test_an_item_s_new_route_is_refunded_or_keeps_its_key(shop, place, old, new):
+    add_route(shop, place, shop.refund if old else None, shop.refund if new else None)
+    assert len(shop.paid) == (0 if new else 1)
+    assert (shop.replay(), len(shop.paid)) == ([], 1)
+
+
+@pytest.mark.parametrize("place", ["map", "nested"])
+def test_an_item_takes_no_route_that_its_parent_would_not_undo(shop, place):
+    add_route(shop, place, None, shop.refund)
+    assert ([one.error_type for one in shop.handle.dlq.peek()], shop.paid) == (["NoRoute"], {})
 
 
 @pytest.mark.parametrize("kind", ["map", "wait"])

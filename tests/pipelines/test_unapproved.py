@@ -97,6 +97,30 @@ def test_an_approval_that_was_renamed_or_retired_may_still_skip(rig, new):
     assert across(rig, begun().approval("manager", "buy", skip), new).result(0).output == LARGE
 
 
+def test_an_old_worker_sends_a_message_by_the_routes_of_its_plan(rig):
+    old, _ = rig.worker(routed("très gros", "big")), rig.worker(routed("", "big", "très gros"))
+    message = rig.handle("orders").submit(LARGE)
+    while old.step():
+        pass
+    assert message.state().stage == "size.tr%C3%A8s%20gros.ok"
+
+
+def test_tiers_that_one_route_chooses_hold_while_their_limit_moves(rig):
+    def tiers(limit):
+        routes = {"manager": guarded(), "cfo": guarded()}
+        return begun().route("tier", by=lambda n: "cfo" if n >= limit else "manager", routes=routes)
+
+    worker, handle = rig.worker(tiers(LARGE)), rig.handle("orders")
+    handle.stop("tier.cfo.ok")
+    message = handle.submit(LARGE)
+    rig.run()
+    rig.kill(worker)
+    rig.worker(tiers(LARGE + 1))
+    handle.start("tier.cfo.ok")
+    rig.run()
+    assert (message.state().status, message.state().stage) == ("AWAITING_APPROVAL", "tier.cfo.ok")
+
+
 def test_a_replay_gets_no_route_that_is_behind_a_new_approval(rig):
     def by(_amount):
         return "USD"

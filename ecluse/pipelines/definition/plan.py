@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import takewhile
+from urllib.parse import quote
 
 from pydantic import BaseModel
 
@@ -47,6 +48,10 @@ class PlannedStage(BaseModel, frozen=True):
         """The stages that can come next for a message that passes it, or for its items."""
         names = self.routes.values() or [self.each or self.merge or self.following]
         return [name for name in names if name]
+
+    def label_for(self, key: str) -> str | None:
+        """Return the label of its route for this key, or else of its default, if it has one."""
+        return next((one for one in (route_label(key), DEFAULT_ROUTE) if one in self.routes), None)
 
 
 class Plan(BaseModel, frozen=True):
@@ -102,15 +107,23 @@ class Plan(BaseModel, frozen=True):
         names = (name for stage in self.undoable for name in (*stage.loops, stage.name))
         return [self.at[name] for name in dict.fromkeys(names)]
 
-    def extends(self, older: "Plan") -> bool:
-        """Whether it has all of that plan's stages, of their kinds, in their loops and in order."""
-        kept = [(one.name, one.kind, one.loops) for one in self.stages if one.name in older.at]
-        return kept == [(one.name, one.kind, one.loops) for one in older.stages]
+    def can_replace(self, older: "Plan") -> bool:
+        """Say whether it only adds stages to that plan, and gives none of its handlers an undo.
 
-    def adds_undo_to(self, older: "Plan") -> bool:
-        """Say whether it has an undo for a handler's stage which that plan has without one."""
+        That plan's stages must keep their kinds, their loops and their order.
+        """
+        kept = [(one.name, one.kind, one.loops) for one in self.stages if one.name in older.at]
+        is_whole = kept == [(one.name, one.kind, one.loops) for one in older.stages]
         lasting = {one.name for one in older.stages if one.kind == "stage" and not one.undo}
-        return any(one.name in lasting for one in self.undoable)
+        return is_whole and not any(one.name in lasting for one in self.undoable)
+
+    def has_same_map(self, older: "Plan", split: str) -> bool:
+        """Say whether both plans undo this map alike, and let people change its items alike."""
+        new, old = (
+            (one.undo, one.items_may_change, plan._merges_outputs(one))
+            for plan, one in ((self, self.at[split]), (older, older.at[split]))
+        )
+        return new == old
 
     def onwards(self, name: str, *, again: bool = False) -> Iterator[PlannedStage]:
         """This stage, and all that a message or its items can reach from it.
@@ -204,6 +217,11 @@ class Plan(BaseModel, frozen=True):
     def _merges_outputs(self, split: PlannedStage) -> bool:
         """Whether what leaves a map is made from its items' outputs, and not from its input."""
         return split.items_may_change or self.at[split.merge or ""].only_collects
+
+
+def route_label(key: str) -> str:
+    """Return the label under which a plan has the route for this key."""
+    return quote(key, safe="", errors="backslashreplace")
 
 
 def part_name(stage: str, part: str) -> str:

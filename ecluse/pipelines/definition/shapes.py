@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
-from urllib.parse import quote
 
 from pydantic import Field
 
@@ -12,7 +11,7 @@ from ecluse.errors import Invalid, checked
 from ecluse.pipelines.definition.budget import to_parts
 from ecluse.pipelines.definition.handler import Handler
 from ecluse.pipelines.definition.options import StageOptions
-from ecluse.pipelines.definition.plan import APPROVED, DEFAULT_ROUTE, OTHERWISE
+from ecluse.pipelines.definition.plan import APPROVED, DEFAULT_ROUTE, OTHERWISE, route_label
 from ecluse.pipelines.definition.stage import Kind, Stage
 from ecluse.pipelines.definition.waits import as_text, seconds_until
 from ecluse.values import Key, Name, Strict, Text
@@ -135,7 +134,7 @@ def route(
     """A choice, and the routes to choose from."""
     if not routes:
         raise Invalid(f"stage {name!r} has no routes; give at least one")
-    labels = {as_text(key): quote(as_text(key), safe="") for key in routes}
+    labels = {as_text(key): route_label(as_text(key)) for key in routes}
     for label in (label for label in labels.values() if not 0 < len(label) <= _LONGEST_LABEL):
         raise Invalid(
             f"stage {name!r}: a route's key has 1 to {_LONGEST_LABEL} characters: {label[:80]!r}"
@@ -147,7 +146,7 @@ def route(
         raise Invalid(f"stage {name!r}: the key {DEFAULT_ROUTE!r} is kept for `default=`")
     targets = zip(names, [*routes.values(), default], strict=False)
     inner = {label: _inner(f"{name}.{label}", target, options) for label, target in targets}
-    choice = _asking(name, "`by`", by, _own(name, options), "route", routes=labels)
+    choice = _asking(name, "`by`", by, _own(name, options), "route")
     return Shape(choice, inner=inner, defaults=_inherited(options))
 
 

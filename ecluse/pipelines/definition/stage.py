@@ -63,8 +63,6 @@ class Stage:
     cost: Handler | int = 0
     # A map's first stage for items.
     each: "Stage | None" = None
-    # By what `by` may give, as text: the label of its route.
-    routes: Mapping[str, str] = field(default_factory=dict)
     # Of a map's split and merge: that merge may pass on the items as they came.
     fixes_items: bool = False
     # Of an enabled stage that chooses a way: the names of each approval in its pipeline's code.

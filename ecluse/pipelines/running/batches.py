@@ -59,6 +59,8 @@ def sort_out(batch: Batch, outcomes: list[Outcome]) -> tuple[list[Finished], lis
     If the whole batch raised, the next calls search for the message to blame, and use no attempt.
     """
     group, messages, outcome = batch.group, batch.messages, outcomes[0]
+    for one in outcomes if batch.searching else ():
+        one.of_search = True
     if len(messages) == 1 and not batch.others:
         return [(messages[0], outcome)], []
     if all(isinstance(one, Interrupted) for one in outcomes):

@@ -115,6 +115,12 @@ def noted(
     return record.values()
 
 
+def bound_by_discarded(plan: Plan, message: Message, outcome: Outcome) -> dict[str, str]:
+    """Return the values that bind what a call relied on, although its outcome does not count."""
+    is_lasting = plan.at[message.stage].is_lasting
+    return noted(plan, message, outcome, None) if is_lasting and not message.undoing else {}
+
+
 def asking(request: ApprovalRequest) -> dict[str, str]:
     """Return the values which record what a message's approval now asks for."""
     return {"asking": to_json(_request_digest(request)).decode()}
@@ -184,7 +190,7 @@ def _may_have_acted(plan: Plan, message: Message, outcome: Outcome | WaitEnd) ->
         return bool(outcome.items) and any(stage.is_lasting for stage in plan.within(here))
     if not here.is_lasting or not isinstance(outcome, Called | Expired):
         return False
-    if message.deaths or (isinstance(outcome, Called) and outcome.branches):
+    if message.deaths or (isinstance(outcome, Called) and (outcome.branches or outcome.of_search)):
         return True
     if isinstance(outcome, FailedForGood) and isinstance(outcome.error, PermanentError):
         return False

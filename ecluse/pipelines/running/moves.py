@@ -17,7 +17,6 @@ from ecluse.pipelines.definition.exceptions import (
 from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.definition.plan import (
     APPROVED,
-    DEFAULT_ROUTE,
     OTHERWISE,
     Plan,
     PlannedStage,
@@ -136,7 +135,7 @@ class _Mover:
                 move.status, move.attempts = AttemptStatus.POSTPONED, message.attempts
                 move.wait, move.delay = State.DELAYED, outcome.delay
             case Routed():
-                self._route(move, outcome.label, outcome.key)
+                self._route(move, outcome.key)
             case NeedsApproval():
                 move.status, move.wait = AttemptStatus.AWAITING_APPROVAL, State.AWAITING
                 move.values["payload"] = outcome.input
@@ -236,12 +235,10 @@ class _Mover:
             self.repeated = self.plan.at[loop]
         return self.repeated is not None
 
-    def _route(self, move: Move, label: str, chosen: str) -> None:
-        routes = self.here.routes
-        # A route that is newer than the message's plan is not in it.
-        if (label := label if label in routes else DEFAULT_ROUTE) in routes:
+    def _route(self, move: Move, chosen: str) -> None:
+        if label := self.here.label_for(chosen):
             self._close(move, StepStatus.SUCCESS)
-            self._go(move, routes[label])
+            self._go(move, self.here.routes[label])
             return
         error = NoRoute(f"no route is for {chosen[:200]!r}; add one, or a default")
         move.status, move.failure = AttemptStatus.FAILURE, Failure.of(error)

@@ -45,6 +45,8 @@ class Called:
     branches: Branches | None = None
     # A whole batch raised, and nobody knows yet which of its messages is to blame.
     of_batch: bool = False
+    # This call was part of the search for it, so that batch's call has had the message too.
+    of_search: bool = False
 
     def instead(self, other: Other) -> Other:
         """Return another outcome for the same call, with this one's times."""
@@ -134,9 +136,8 @@ class Interrupted(Called):
 
 @dataclass(slots=True)
 class Routed(Called):
-    """A route's `by` gave this key, which leads to the route of this label."""
+    """A route's `by` gave this key. The message's plan says where it leads."""
 
-    label: str
     key: str
 
 

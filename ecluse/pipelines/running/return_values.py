@@ -11,7 +11,6 @@ from pydantic import BaseModel
 
 from ecluse.errors import Invalid
 from ecluse.pipelines.definition.context import ApprovalRequest
-from ecluse.pipelines.definition.plan import DEFAULT_ROUTE
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.definition.waits import as_text, seconds_until, signal_key
 from ecluse.pipelines.running.outcomes import (
@@ -45,8 +44,7 @@ def read_returned(stage: Stage, input: str, returned: Any, ahead: float) -> Outc
         case "map":
             return Split(_items(stage, returned))
         case "route":
-            text = as_text(returned)
-            return Routed(stage.routes.get(text, DEFAULT_ROUTE), text)
+            return Routed(as_text(returned))
         case "loop":
             return Tested(stage.names, stage.max_rounds, bool(returned))
         case "wait":

@@ -11,6 +11,7 @@ from functools import partial
 
 from ecluse.pipelines.definition.options import StageOptions
 from ecluse.pipelines.definition.results import Failure, Status
+from ecluse.pipelines.running.choices import bound_by_discarded
 from ecluse.pipelines.running.message import AttemptStatus, Message, Move
 from ecluse.pipelines.running.moves import next_move
 from ecluse.pipelines.running.outcomes import Expired, Outcome, WaitEnd
@@ -82,11 +83,15 @@ def complete(
 
 
 def give_back(tx: Transaction, message: Message, outcome: Outcome | None) -> None:
-    """Take a message back from its worker. Its call, if any, counts only as something to undo."""
+    """Take a message back from its worker. Its call, if any, counts only for its effect.
+
+    That is either something to undo, or something that a replay must not have a second time.
+    """
     plan = tx.plan(message.plan)
-    if outcome and plan.at[message.stage].undo and message.kind != "map":
+    if outcome and message.kind != "map" and (plan.undoable or message.map):
         [message] = tx.with_values([message])
         tx.set_values(message, note_call(plan, message, outcome))
+        tx.set_values(message, bound_by_discarded(plan, message, outcome))
     enqueue(tx, message)
 
 

@@ -1,25 +1,35 @@
 """Moving an open message to the newest plan, where its own cannot take it further safely."""
 
+from collections.abc import Iterator
+
 from ecluse.pipelines.definition.exceptions import ApprovalMissing, DataChanged
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.running.outcomes import THROUGH, NotStarted, Outcome, Routed, Skipped, Split
+from ecluse.pipelines.running.states import State
 from ecluse.pipelines.store.changes.transaction import Transaction
+from ecluse.pipelines.store.rows.messages import BY_IDS
 
 
 def take_newest_plan(tx: Transaction, message: Message) -> None:
     """Give a message the newest plan, if that only adds stages, and no approval that it is past.
 
-    An item takes no new approval, since its parent keeps a plan that knows nothing of it. Nor
-    does a replay that has gone back, since the work that it would guard may have been done.
+    An item takes it with all its parents or not at all, since it is by their plans that its work
+    is undone, and that its keys are handed down. It takes no new approval, which other items may
+    be past. Nor does a replay that has gone back, since the work to guard may have been done.
     No stage may gain an undo: its earlier calls would count as undone, and get new keys.
     """
     plan, newest = tx.plan(message.plan), tx.definition.plan
-    if newest.extends(plan) and not newest.adds_undo_to(plan):
-        takes_none = message.map or message.restarted_at
-        missed = newest.stages if takes_none else newest.leading_to(message.stage)
-        if all(stage.name in plan.at for stage in missed if stage.kind == "approval"):
-            tx.edit(message).plan = newest.id
+    if plan.id == newest.id or not newest.can_replace(plan):
+        return
+    takes_none = message.map or message.restarted_at
+    missed = newest.stages if takes_none else newest.leading_to(message.stage)
+    if any(stage.name not in plan.at for stage in missed if stage.kind == "approval"):
+        return
+    parents = list(_parents(tx, message))
+    if all(_can_follow(tx, parent) for parent in parents):
+        for one in (message, *parents):
+            tx.edit(one).plan = newest.id
 
 
 def checked_choice(tx: Transaction, stage: Stage, message: Message, choice: Outcome) -> Outcome:
@@ -61,6 +71,21 @@ def checked_map(tx: Transaction, message: Message, outcome: Outcome) -> Outcome:
         )
         return outcome.instead(NotStarted(error))
     return outcome
+
+
+def _parents(tx: Transaction, message: Message) -> Iterator[Message]:
+    """Yield the message that this one is an item of, then that one's parent, and so on."""
+    for parent in tx.load(BY_IDS, ids=[message.parent_id]) if message.parent_id else ():
+        yield parent
+        yield from _parents(tx, parent)
+
+
+def _can_follow(tx: Transaction, parent: Message) -> bool:
+    """Say whether a message that waits for its items can take the newest plan with one of them."""
+    if parent.state not in (State.SPLITTING, State.JOINING):
+        return False
+    plan, newest = tx.plan(parent.plan), tx.definition.plan
+    return newest.can_replace(plan) and newest.has_same_map(plan, parent.stage)
 
 
 def _lacking(tx: Transaction, stage: Stage, message: Message) -> str | None:

@@ -26,7 +26,7 @@ from ecluse.db.rows import Given
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.store.changes.transaction import Transaction
 from ecluse.pipelines.store.flows.settling import settle
-from ecluse.pipelines.store.rows import audit, keys, notices, tables, terms, values
+from ecluse.pipelines.store.rows import audit, family, keys, notices, tables, terms, values
 from ecluse.pipelines.store.rows.counters import Kind
 from ecluse.pipelines.store.rows.keys import KeyKind
 from ecluse.pipelines.store.rows.tables import (
@@ -150,11 +150,16 @@ def delete(tx: Transaction, found: Sequence[Message]) -> None:
     """Remove the data of deleted dead letters, or of their items.
 
     The index of their metadata stays, so that an erasure still finds their keys and approvals.
+    An item keeps the digests of its choices while a replay of a parent could be held to them.
     """
     if asking := [message.seq for message in found if message.map and message.approval_id]:
         terms.add_asking_items(tx.saved(), asking)
-    seqs = _remove_data(tx, found, but=_FOR_REPLAYS)
-    _MARK_DELETED.defer(tx.conn, [{"seqs": seqs}])
+    replayable = family.within_unfinished(tx.saved(), found)
+    if held := [message for message in found if message.seq in replayable]:
+        _remove_data(tx, held, but=(*_FOR_REPLAYS, "digests"))
+    if others := [message for message in found if message.seq not in replayable]:
+        _remove_data(tx, others, but=_FOR_REPLAYS)
+    _MARK_DELETED.defer(tx.conn, [{"seqs": [message.seq for message in found]}])
 
 
 def erase(tx: Transaction, found: Sequence[Message]) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, func, select
 from ecluse.pipelines.definition.results import Status
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.store.rows.messages import read_messages
-from ecluse.pipelines.store.rows.tables import maps, messages
+from ecluse.pipelines.store.rows.tables import maps, messages, queue
 
 _m = messages.c
 
@@ -60,6 +60,14 @@ def outermost(conn: Connection, found: Collection[Message]) -> dict[int, int]:
         roots |= {seq: parent.seq for seq, parent in above.items()}
         within = {seq: parent.map for seq, parent in above.items() if parent.map}
     return roots
+
+
+def within_unfinished(conn: Connection, found: Collection[Message]) -> set[int]:
+    """Return the `seq` of those items whose outermost message is open or a dead letter."""
+    if not (roots := outermost(conn, [message for message in found if message.map])):
+        return set()
+    queued = set(conn.scalars(select(queue.c.seq).where(queue.c.seq.in_({*roots.values()}))))
+    return {seq for seq, root in roots.items() if root in queued}
 
 
 def children_of(conn: Connection, parent: Message) -> ColumnElement[bool]:

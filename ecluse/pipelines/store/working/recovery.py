@@ -46,7 +46,7 @@ def reap(tx: Transaction, but: str) -> None:
     if worker := min({c.worker for c in tx.claims if c.expires_at <= tx.now} - {but}, default=None):
         tx.claims = [claim for claim in tx.claims if claim.worker != worker]
         left = tx.load(_CLAIMED_BY, worker=worker)
-        tx.with_values(filter(tx.needs_values, left))
+        tx.with_values(message for message in left if message.map or tx.needs_values(message))
         for message in left:
             _survive_death(tx, message)
 
