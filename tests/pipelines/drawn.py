@@ -90,7 +90,11 @@ class World:
         self.faults = []
 
     def pipeline(self, shapes, version=0):
-        """A later `version` has more stages, which change nothing, as near its end as can be."""
+        """A later `version` has more stages, which change nothing, as near its end as can be.
+
+        It also has the routes that the first may lack.
+        """
+        self.lacks_routes = not (version or self.mended) and self.seed % 7 < 3
         added = [("nothing", {}, number) for number in range(version)]
         end = len(shapes)
         while end and shapes[end - 1][0] in ("approval", "loop"):  # No stage follows a refusal.
@@ -187,12 +191,14 @@ class World:
             return (self._luck(job["who"]) + self._mood(name, job)) % 2
 
         def direct(job, ctx):
+            self._check_key(_visit(f"{name}.direct", ctx), job["who"], ctx.idempotency_key)
             return _after(self._act_on(1, name, job, ctx), "direct")
 
         start = Pipeline(name)
         if self.seed % 3:  # Otherwise this route may be wholly undone.
             start.stage("enter", lambda job, ctx: self._act_on(0, name, job, ctx))
-        routes = {0: self._build(name, inner, numbers, start), 1: direct}
+        routes = {0: self._build(name, inner, numbers, start)}
+        routes |= {} if self.lacks_routes else {1: direct}
         pipeline.route(name, by=by, routes=routes, **options)
 
     def _add_loop(self, pipeline, name, options, numbers, inner, asks_context):
@@ -256,18 +262,21 @@ class World:
             raise Drop
         if luck == 2 and is_first:
             raise RetryLater(1)
-        if key in self.undone_keys:
-            self.faults.append(f"{name} was called for {who} with the key of an undone call")
-        if self.effects.setdefault((who, name), key) != key:
-            self.faults.append(f"{name} acted for {who} under two keys")
-        if self.owners.setdefault(key, (who, name)) != (who, name):
-            self.faults.append(f"{name} was called for {who} with the key of another call")
+        self._check_key(name, who, key)
         if luck in (3, 4) and ctx.attempt == 1:
             raise ConnectionError
         if luck in (5, 6, 7) and not self.mended:
             raise PermanentError
         seen, ctx.state["last"] = ctx.state.get("last"), name
         return _after(job, [name, seen])
+
+    def _check_key(self, name, who, key):
+        if key in self.undone_keys:
+            self.faults.append(f"{name} was called for {who} with the key of an undone call")
+        if self.effects.setdefault((who, name), key) != key:
+            self.faults.append(f"{name} acted for {who} under two keys")
+        if self.owners.setdefault(key, (who, name)) != (who, name):
+            self.faults.append(f"{name} was called for {who} with the key of another call")
 
     def _report(self, name, ctx):
         reports = self.reports[ctx.message_id]

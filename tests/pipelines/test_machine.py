@@ -384,6 +384,8 @@ class Flows(RuleBasedStateMachine):
 
     def finish(self):
         """Every message ends, once the world is mended and the signals come."""
+        if self.world.lacks_routes:
+            self.lose_a_worker(0, deploys=True)
         for worker in list(self.rig.workers):
             if len(worker.pipeline.stages) < len(self.rig.workers[-1].pipeline.stages):
                 self.rig.kill(worker)
