@@ -143,6 +143,18 @@ def test_a_returned_request_is_mended_from_its_old_values(company, sign_in):
     )
 
 
+def test_a_request_that_a_pipeline_made_is_not_mended_behind_its_back(company, sign_in):
+    form = [{"name": "item", "label": "Item", "type": "text", "required": False}]
+    steps = [MANAGER | {"on_rejection": "RETURN_TO_SUBMITTER"}]
+    company.publish(*steps, form=form, started_by="anyone")
+    message = company.client.pipeline("approved").submit({"tenant": company.tenant})
+    id = eventually(lambda: message.state().approval_id)
+    request = company.approvals.reject(id, 1, actor="marc", comment="Too dear")
+    page = (paul := sign_in("paul")).get(f"/requests/{id}")
+    assert "Make it again in your company's application" in words(page)
+    assert paul.get(f"/new-request?circuit={request.circuit}&mends={id}").status_code == 403
+
+
 def test_the_same_form_amends(company, sign_in):
     request = raise_two_lines(paul := sign_in("paul"), company)
     form = paul.press(paul.get(f"/requests/{request.id}/amend"), "Add a line")

@@ -16,7 +16,7 @@ from ecluse.approvals.model.forms import RoleHolders
 from ecluse.approvals.model.state import WorkflowStatus
 from ecluse.approvals.model.views import Approval
 from ecluse.approvals.rules.preview import Preview
-from ecluse.approvals.store import circuits
+from ecluse.approvals.store import circuits, origins
 from ecluse.errors import Conflict, Forbidden, NotFound
 from ecluse.language.texts import _
 
@@ -60,7 +60,7 @@ async def send(visit: Approver, circuit: str, mends: str = "") -> Response:
 
 async def mending_address(visit: Visit, approval: Approval) -> str | None:
     """Return where the visitor can mend this request, if it was returned to them and has a form."""
-    if not (_is_theirs_to_mend(visit, approval) and approval.form):
+    if not (approval.form and await _is_theirs_to_mend(visit, approval)):
         return None
     with suppress(NotFound):  # Its circuit was retired.
         if _may_start(visit, await visit.circuits.get(approval.circuit)):
@@ -74,9 +74,11 @@ def _may_start(visit: Visit, circuit: Circuit) -> bool:
     return starters.role in roles if isinstance(starters, RoleHolders) else starters == "anyone"
 
 
-def _is_theirs_to_mend(visit: Visit, approval: Approval) -> bool:
+async def _is_theirs_to_mend(visit: Visit, approval: Approval) -> bool:
+    """Only its pipeline can make a stage's request again: no message would wait for another."""
     is_theirs = visit.actor is not None and visit.actor == approval.initiator
-    return is_theirs and approval.status is WorkflowStatus.RETURNED
+    is_returned = is_theirs and approval.status is WorkflowStatus.RETURNED
+    return is_returned and not await visit.read(origins.is_of_stage, approval.id)
 
 
 async def _opened(
@@ -86,7 +88,7 @@ async def _opened(
     if not _may_start(visit, circuit):
         raise Forbidden(_("you cannot raise this kind of request here"))
     returned = await visit.approvals.get(mends, actor=visit.me) if mends else None
-    if returned and not (_is_theirs_to_mend(visit, returned) and returned.circuit == key):
+    if returned and not (returned.circuit == key and await _is_theirs_to_mend(visit, returned)):
         raise Forbidden(_("only a request that was returned to you can be corrected"))
     return (
         circuit,

@@ -1,4 +1,4 @@
-"""Approvals that wait for a worker with the code of the approval stage that started them."""
+"""Approvals that a stage started, and those of them that wait for a worker with its code."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,6 +11,12 @@ from ecluse.db.hints import hint
 ASKED = "approval-stages"
 
 _i = instances.c
+
+
+def is_of_stage(conn: Connection, tenant: str, approval_id: str) -> bool:
+    """Say whether an approval stage started this approval."""
+    query = select(_i.pipeline).where(_i.tenant_id == tenant, _i.id == approval_id)
+    return conn.scalar(query) is not None
 
 
 def ask_stage(conn: Connection, approval_id: str) -> None:
