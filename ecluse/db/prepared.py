@@ -69,6 +69,12 @@ class Prepared:
             conn.execute(self.statement, list(rows))
 
 
+def send_ahead(conn: Connection) -> None:
+    """Have the server begin on the statements that are waiting, and do not wait for it."""
+    if buffer := buffer_of(conn):
+        buffer.flush(conn, wait=False)
+
+
 def buffer_of(conn: Connection) -> Buffer | None:
     """Return the connection's buffer. SQLite's connections, and a caller's own, have none."""
     return conn.info.get(BUFFER)

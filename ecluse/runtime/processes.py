@@ -1,7 +1,6 @@
 """What every long-running process needs: logging, signals, health and exit."""
 
 import asyncio
-import ctypes
 import gc
 import logging
 import os
@@ -14,6 +13,7 @@ from functools import partial
 import uvloop
 
 from ecluse.pipelines.running.logs import Formatter
+from ecluse.runtime.memory import limit_arenas
 
 log = logging.getLogger("ecluse")
 
@@ -23,8 +23,6 @@ _STOPS = (signal.SIGTERM, signal.SIGINT)
 Check = Callable[[], Awaitable[object]]
 # A round makes thousands of short-lived objects. At Python's 700, each would be walked many times.
 _GC_THRESHOLD = 50_000
-# The number of this setting of glibc's `mallopt`.
-_M_ARENA_MAX = -8
 
 
 def run_process(
@@ -41,7 +39,7 @@ def run_process(
         log.setLevel(logging.ERROR)
     gc.freeze()  # The collector need not walk the imported modules again and again.
     gc.set_threshold(_GC_THRESHOLD)
-    _limit_memory_arenas()
+    limit_arenas()
 
     _keep_signals_from_children()
 
@@ -82,13 +80,6 @@ async def serving_health(
 
     async with serving(health_api(alive, ready), bind(host, port, "--health-port")):
         yield
-
-
-def _limit_memory_arenas() -> None:
-    """Have threads reuse each other's freed memory, of which glibc would keep a pool for each."""
-    mallopt = getattr(ctypes.CDLL(None), "mallopt", None)  # Other C libraries have none.
-    if mallopt and "MALLOC_ARENA_MAX" not in os.environ:
-        mallopt(_M_ARENA_MAX, 2)
 
 
 def _keep_signals_from_children() -> None:

@@ -154,7 +154,10 @@ class Attempt:
         elif call.received is not None:
             inputs += (self._read(handler.second, call.received, "received"),)
         most = MAX_ITEMS + 1 if self.stage.kind == "map" else None
-        return [self._passed(await self._call(handler, inputs, call.context, most), call)]
+        returned = await self._call(handler, inputs, call.context, most)
+        if most and isinstance(returned, list):  # So that each item is freed once it is written.
+            returned = iter(returned)
+        return [self._passed(returned, call)]
 
     def _call(
         self,

@@ -1,5 +1,6 @@
 """Turning what a stage's function returns into an outcome, which depends on the stage's kind."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -86,11 +87,11 @@ def _items(stage: Stage, given: Any) -> list[str]:
     assert stage.each
     if not isinstance(given, Iterable) or isinstance(given, str | bytes | Mapping | BaseModel):
         raise Invalid(f"a {type(given).__name__} is no list of items; have `over` give one")
-    if len(items := list(islice(given, MAX_ITEMS + 1))) > MAX_ITEMS:
+    if len(items := deque(islice(given, MAX_ITEMS + 1))) > MAX_ITEMS:
         raise Invalid(f"over {MAX_ITEMS:,} items; map over groups of them")
     texts, size = [], 0
-    for index, item in enumerate(items):
-        texts.append(text := stage.each.accept(item, f"items[{index}]"))
+    for index in range(len(items)):
+        texts.append(text := stage.each.accept(items.popleft(), f"items[{index}]"))
         if (size := size + len(text)) > MAX_ITEM_BYTES:
             raise Invalid(f"its items take over {MAX_ITEM_BYTES:,} bytes; pass references instead")
     if isinstance(given, set | frozenset):

@@ -103,19 +103,8 @@ class Dispatcher:
         """Make rounds until the worker stops and its last call is acked."""
         under_way = self._process.services.rounds_under_way
         while await self._await_news():
-            report = self._report()
             under_way[self._pipeline.name] = time.monotonic()
-            try:
-                respond = await self._db.awrite(run_round, report, self._last_round)
-            except Exception as error:  # The groups keep their outcomes, so no call is repeated.
-                trace = not isinstance(error, Unavailable)
-                name = self._pipeline.name
-                log.warning("pipeline %s will try again: %s", name, error, exc_info=trace)
-                self._unsure, self._next_round = True, 0
-                await asyncio.sleep(_RETRY_SECONDS)
-            else:
-                self._unsure = False
-                self._take_in(report, respond())
+            await self._make_round(self._report())
             del under_way[self._pipeline.name]
 
     def nudge(self) -> None:
@@ -128,6 +117,18 @@ class Dispatcher:
         for holding in self._holdings.values():
             holding.slots.abandon_all()
         self.nudge()
+
+    async def _make_round(self, report: Report) -> None:
+        try:
+            respond = await self._db.awrite(run_round, report, self._last_round)
+        except Exception as error:  # The groups keep their outcomes, so no call is repeated.
+            trace = not isinstance(error, Unavailable)
+            log.warning("pipeline %s will try again: %s", report.pipeline, error, exc_info=trace)
+            self._unsure, self._next_round = True, 0
+            await asyncio.sleep(_RETRY_SECONDS)
+        else:
+            self._unsure = False
+            self._take_in(report, respond())
 
     def _may_call(self) -> bool:
         return time.monotonic() < self._leased_until and not self._stopping.is_set()

@@ -13,7 +13,7 @@ from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.batches import Batch, make_batches, sort_out
 from ecluse.pipelines.running.logs import log_failure
 from ecluse.pipelines.running.message import Message
-from ecluse.pipelines.running.outcomes import FAILED, Interrupted, NotStarted, Postponed
+from ecluse.pipelines.running.outcomes import FAILED, Interrupted, NotStarted, Postponed, Split
 from ecluse.pipelines.running.reports import (
     AHEAD_SECONDS,
     SUSPECT,
@@ -24,7 +24,8 @@ from ecluse.pipelines.running.reports import (
     GroupReport,
 )
 from ecluse.pipelines.running.slots import Slots
-from ecluse.pipelines.store.changes.jobs import Slice
+from ecluse.pipelines.store.changes.jobs import MOST_BYTES, Slice
+from ecluse.runtime.memory import return_freed_memory
 from ecluse.runtime.pipelines.groups import Group
 
 # An outcome waits this long after its call began for the rest of its group, to go on with it.
@@ -40,6 +41,8 @@ _STRANDED_SECONDS = 0.5
 _QUICK_SECONDS, _CHECK_SECONDS = 0.0005, 0.005
 # Progress waits this long for a round. That bounds its rate, and a quick call's goes with its ack.
 _PROGRESS_SECONDS = 0.05
+# A split is stored whole, however large. Other work gets this long between two that pass a slice.
+_REST_SECONDS = 0.2
 
 
 @dataclass
@@ -80,6 +83,10 @@ class Holding:
         self._reported_characters = 0
         # The `seq` of messages whose calls were recorded as they began.
         self._watched: set[int] = set()
+        # The group of a large split that is yet to be stored, and until when the last one's rest
+        # lasts. Meanwhile other outcomes stay with the slots.
+        self._large_split: Group | None = None
+        self._rests_until = 0.0
 
     @property
     def has_prices(self) -> bool:
@@ -138,7 +145,8 @@ class Holding:
         self.fill()
         if self.slots.progress:
             self.progress_due_at = min(self.progress_due_at, now + _PROGRESS_SECONDS)
-        if self._reporting or self.slots.is_full or self.has_prices or now >= self.progress_due_at:
+        is_full = self.slots.is_full and self._is_collecting
+        if self._reporting or is_full or self.has_prices or now >= self.progress_due_at:
             return True
         lacks_permits = self._unpermitted() and not self.slots.pace.permits and now >= self._ask_at
         return lacks_permits or any(_is_due(group, now) for group in self._finishing)
@@ -146,11 +154,12 @@ class Holding:
     def report(self, now: float) -> list[GroupReport]:
         """Report on the groups that have something for this round to store."""
         produced, is_full = self.slots.output_characters, self.slots.is_full
+        was_collecting = self._is_collecting
         self._collect()
         self._reporting.update(g for g in self._finishing if is_full or _is_due(g, now))
         self._take_progress(now)
         self._finishing -= self._reporting
-        if not self._finishing:
+        if was_collecting and self._is_collecting and not self._finishing:
             self._reported_characters = produced
         for group in self._reporting:
             self._log_failures(group.finished)
@@ -198,6 +207,9 @@ class Holding:
         if suspect and suspect.seq in group.leaving and group.messages[suspect.seq] is suspect:
             self._isolation.suspect = None
         group.stored(acked)
+        if group is self._large_split and not group.finished:
+            self._large_split, self._rests_until = None, time.monotonic() + _REST_SECONDS
+            asyncio.get_running_loop().call_later(_REST_SECONDS / 2, return_freed_memory)
         if group.finished:
             self._finishing.add(group)
         if not group.messages:
@@ -233,9 +245,13 @@ class Holding:
             self._is_quick = False  # Until a round has timed the calls again.
         self.fill()
 
+    @property
+    def _is_collecting(self) -> bool:
+        return self._large_split is None and time.monotonic() >= self._rests_until
+
     def _collect(self) -> None:
-        """Give each group what the slots have posted for it."""
-        for batch, outcomes in self.slots.take_posted():
+        """Give each group what the slots have posted for it, up to the first large split."""
+        for batch, outcomes in self.slots.take_posted() if self._is_collecting else ():
             self._finishing.add(group := self.groups[batch.group])
             if outcomes is None:
                 group.finished += batch.given_back()
@@ -248,6 +264,9 @@ class Holding:
                 group.is_urgent |= isinstance(outcome, Postponed) and outcome.pauses_stage
             if searches:
                 self._search(group, searches)
+            if isinstance(split := outcomes[0], Split) and sum(map(len, split.items)) > MOST_BYTES:
+                self._large_split, group.is_urgent = group, True
+                return
 
     def _search(self, group: Group, searches: list[Batch]) -> None:
         """Have the parts of a batch that raised called next, unless they have a lost message."""

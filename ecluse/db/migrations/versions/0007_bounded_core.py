@@ -41,7 +41,8 @@ def _share_values(is_sqlite: bool) -> None:
     _index("values", "by_shared", "shared", where="shared IS NOT NULL")
     _create("shared_values", ["id"], _required("stored_at", sa.Double), _required("json"))
     if not is_sqlite and op.get_bind().scalar(sa.text(_HAS_LZ4)):
-        op.execute("ALTER TABLE ecluse_shared_values ALTER COLUMN json SET COMPRESSION lz4")
+        for table in ("ecluse_shared_values", "ecluse_items"):
+            op.execute(f"ALTER TABLE {table} ALTER COLUMN json SET COMPRESSION lz4")
 
 
 def _keep_counts_together() -> None:

@@ -15,7 +15,7 @@ from ecluse.pipelines.store.rows.audit import Author
 T = TypeVar("T")
 
 # One slice changes at most this many messages, and loads or writes about this much of their values.
-MOST_ROWS = 1000
+MOST_ROWS = 250
 MOST_BYTES = 4 * 2**20
 
 NO_JOBS = "[]"

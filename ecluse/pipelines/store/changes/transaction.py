@@ -14,7 +14,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, case, exists, select
 from ecluse.db.dialect import Epoch
 from ecluse.db.hints import hint
 from ecluse.db.planner import Statistics, UseIndexes
-from ecluse.db.prepared import Prepared, buffer_of
+from ecluse.db.prepared import Prepared, buffer_of, send_ahead
 from ecluse.pipelines.definition.plan import PlannedStage
 from ecluse.pipelines.definition.results import Failure, Step
 from ecluse.pipelines.running.message import ENTRY, PLAIN, AttemptStatus, Message
@@ -246,9 +246,9 @@ class Transaction(Snapshot):
 
     def save_ahead(self) -> None:
         """Have PostgreSQL write what will not change again, while the round goes on."""
-        if buffer := buffer_of(self.conn):
+        if buffer_of(self.conn):
             self._edits.save(but=(State.READY, State.BLOCKED))
-            buffer.flush(self.conn, wait=False)
+            send_ahead(self.conn)
 
     def close(self, announced: Collection[str] | None = None) -> None:
         """Write all that has changed, and wake those who wait for it.

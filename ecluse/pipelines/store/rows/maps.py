@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
 
-from pydantic_core import from_json, to_json
+import orjson
+from pydantic_core import from_json
 from sqlalchemy import Connection, Integer, bindparam, select
 
 from ecluse.db.dialect import Among
-from ecluse.db.prepared import Prepared
+from ecluse.db.prepared import Prepared, send_ahead
 from ecluse.db.rows import BulkInsert
 from ecluse.pipelines.running.message import Message
 from ecluse.pipelines.store.rows import secret_fields
@@ -63,7 +64,7 @@ _UNRELEASED = _MAPS.where(maps.c.pipeline == THIS, maps.c.released < maps.c.size
 _MOST_URGENT = Prepared(_UNRELEASED.order_by(maps.c.rank, maps.c.parent))
 _LONGEST_UNTRIED = Prepared(_UNRELEASED.order_by(maps.c.refused_at, maps.c.parent))
 _SET = BulkInsert(maps, _FIELDS, replace=True)
-_ADD_CHUNK = BulkInsert(items, ("map", "first", "json"))
+_ADD_CHUNK = Prepared(items.insert())
 _CHUNK_WITH = Prepared(
     select(_i.first, _i.json)
     .where(_i.map == bindparam("map"), _i.first <= bindparam("place", type_=Integer))
@@ -111,7 +112,10 @@ def add_items(conn: Connection, one: Map, payloads: Sequence[str]) -> None:
     """Store the payloads of a new map's items."""
     secret_fields.learn_from(conn, one.pipeline, payloads)
     for first, chunk in _chunks(payloads):
-        _ADD_CHUNK.defer(conn, [(one.id, first, to_json(chunk).decode())])
+        row = {"map": one.id, "first": first, "json": orjson.dumps(chunk).decode()}
+        _ADD_CHUNK.defer(conn, [row])
+        if first:  # Or all of a large map would be copied into the buffer.
+            send_ahead(conn)
 
 
 def next_items(conn: Connection, one: Map) -> list[str]:
