@@ -5,6 +5,7 @@ import re
 import sys
 
 from benchmarks import (
+    billing,
     console,
     csv_file,
     downloads,
@@ -85,8 +86,11 @@ alone(processes.measure, "what more processes give a CPU-bound stage")
 alone(oversight.measure, "search and the report as approvals pile up, the replay, and a burst")
 
 part = parts.add_parser("soak", help="bulk for a long time, with retention and an old transaction")
-part.add_argument("--minutes", type=float, default=10)
+part.add_argument("--minutes", type=float, default=20)
 part.set_defaults(run=lambda servers, options: soak.report(servers, options.minutes))
+
+part = parts.add_parser("billing", help="the workflows and activities of 1,000 messages")
+part.set_defaults(run=lambda servers, _: billing.report(servers))
 
 part = parts.add_parser("recovery", help="reviving open approvals after Temporal's store is lost")
 part.add_argument("--approvals", type=int, default=100_000)

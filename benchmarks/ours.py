@@ -32,7 +32,7 @@ class Python(Tasks):
     """`AsyncClient` for the callers of single messages, and `Client` for the rest."""
 
     def __init__(self, site, client):
-        self.client = client
+        self.site, self.client = site, client
         self.async_client = site.enter_context(self.holding(site.client(app, AsyncClient)))
 
     async def asubmit(self, payload, flow, name=None):

@@ -1,6 +1,6 @@
 """Bulk for minutes on end, while retention and autovacuum work.
 
-For the fourth to the sixth tenth of the run, an old transaction keeps vacuum from removing rows.
+From 30% to 60% of the run, an old transaction keeps vacuum from removing rows.
 """
 
 import time
@@ -12,8 +12,8 @@ from benchmarks import ours
 from benchmarks.report import print_table
 from benchmarks.work import check, payload
 
-PARTS = 10
-OLD_TRANSACTION = range(3, 6)
+PARTS = 20
+OLD_TRANSACTION = range(6, 12)
 # Two callers, so that one's batch is under way while the other's last messages end.
 CALLERS, BATCH = 2, 5000
 _TABLES = """
