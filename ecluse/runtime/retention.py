@@ -1,5 +1,6 @@
 """Removes what is no longer needed, a little at a time."""
 
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -18,6 +19,10 @@ from ecluse.runtime.services import Engine, Services
 
 _AT_ONCE = 500
 _EVERY = 60
+# A minute's worth of a busy pipeline's messages would slow it down while they are removed.
+_MESSAGES_EVERY = 5
+# Only a message that was locked, or was still a dead letter, can have been passed over.
+_LOOK_BACK_EVERY = 600
 _HOUR = 3600
 _REMOVERS: list[Callable[[Connection, float, int], int]] = [
     partial(upkeep.remove_items, heir=former_messages.add),
@@ -35,14 +40,17 @@ async def retention(services: Services) -> AsyncIterator[Engine]:
     """Give the worker the loops that remove old and expired rows."""
     seconds = services.settings.retention_days * 86_400
 
-    since, after = 0.0, ""
+    since, looked_back_at, after = 0.0, time.monotonic(), ""
 
     async def remove_finished_messages() -> bool:
-        nonlocal since
-        since = await services.db.awrite(
+        nonlocal since, looked_back_at
+        if time.monotonic() - looked_back_at > _LOOK_BACK_EVERY:
+            since, looked_back_at = 0, time.monotonic()
+        reached = await services.db.awrite(
             upkeep.remove_finished, seconds, _AT_ONCE, since, heir=former_messages.add
         )
-        return bool(since)
+        since = reached or since
+        return bool(reached)
 
     async def remove_unused_values() -> bool:
         nonlocal after
@@ -60,13 +68,13 @@ async def retention(services: Services) -> AsyncIterator[Engine]:
 
     steps = (
         remove_released_files,
-        remove_finished_messages,
         remove_unused_values,
         remove_old_rows,
         remove_expired_sessions,
     )
     hourly = services.repeat(partial(remove_unused_files, services.db), every=_HOUR)
-    yield Engine(loops=[hourly, *(services.repeat(step, every=_EVERY) for step in steps)])
+    often = services.repeat(remove_finished_messages, every=_MESSAGES_EVERY)
+    yield Engine(loops=[hourly, often, *(services.repeat(step, every=_EVERY) for step in steps)])
 
 
 async def remove_unused_files(db: Database) -> None:

@@ -30,6 +30,9 @@ _ADD = Prepared(
         .where(func.coalesce(_m.seq, 0) > 0),
     )
 )
+_ASKING = (Among(_m.seq, bindparam("seqs")), _HAS_ASKED)
+_ASKING_ITEMS = Prepared(select(_m.seq, _m.id, _m.pipeline).where(*_ASKING, _m.item.is_not(None)))
+_OF_ASKING = Prepared(select(_m.id, terms.c.term).where(*_ASKING, terms.c.seq == _m.seq))
 _REMOVE = Prepared(terms.delete().where(Among(terms.c.seq, bindparam("seqs"))))
 
 
@@ -53,8 +56,7 @@ def add(conn: Connection, pipeline: str, metadata: Iterable[tuple[str, str]]) ->
 
 def add_asking_items(conn: Connection, seqs: Sequence[int]) -> None:
     """Index those of these messages that are items with an approval, before their metadata goes."""
-    asking = select(_m.seq, _m.id, _m.pipeline).where(_m.seq.in_(seqs), _HAS_ASKED)
-    if items := conn.execute(asking.where(_m.item.is_not(None))).all():
+    if items := _ASKING_ITEMS.fetch(conn, seqs=list(seqs)):
         found = values.read_named(conn, [seq for seq, *_ in items], ["metadata"])
         for seq, id, pipeline in items:
             add(conn, pipeline, [(id, text) for text in found[seq].values()])
@@ -63,9 +65,8 @@ def add_asking_items(conn: Connection, seqs: Sequence[int]) -> None:
 def of_asking(conn: Connection, seqs: Sequence[int]) -> dict[str, list[int]]:
     """Return, by id, the terms of those of these messages that have asked for an approval."""
     add_asking_items(conn, seqs)
-    theirs = select(_m.id, terms.c.term).where(_m.seq.in_(seqs), _HAS_ASKED, terms.c.seq == _m.seq)
     found = defaultdict[str, list[int]](list)
-    for id, one in conn.execute(theirs):
+    for id, one in _OF_ASKING.fetch(conn, seqs=list(seqs)):
         found[id].append(one)
     return found
 

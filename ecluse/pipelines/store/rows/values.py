@@ -54,6 +54,10 @@ _RECALL = Prepared(
     .where(round_values.c.seq == bindparam("of"), round_values.c.round == bindparam("name"))
     .returning(round_values.c.json)
 )
+_REMOVE = [
+    Prepared(table.delete().where(Among(table.c.seq, bindparam("seqs"))))
+    for table in (values, round_values)
+]
 _IS_UNUSED = ~exists().where(_v.shared == _s.id, _v.shared.is_not(None))
 
 
@@ -161,8 +165,8 @@ class UnsavedValues:
 
 def remove(conn: Connection, seqs: Sequence[int]) -> None:
     """Delete all the values of these messages. `remove_unused` deletes the shared ones later."""
-    for table in (values, round_values):
-        conn.execute(table.delete().where(table.c.seq.in_(seqs)))
+    for statement in _REMOVE:
+        statement.defer(conn, [{"seqs": list(seqs)}])
 
 
 def redact(conn: Connection, seqs: Sequence[int], but: Collection[str]) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from sqlalchemy import Connection, bindparam, exists, func, select, text, tuple_, union
+from sqlalchemy import Connection, bindparam, exists, func, select, text, true, tuple_, union
 
 from ecluse.db.dialect import Among, Epoch, epoch
+from ecluse.db.planner import use_indexes
 from ecluse.db.prepared import Prepared
 from ecluse.pipelines.running.states import State
 from ecluse.pipelines.store.changes.counts import LANE_MEMORY_SECONDS
@@ -52,6 +53,19 @@ _WITH_WORK = Prepared(
         ),
         select(claims.c.pipeline).where(claims.c.expires_at <= _NOW),
     )
+)
+_DELETE_ROWS = [
+    Prepared(table.delete().where(Among(table.c.seq, bindparam("seqs"))))
+    for table in (
+        tables.attempts,
+        tables.terms,
+        tables.message_keys,
+        tables.inputs,
+        tables.messages,
+    )
+]
+_EXPIRE_MAPS = Prepared(
+    maps.update().where(Among(maps.c.parent, bindparam("seqs"))).values(expired=true())
 )
 
 
@@ -115,16 +129,10 @@ def remove_idle(conn: Connection, seconds: float, most: int) -> int:
 
 def _remove(conn: Connection, seqs: Sequence[int], heir: Heir | None) -> int:
     if seqs:
+        use_indexes(conn)
         if heir:
             heir(conn, terms.of_asking(conn, seqs))
         values.remove(conn, seqs)
-        for table in (
-            tables.attempts,
-            tables.terms,
-            tables.message_keys,
-            tables.inputs,
-            tables.messages,
-        ):
-            conn.execute(table.delete().where(table.c.seq.in_(seqs)))
-        conn.execute(maps.update().where(maps.c.parent.in_(seqs)).values(expired=True))
+        for statement in (*_DELETE_ROWS, _EXPIRE_MAPS):
+            statement.defer(conn, [{"seqs": list(seqs)}])
     return len(seqs)
