@@ -105,6 +105,29 @@ def test_an_old_worker_sends_a_message_by_the_routes_of_its_plan(rig):
     assert message.state().stage == "size.tr%C3%A8s%20gros.ok"
 
 
+def tiered(manager, **routes):
+    pipeline = begun().approval("manager", "buy", manager).delay("rest", 5)
+    routes = {"usual": same, **routes}
+    return pipeline.route("size", by=lambda _: [*routes][-1], routes=routes).stage("pay", same)
+
+
+@pytest.mark.parametrize(
+    ("manager", "status", "errors"), [(skip, "FAILURE", ["ApprovalMissing"]), (ask, "SUCCESS", [])]
+)
+def test_older_code_leads_round_a_new_approval_only_what_has_its_own(rig, manager, status, errors):
+    new = rig.worker(tiered(manager, large=guarded()))
+    message = (handle := rig.handle("orders")).submit(LARGE)
+    rig.run()
+    for id in list(rig.asked):
+        rig.decide(id, "APPROVED")
+    rig.run()
+    rig.kill(new)
+    rig.worker(tiered(ask))
+    rig.run(seconds=LEASE + 1)
+    assert message.state().status == status
+    assert [letter.error_type for letter in handle.dlq.peek()] == errors
+
+
 def test_tiers_that_one_route_chooses_hold_while_their_limit_moves(rig):
     def tiers(limit):
         routes = {"manager": guarded(), "cfo": guarded()}

@@ -154,7 +154,8 @@ class Plan(BaseModel, frozen=True):
 
     def chooses_approval(self, stage: PlannedStage) -> bool:
         """Say whether a stage is an approval, or a route that leads to one or round it."""
-        return stage.kind == "approval" or (stage.kind == "route" and self.holds_approval(stage))
+        is_choosing = stage.kind == "route" and self.approvals_in(stage)
+        return stage.kind == "approval" or bool(is_choosing)
 
     def may_avoid_approval(self, stage: PlannedStage) -> bool:
         """Say whether this stage's function can send work on that no approval has passed.
@@ -178,10 +179,10 @@ class Plan(BaseModel, frozen=True):
         split = self.at[part_name(whole_name(name), "split")]
         return self._merges_outputs(split) and self.may_avoid_approval(split)
 
-    def holds_approval(self, route: PlannedStage) -> bool:
-        """Say whether any of a route stage's routes has an approval stage."""
+    def approvals_in(self, route: PlannedStage) -> list[PlannedStage]:
+        """Return the approval stages in all of a route stage's routes."""
         within = takewhile(lambda stage: stage.name != route.following, self.onwards(route.name))
-        return any(stage.kind == "approval" for stage in within)
+        return [stage for stage in within if stage.kind == "approval"]
 
     def within(self, split: PlannedStage) -> list[PlannedStage]:
         """Return the stages of a map's items."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pydantic_core import from_json
+
 from ecluse.pipelines.definition.exceptions import ApprovalMissing, DataChanged
 from ecluse.pipelines.definition.stage import Stage
 from ecluse.pipelines.running.message import Message
@@ -36,7 +38,8 @@ def checked_choice(tx: Transaction, stage: Stage, message: Message, choice: Outc
     """Return a stage's choice, or a failure if it may lead round an approval.
 
     Code that skips an approval, routes past one or picks the items for one may count on another of
-    its approvals. So the message's plan must have them all.
+    its approvals. So the message's plan must have them all. In turn, the code that made the plan
+    may count on a route's approval, which code that lacks it would lead round.
     """
     plan = tx.plan(message.plan)
     if not isinstance(choice, Routed | Skipped | Split):
@@ -49,6 +52,12 @@ def checked_choice(tx: Transaction, stage: Stage, message: Message, choice: Outc
                 "replay it on the code that it began with, or submit a new message"
             )
             return choice.instead(NotStarted(error))
+    if message.kind == "route" and (name := _overlooked(tx, stage, message, choice)):
+        error = ApprovalMissing(
+            f"its plan has the approval {name!r}, which the code that chose its route lacks; "
+            "replay it on code that has it, or submit a new message"
+        )
+        return choice.instead(NotStarted(error))
     return choice
 
 
@@ -92,8 +101,32 @@ def _lacking(tx: Transaction, stage: Stage, message: Message) -> str | None:
     """Return an approval of a stage's code that the message's plan has under none of its names."""
     planned = tx.plan(tx.latest(message).plan).at
     for names in stage.approvals:
-        newer = tx.definition.by_name.get(names[0])  # The code may be from before a rename.
-        known = (*names, *(newer.names if newer else ()))
+        known = _all_names(tx, names)
         if not any(name in planned and planned[name].kind == "approval" for name in known):
             return names[0]
     return None
+
+
+def _overlooked(tx: Transaction, stage: Stage, message: Message, choice: Outcome) -> str | None:
+    """Return an approval of a message's routes that this code lacks, and would lead it round.
+
+    That does no harm to a message that already has every approval which this code could ask for.
+    """
+    plan = tx.plan(tx.latest(message).plan)
+    here, known = plan.at[message.stage], [_all_names(tx, names) for names in stage.approvals]
+    unknown = [one for one in plan.approvals_in(here) if all(one.name not in k for k in known)]
+    if not unknown:
+        return None
+    label = here.label_for(choice.key) if isinstance(choice, Routed) else None
+    chosen = here.routes[label] if label else None
+    if chosen and any(one in unknown for one in plan.onwards(chosen)):
+        return None
+    given = from_json(tx.with_values([message])[0].value("approvals"))
+    granted = {name for name, one in given.items() if one["status"] == "APPROVED"}
+    return unknown[0].name if any(map(granted.isdisjoint, known)) else None
+
+
+def _all_names(tx: Transaction, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Add to a stage's names those that it has got since, as its code may be from before."""
+    newer = tx.definition.by_name.get(names[0])
+    return (*names, *(newer.names if newer else ()))
