@@ -7,7 +7,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["content-length"]))
+        length = int(self.headers["content-length"])
+        if len(body := self.rfile.read(length)) < length:  # Its sender was killed meanwhile.
+            return
         status = self.server.status
         self.server.calls.append((status, dict(self.headers), body))
         self.send_response(status)
