@@ -184,3 +184,34 @@ def test_the_inbox_names_the_seat_to_send_back(company):
         [item] = approvals.inbox(person)
         assert [item.seat] == [seat.id for seat in approvals.get(id, actor=person).seats]
         approvals.approve(id, number, actor=person, seat=item.seat)
+
+
+OWNER = step("SPECIFIC_USER", user_from="owner")
+
+
+@pytest.mark.parametrize("later", [OWNER, OWNER | {"is_optional": True}])
+@pytest.mark.parametrize("editor", ["bob", "hana"])
+def test_an_editor_cannot_name_themselves_for_a_step(later, editor):
+    request = play(manager(editable=["owner"]), later, data={"owner": "b1"})
+    if editor != "bob":
+        request.delegate("bob", to=editor)
+    with refused(Forbidden, "self_approval"):
+        request.approve(editor, data={"owner": editor})
+    assert request.get().data["owner"] == "b1"
+
+
+def test_an_editor_cannot_name_a_department_that_they_head():
+    head = step("DEPARTMENT_HEAD", department_from="centre")
+    request = play(manager(editable=["centre"]), head, data={"centre": "lab"})
+    request.delegate("bob", to="dan")
+    with refused(Forbidden, "self_approval"):
+        request.approve("dan", data={"centre": "ops"})
+
+
+def test_an_editor_does_not_stand_in_for_whom_they_have_named():
+    request = play(manager(editable=["owner"]), OWNER, data={"owner": "b1"})
+    request.approve("bob", data={"owner": "b2"})
+    request.set_absence("b2", actor="b2", until="2999-01-01", stand_in="bob")
+    with refused(Forbidden):
+        request.approve("bob")
+    assert request.approve("b2").status == "APPROVED"

@@ -88,6 +88,7 @@ SENTENCES = {
     "own_request": "{actor} cannot decide their own request; its initiator can cancel it",
     "own_request_moved": "{actor} cannot change who decides their own request",
     "own_seat": "{actor} cannot give themselves a vote; another administrator must do that",
+    "named_self": "{actor} cannot name themselves as an approver; ask the requester to amend it",
     "own_profile": "{actor} cannot change their own roles, attributes, manager or department; "
     "another administrator must do that",
     "own_request_redacted": "{actor} had a part in this request, so cannot redact it",

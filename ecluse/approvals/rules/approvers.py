@@ -26,7 +26,7 @@ def named_by(approver: Approver, subject: str | None, data: Data, org: Org) -> S
         level = approver.level or 1
         return list(islice(managers_above(subject, org), level - 1, level))
     if approver.approver_type is ApproverType.DEPARTMENT_HEAD:
-        named = _head(given or _department(subject, org), org)
+        named = head_of(given or _department(subject, org), org)
     else:
         named = given or approver.user
     person = org.person(named) if named else None
@@ -139,6 +139,7 @@ def _department(subject: str | None, org: Org) -> str | None:
     return person.department if person else None
 
 
-def _head(department_id: str | None, org: Org) -> str | None:
+def head_of(department_id: str | None, org: Org) -> str | None:
+    """Return the id of a department's head, if it exists and has one."""
     department = org.department(department_id) if department_id else None
     return department.head if department else None

@@ -1,18 +1,23 @@
 """Whoever arranges who decides a request keeps the steps that they had, and gains no other.
 
-To arrange is to delegate, recall or add an approver as an administrator, or to
-book or withdraw an absence that moves a seat. What follows from that, by way of a fallback, a chain
-or an absence that begins tomorrow, cannot be foreseen, so it is ruled out as a whole.
+To arrange is to delegate, recall or add an approver as an administrator, to book or withdraw an
+absence that moves a seat, or to edit a field that names who decides. What follows from that, by way
+of a fallback, a chain or tomorrow's absence, cannot be foreseen, so it is ruled out as a whole.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from ecluse.approvals.directory.absences import Absence
 from ecluse.approvals.directory.org import Org
+from ecluse.approvals.model.data import Data, field_or_none
+from ecluse.approvals.model.fields import places
+from ecluse.approvals.model.reasons import because
 from ecluse.approvals.model.state import Instance, StepState, StepStatus
-from ecluse.approvals.rules.approvers import named_by
+from ecluse.approvals.rules.approvers import head_of, named_by
 from ecluse.approvals.rules.staffing import look_ahead
+from ecluse.errors import Forbidden
 
 
 def with_arranger(
@@ -24,6 +29,22 @@ def with_arranger(
     before = _BeforeTheirAbsences(org, person)
     had = (one.number for one in approval.steps if _has(approval, one, person, before, at))
     return {**step.arrangers, person: tuple(had)}
+
+
+def note_editor(
+    approval: Instance, old: Data, step: StepState, editor: str, org: Org, at: datetime
+) -> None:
+    """Record who has just edited whom the data names. Raises `Forbidden` if it now names them.
+
+    To bar them would not be enough: an optional step that had nobody else would be skipped.
+    """
+    for approver in (one for other in approval.steps for one in other.rule.named_in_data()):
+        for place in places(approval.data, approver.data_field or ""):
+            if (id := field_or_none(approval.data, place)) not in (None, field_or_none(old, place)):
+                named = str(id) if approver.user_from else head_of(str(id), org)
+                if named == editor:
+                    raise because("named_self", actor=editor).as_error(Forbidden, "self_approval")
+    step.arrangers = with_arranger(replace(approval, data=old), step, editor, org, at)
 
 
 def _has(approval: Instance, step: StepState, person: str, org: Org, at: datetime) -> bool:

@@ -25,6 +25,7 @@ from ecluse.approvals.model.state import (
     turn_key,
 )
 from ecluse.approvals.rules.approvers import read_amount, read_ids
+from ecluse.approvals.rules.arranging import note_editor
 from ecluse.approvals.rules.filling import Filled, fill_in
 from ecluse.approvals.rules.preview import check_ids, judged_step, unstaffed
 from ecluse.approvals.rules.transition import Transition
@@ -74,6 +75,8 @@ def edit(change: Transition, action: Action, step: StepState, data: Data) -> Ite
     """Change the data, let the caller count the editor's vote, and judge every step again."""
     with _revision(change, action, data, None, step.number) as old:
         approval = change.approval
+        if any(_names(one, old) != _names(one, approval.data) for one in approval.steps):
+            note_editor(approval, old, step, action.actor or "", change.org, action.at)
         keeps_votes = step.rule.edit_keeps_votes
         void = () if keeps_votes else step.votes
         if void:
