@@ -115,7 +115,7 @@ def test_a_signal_for_many_is_stored_once_and_wakes_them_in_slices(rig, sizes):
     assert handle.signal("w", "key", ["first", LARGE]).woken == 45
     assert handle.signal("w", "key", ["second"]).woken == 0
     rig.carry_on()
-    assert (most(sizes).rows, copies_of(rig, LARGE)) == (ROWS, 1)
+    assert (most(sizes).rows, copies_of(rig, LARGE)) == (jobs.Slice.of_job().rows, 1)
     rig.run(61)  # Those that it had yet to reach do not time out.
     assert {message.result(0).output for message in sent} == {"first"}
     rig.db.write(values.remove_unused, 500, "")

@@ -3,9 +3,10 @@
 The rest is a `Job`, which is stored in the pipeline's row. `flows/carrying_on.py` carries jobs out.
 """
 
+import math
 from collections.abc import Callable, Iterable
 from itertools import takewhile
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -15,7 +16,7 @@ from ecluse.pipelines.store.rows.audit import Author
 T = TypeVar("T")
 
 # One slice changes at most this many messages, and loads or writes about this much of their values.
-MOST_ROWS = 250
+MOST_ROWS = 1000
 MOST_BYTES = 4 * 2**20
 
 NO_JOBS = "[]"
@@ -26,6 +27,13 @@ class Slice:
 
     def __init__(self) -> None:
         self.rows, self.bytes = MOST_ROWS, MOST_BYTES
+
+    @classmethod
+    def of_job(cls) -> Self:
+        """Make a slice with a quarter of the rows, since each round waits for one of these."""
+        part = cls()
+        part.rows = math.ceil(part.rows / 4)
+        return part
 
     @property
     def is_full(self) -> bool:

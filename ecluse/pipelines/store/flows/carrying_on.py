@@ -42,7 +42,7 @@ def carry_on(tx: Transaction) -> list[str]:
 
     Returns the approvals that stopped messages were waiting for, which the caller must cancel.
     """
-    part, approvals, caller = Slice(), [], tx.author
+    part, approvals, caller = Slice.of_job(), [], tx.author
     while tx.jobs and not part.is_full:
         tx.author = (job := tx.jobs.pop()).author
         match job:

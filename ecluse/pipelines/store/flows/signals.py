@@ -142,7 +142,7 @@ def send(tx: Transaction, stage: str, key: str, data: str, digest: str) -> Signa
     author = tx.author and tx.author.stored
     _ADD.defer(tx.conn, [(tx.name, key, names[0], digest, data, tx.now, used_at, is_late, author)])
     if woken:
-        deliver_some(tx, DeliverSignals(key=key), Slice())
+        deliver_some(tx, DeliverSignals(key=key), Slice.of_job())
     return SignalReceipt(woken=woken, repeat=False)
 
 
