@@ -116,6 +116,8 @@ def test_a_full_mailbox_gets_its_mail_days_later_and_holds_nobody_up(site, compa
     assert mailbox.headlines(second, 2) == ["carl, To approve: Rug", "dina, To approve: Rug"]
     site.processes[-1].stop()
     assert age_refusals(site, days=4) == 2
+    # The worker may have been stopped in the middle of a try, with the mail claimed.
+    site.db.write(lambda conn: conn.execute(deferred_emails.update().values(try_at=0)))
     left = len(refusals)
     site.worker()
     eventually(lambda: len(refusals) < left)

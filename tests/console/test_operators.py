@@ -305,7 +305,8 @@ def test_what_stands_counts_a_maps_items(client, operator):
 def test_what_stands_says_when_it_leaves_items_out(client, operator, count, is_cut):
     (parcels := client.pipeline("parcels")).stop("pack.label")
     message = parcels.submit({"lines": [CUP] * count})
-    eventually(lambda: message.state().children == {"PENDING": count})
+    # `children` would also count the items that are not yet messages.
+    eventually(lambda: parcels.count(stage="pack.label") == count)
     message.cancel()
     assert message.result(30).status == "CANCELLED"
     parcels.start("pack.label")
