@@ -15,6 +15,7 @@ from ecluse.approvals.model.data import Data, field_or_none
 from ecluse.approvals.model.fields import places
 from ecluse.approvals.model.reasons import because
 from ecluse.approvals.model.state import Instance, StepState, StepStatus
+from ecluse.approvals.model.steps import Approver
 from ecluse.approvals.rules.approvers import head_of, named_by
 from ecluse.approvals.rules.staffing import look_ahead
 from ecluse.errors import Forbidden
@@ -40,11 +41,16 @@ def note_editor(
     """
     for approver in (one for other in approval.steps for one in other.rule.named_in_data()):
         for place in places(approval.data, approver.data_field or ""):
-            if (id := field_or_none(approval.data, place)) not in (None, field_or_none(old, place)):
-                named = str(id) if approver.user_from else head_of(str(id), org)
-                if named == editor:
-                    raise because("named_self", actor=editor).as_error(Forbidden, "self_approval")
+            before, after = (_named_at(data, place, approver, org) for data in (old, approval.data))
+            if before != after == editor:
+                raise because("named_self", actor=editor).as_error(Forbidden, "self_approval")
     step.arrangers = with_arranger(replace(approval, data=old), step, editor, org, at)
+
+
+def _named_at(data: Data, place: str, approver: Approver, org: Org) -> str | None:
+    if (id := field_or_none(data, place)) is None:
+        return None
+    return str(id) if approver.user_from else head_of(str(id), org)
 
 
 def _has(approval: Instance, step: StepState, person: str, org: Org, at: datetime) -> bool:
