@@ -190,10 +190,20 @@ async def _check_routes(code: StageCode, plan: Plan, revised: Message) -> None:
     """Each route that the approval opens must be the one that the new input would take."""
     for name, first in plan.routes_opened_by(revised.stage).items():
         stage = code.find(name)
-        choice = stage and await code.call(stage, replace(revised, stage=name))
+        if not (stage and _has_same_approvals(plan, name, stage)):
+            raise Refused("data_fixed", stage=name)
+        choice = await code.call(stage, replace(revised, stage=name))
         label = plan.at[name].label_for(choice.key) if isinstance(choice, Routed) else None
         if not label or plan.at[name].routes[label] != first:
             raise Refused("data_fixed", stage=name)
+
+
+def _has_same_approvals(plan: Plan, route: str, stage: Stage) -> bool:
+    """Say whether a route's code can judge for a plan: a deploy may add or remove an approval."""
+    planned = {one.name for one in plan.stages if one.kind == "approval"}
+    in_code = {name for names in stage.approvals for name in names}
+    knows_all = all(one.name in in_code for one in plan.approvals_in(plan.at[route]))
+    return knows_all and not any(map(planned.isdisjoint, stage.approvals))
 
 
 def _check_same_request(old: ApprovalRequest, new: ApprovalRequest) -> None:

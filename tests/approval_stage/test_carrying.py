@@ -1,5 +1,6 @@
 """Changes of a request's data reach the stage's input, by the rules that a worker applies."""
 
+import asyncio
 import itertools
 import re
 from dataclasses import dataclass
@@ -20,6 +21,9 @@ from pydantic import (
 )
 
 from ecluse import ApprovalRequest, Conflict, Invalid, Pipeline, Skip, testing
+from ecluse.approval_stage.carrying import StageCode, carry
+from ecluse.pipelines.running.attempt import Attempt
+from ecluse.pipelines.running.message import Message
 from ecluse.testing import Amend, Edit, Revoke
 from tests.servers import ROOT
 
@@ -450,6 +454,30 @@ def test_an_approval_that_opens_a_route_takes_a_change_that_stays_on_it():
     assert amended(900).output.amount == 900
     with pytest.raises(Conflict, match="since the stage r has acted on it"):
         amended(900_000)
+
+
+def tiers(*labels):
+    def by(order: Order):
+        return labels[-1] if order.amount > 1000 and len(labels) > 1 else "usual"
+
+    routes = {label: approved() for label in labels}
+    return Pipeline("p").route("r", by=by, routes=routes, default=approved())
+
+
+@pytest.mark.parametrize(
+    ("planned", "deployed"),
+    [(["abroad"], ["abroad", "large"]), (["abroad", "large"], ["abroad"])],
+    ids=["added", "removed"],
+)
+def test_a_change_cannot_stay_on_a_route_by_a_deploy_of_other_approvals(planned, deployed):
+    async def call(stage, message):
+        return Attempt(stage).run([Attempt(stage).call_of(message)])[0]
+
+    message = Message(stage="r.default.ok", values={"payload": '{"amount": 100}'})
+    code, plan = StageCode(tiers(*deployed).find, call, None), tiers(*planned).plan
+    sent = Order(amount=100).model_dump(mode="json") | {"amount": 900_000}
+    with pytest.raises(Conflict, match="since the stage r has acted on it"):
+        asyncio.run(carry(code, plan, message, None, sent))
 
 
 def test_an_item_goes_on_as_it_was_approved():
