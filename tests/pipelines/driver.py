@@ -10,6 +10,7 @@
 only pretends to open approvals: `rig.decide` ends them.
 """
 
+import asyncio
 import json
 import math
 import time
@@ -226,7 +227,7 @@ class Worker:
         calls = [attempt.call_of(message) for message in batch]
         if meter := self._meters.get(group.stage.name):
             meter.note(calls)
-        outcomes = attempt.run(calls)
+        outcomes = asyncio.run(attempt.arun(calls)) if group.stage.branches else attempt.run(calls)
         for call in calls:
             if text := call.context and call.context.notes.progress:
                 group.progress[call.message.seq] = text

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from ecluse import ApprovalRequest, Conflict, Drop, PermanentError, Pipeline, Skip
+from ecluse import ApprovalRequest, Conflict, Drop, PermanentError, Pipeline, RetryLater, Skip
 from ecluse.pipelines.running import choice_record
 from ecluse.pipelines.running.batches import Batch, sort_out
 from ecluse.pipelines.store.rows import tables
@@ -383,3 +383,39 @@ def test_a_merge_counts_as_a_stage_with_no_undo(shop, kind):
     with pytest.raises(Conflict, match="what stage 'pay' did"):
         shop.handle.dlq.replay(shop.message.id, 900)
     assert (shop.replay("APPROVED"), [*shop.paid.values()]) == (DIVERGED, [100])
+
+
+def raising(*errors):
+    """Make a handler that raises these in turn, and the last for ever."""
+    left = list(errors)
+
+    def handler(_order):
+        raise left.pop(0) if len(left) > 1 else left[0]
+
+    return handler
+
+
+def needs_text(order: str):
+    return order
+
+
+@pytest.mark.parametrize("other", [raising(Skip()), needs_text], ids=["skips", "cannot read"])
+def test_one_branch_does_not_keep_what_another_did_from_being_undone(rig, other):
+    shop = Shop(rig)
+    branches, undo = {"pay": shop.pay, "other": other}, lambda *_: shop.paid.clear()
+    shop.submit(reserved().parallel("all", branches, lambda order, _: order, undo=undo))
+    assert (shop.message.state().status, shop.paid) == ("FAILURE", {})
+
+
+@pytest.mark.parametrize("how", ["beside a branch", "after a postponement"])
+def test_a_permanent_error_does_not_speak_for_other_calls(rig, how):
+    pipeline = reserved().approval("ok", "buy", ask)
+    if how == "beside a branch":
+        branches = {"pay": raising(TimeoutError()), "book": raising(PermanentError())}
+        shop = Shop(rig).submit(pipeline.parallel("all", branches))
+    else:
+        shop = Shop(rig).submit(pipeline.stage("pay", raising(RetryLater(1), PermanentError())))
+    shop.decide("APPROVED")
+    rig.run(seconds=2)
+    with pytest.raises(Conflict, match="may have acted"):
+        shop.handle.dlq.replay(shop.message.id, 900)

@@ -124,6 +124,7 @@ class Attempt:
         seconds = time.monotonic() - began
         for outcome, call in zip(outcomes, calls, strict=True):
             outcome.began, outcome.seconds = began, seconds
+            outcome.branches = call.branches if self.stage.branches else None
             if isinstance(outcome, Raised) and (fields := self.stage.secret_fields):
                 texts = filter(None, (call.value, call.received))
                 outcome.hide_secrets([ANY.load(text, "input") for text in texts], fields)
@@ -183,10 +184,10 @@ class Attempt:
     async def _branches(self, call: Call) -> dict[str, Any]:
         """Run each unfinished branch to its end, so that a retry repeats only the failed ones."""
         branches = self.stage.branches
-        runs = [
-            caught(partial(self._branch, name, branches[name], call))
-            for name in branches.keys() - call.branches
-        ]
+        # All are read first, so that an input which does not fit has had no effect.
+        left = branches.keys() - call.branches
+        inputs = {name: self._read(branches[name].input, call.value) for name in left}
+        runs = [caught(partial(self._branch, name, inputs[name], call)) for name in left]
         errors = filter(None, await asyncio.gather(*runs, return_exceptions=True))
         # A failure outweighs another branch's wish to skip or wait.
         if error := min(errors, key=lambda e: _GRAVITY.index(type(outcome_of(e))), default=None):
@@ -200,10 +201,10 @@ class Attempt:
                 call.context.state = kept | changes
         return outputs
 
-    async def _branch(self, name: str, handler: Handler, call: Call) -> None:
+    async def _branch(self, name: str, input: Any, call: Call) -> None:
+        handler, inputs = self.stage.branches[name], (input,)
         before = call.context.state if call.context else {}
         context = call.context and replace(call.context, branch=name, state=copy.deepcopy(before))
-        inputs = (self._read(handler.input, call.value),)
         if handler.is_async:
             output = await self._call(handler, inputs, context)
         else:

@@ -31,7 +31,6 @@ from ecluse.pipelines.running.outcomes import (
     NotStarted,
     Outcome,
     Passed,
-    Postponed,
     Skipped,
     Split,
     WaitEnd,
@@ -193,8 +192,8 @@ def _may_have_acted(plan: Plan, message: Message, outcome: Outcome | WaitEnd) ->
     if message.deaths or (isinstance(outcome, Called) and (outcome.branches or outcome.of_search)):
         return True
     if isinstance(outcome, FailedForGood) and isinstance(outcome.error, PermanentError):
-        return False
-    return not isinstance(outcome, Skipped | Postponed | NotStarted)
+        return outcome.branches is not None  # One branch's error says nothing of the others.
+    return not isinstance(outcome, Skipped | NotStarted)
 
 
 def _request_digest(request: ApprovalRequest) -> str:

@@ -244,8 +244,6 @@ class Run:
             outcomes = await self.runner.call(attempt, calls)
         if budget:
             self._correct(budget, tick, calls)
-        if stage.branches:
-            outcomes[0].branches = calls[0].branches
         return outcomes
 
     async def _finish(

@@ -239,8 +239,8 @@ class Slots:
                 except BaseException as error:  # Or its messages would stay claimed for ever.
                     outcomes = _cut_short(running, None if running.cancelled else error)
                     running.cancelled = True
-                if self._stage.branches and running.calls:
-                    outcomes[0].branches = running.calls[0].branches
+                    if self._stage.branches and running.calls:
+                        outcomes[0].branches = running.calls[0].branches
                 if not self._running.pop(batch, None):
                     return
                 self._post(batch, outcomes)

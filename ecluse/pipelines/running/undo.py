@@ -43,7 +43,8 @@ def note_call(plan: Plan, message: Message, outcome: Outcome) -> dict[str, str]:
     """Return the values that record a call, if its stage has an undo."""
     here, error = plan.at[message.stage], outcome.error if isinstance(outcome, Raised) else None
     was_not_read = isinstance(error, Invalid) and error.code == "invalid_input"
-    if not here.undo or was_not_read or (isinstance(outcome, Skipped) and not outcome.of_search):
+    is_idle = was_not_read or (isinstance(outcome, Skipped) and not outcome.of_search)
+    if not here.undo or (is_idle and not outcome.branches):  # A branch that finished has acted.
         return {}
     if here.kind == "map" and not isinstance(outcome, Split):  # It has no items yet.
         return {}
